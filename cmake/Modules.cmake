@@ -1,0 +1,42 @@
+# shatter_module(NAME [USES module...] [LINK library...])
+#
+# Makes the library shatter_NAME from every source in this folder and below. USES names earlier
+# modules. LINK names outside libraries, which stay private to this module.
+function(shatter_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINK")
+  foreach(used IN LISTS arg_USES)
+    if(NOT TARGET shatter_${used})
+      message(FATAL_ERROR "${name} cannot use ${used}, which does not come before it")
+    endif()
+  endforeach()
+  list(TRANSFORM arg_USES PREPEND shatter_)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(NOT sources)
+    add_library(shatter_${name} INTERFACE)
+    target_link_libraries(shatter_${name} INTERFACE ${arg_USES})
+    return()
+  endif()
+  add_library(shatter_${name} STATIC ${sources})
+  target_include_directories(shatter_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
+  target_link_libraries(shatter_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINK})
+endfunction()
+
+# shatter_embed(TARGET FUNCTION FOLDER PATTERN...)
+#
+# Compiles the files of FOLDER that match a PATTERN into TARGET, so that the installed program needs
+# none of them. Defines `std::string_view shatter::FUNCTION(std::string_view relative_path)`.
+function(shatter_embed target function folder)
+  list(TRANSFORM ARGN PREPEND "${folder}/" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake")
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DFUNCTION=${function}" "-DFOLDER=${folder}" "-DFILES=${files}"
+            "-DOUTPUT=${output}" -P "${script}"
+    DEPENDS ${files} "${script}"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+endfunction()

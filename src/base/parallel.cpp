@@ -1,0 +1,52 @@
+#include "base/parallel.h"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+namespace shatter {
+
+void with_threads(int threads, const std::function<void()>& work) {
+  const int cores = tbb::info::default_concurrency();
+  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
+}
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
+  if (count < 2 || tbb::this_task_arena::max_concurrency() == 1) {
+    for (std::size_t i = 0; i < count; ++i) body(i);
+    return;
+  }
+  std::atomic<std::size_t> first_failed = count;
+  std::exception_ptr failure;
+  std::mutex failure_mutex;
+  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+    if (i > first_failed) return;
+    try {
+      body(i);
+    } catch (...) {
+      const std::lock_guard lock(failure_mutex);
+      if (i < first_failed) {
+        first_failed = i;
+        failure = std::current_exception();
+      }
+    }
+  });
+  if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_blocks(std::size_t count, std::size_t block,
+                     const std::function<void(std::size_t, std::size_t)>& body) {
+  parallel_for((count + block - 1) / block,
+               [&](std::size_t i) { body(i * block, std::min(count, (i + 1) * block)); });
+}
+
+void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second) {
+  parallel_for(2, [&](std::size_t i) { (i == 0 ? first : second)(); });
+}
+
+}  // namespace shatter

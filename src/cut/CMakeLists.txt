@@ -1,0 +1,1 @@
+shatter_module(cut USES geometry)

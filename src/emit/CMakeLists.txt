@@ -1,0 +1,1 @@
+shatter_module(emit USES encode fracture)

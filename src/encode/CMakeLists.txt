@@ -1,0 +1,1 @@
+shatter_module(encode USES geometry)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "cut/region.h"
+#include "fracture/shards.h"
+
+namespace shatter {
+
+/// The whole solid as a single shard, even if it has several parts.
+[[nodiscard]] Fracture unbroken(Solid solid);
+
+/// A shard to cut, and the regions to cut it with.
+struct ShardCut {
+  Index shard = 0;
+  Regions regions;
+};
+
+/// Replaces each named shard, in place in the order, with the islands of its regions, and finds all
+/// bonds again. Pieces under `min_volume` join the sibling that they touch most. Returns, for each
+/// shard of the result, the index that it or its parent had before.
+std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level,
+                              double min_volume = 0);
+
+}  // namespace shatter

@@ -1,0 +1,15 @@
+#pragma once
+
+namespace shatter {
+
+/// What a model is made of. The defaults are those of a plain, stone-like solid.
+struct Substance {
+  double density = 2400;  ///< kg/m^3
+  double friction = 0.6;
+  double restitution = 0.1;
+  double strength = 3e6;         ///< Pa, in tension.
+  double youngs_modulus = 30e9;  ///< Pa
+  double poisson_ratio = 0.2;
+};
+
+}  // namespace shatter

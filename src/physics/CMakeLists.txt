@@ -1,0 +1,1 @@
+shatter_module(physics USES cut structure)

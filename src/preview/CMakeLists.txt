@@ -1,0 +1,1 @@
+shatter_module(preview USES emit read)

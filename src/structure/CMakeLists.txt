@@ -1,0 +1,1 @@
+shatter_module(structure USES geometry)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace shatter {
+
+enum class UpAxis { y, z };
+
+/// How to bring a mesh file into metres with Y up, and how much of it to take.
+struct ModelOptions {
+  double scale = 1;       ///< Metres per unit of the file.
+  UpAxis up = UpAxis::y;  ///< With z, the point (x, y, z) becomes (x, z, -y).
+
+  /// Names of the objects to keep, in which * and ? are wildcards. Empty keeps all.
+  std::vector<std::string> objects;
+};
+
+}  // namespace shatter

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/mesh.h"
+#include "repair/options.h"
+
+namespace shatter {
+
+/// A step that changed the mesh.
+struct RepairAction {
+  RepairStep step = RepairStep::weld;
+  std::size_t count = 0;  ///< Of the things that describe() names.
+};
+
+/// In the order of the chain, each step at most once. Empty for a sound mesh.
+using RepairReport = std::vector<RepairAction>;
+
+/// Such as "filled 3 holes".
+[[nodiscard]] std::string describe(const RepairAction& action);
+
+/// Makes a solid of any mesh, changing only what it must, and adds what it did to `report`. Throws
+/// an input error, with no file name, if the steps allowed are not enough or nothing has any area.
+[[nodiscard]] Solid repair(Mesh mesh, const RepairOptions& options, RepairReport& report);
+
+enum class PartsBy { object, connection };
+
+/// Repairs each object, or each connected part with its cavities, by itself. The solids may touch
+/// and overlap. All have the materials and object names of `mesh`, at the same indices.
+[[nodiscard]] std::vector<Solid> repair_parts(const Mesh& mesh, PartsBy parts,
+                                              const RepairOptions& options, RepairReport& report);
+
+}  // namespace shatter

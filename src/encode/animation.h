@@ -1,0 +1,37 @@
+#pragma once
+
+#include "encode/image.h"
+#include "encode/options.h"
+#include "geometry/box.h"
+#include "geometry/surface.h"
+
+namespace shatter {
+
+/// A texture, and all that it takes to play it. A dense or keyed image repeats the rest itself.
+struct Animation {
+  Encoding encoding = Encoding::dense;
+  Image image;
+  Index shard_count = 0;
+  int frame_count = 0;
+  int fps = 60;
+  Box position_box;  ///< What the position bytes of a classic texture span; otherwise empty.
+};
+
+/// U of a vertex in the merged mesh: 0 on the original surface, 1 on a cut face that is never
+/// hidden, and 2 + its crack on any other. It does not depend on the motion.
+[[nodiscard]] constexpr float playback_u(bool interior, Index crack) {
+  if (!interior) return 0;
+  return crack == no_index ? 1 : static_cast<float>(crack + 2);
+}
+
+/// The crack that `playback_u` stands for, or no_index.
+[[nodiscard]] constexpr Index crack_at(float u) {
+  return u > 1.5F && u < 0x1p24F ? static_cast<Index>(u - 1.5F) : no_index;
+}
+
+/// V of every vertex of a shard in the merged mesh.
+[[nodiscard]] constexpr float playback_v(Index shard, Index shard_count) {
+  return static_cast<float>((shard + 0.5) / shard_count);
+}
+
+}  // namespace shatter

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "base/warnings.h"
+#include "encode/animation.h"
+#include "fracture/shard_mesh.h"
+#include "physics/tracks.h"
+
+namespace shatter {
+
+/// A texture, and what decoding it showed.
+struct Encoded {
+  Animation animation;
+  double tolerance = 0;  ///< The one in force. It does not bind a classic texture.
+  double max_error = 0;  ///< From the simulation, over all vertices and frames at full size.
+  Box bounds;            ///< Holds every vertex at every time, between frames too.
+  bool hides_faces = false;
+};
+
+/// Throws if it is already certain, before simulating, that no texture will do.
+void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, int frame_count);
+
+/// Per crack: the first frame at which its faces can be seen, or frame_count if there is none.
+[[nodiscard]] std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks);
+
+/// Throws ErrorKind::unmet if the tolerance or the texture's size cannot be kept. `gravity` is the
+/// simulation's, which lets a keyed texture leave out free fall.
+[[nodiscard]] Encoded encode(const Fracture& fracture, const ShardMeshes& meshes,
+                             const Tracks& tracks, const Vec3& gravity,
+                             const EncodeOptions& options, Warnings& warnings);
+
+}  // namespace shatter

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shatter {
+
+/// Four bytes a pixel, top row first.
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> rgba;
+
+  Image() = default;
+
+  /// Opaque black.
+  Image(int columns, int rows);
+
+  [[nodiscard]] std::uint8_t* pixel(int x, int y) { return &rgba[offset(x, y)]; }
+  [[nodiscard]] const std::uint8_t* pixel(int x, int y) const { return &rgba[offset(x, y)]; }
+
+ private:
+  [[nodiscard]] std::size_t offset(int x, int y) const {
+    return 4 * (static_cast<std::size_t>(y) * width + x);
+  }
+};
+
+/// An 8-bit RGBA PNG with no colour chunks.
+[[nodiscard]] std::string to_png(const Image& image);
+
+/// `name` is for the message of the input error that a damaged file raises.
+[[nodiscard]] Image from_png(std::string_view bytes, std::string_view name);
+
+}  // namespace shatter

@@ -8,6 +8,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # -O2 builds much sooner than -O3.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# The modules also go into the shared library, which exports only the public API.
+add_compile_options(-fPIC -fno-semantic-interposition)
+
 # A fused multiply-add rounds differently from the two operations that it replaces.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion

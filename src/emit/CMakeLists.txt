@@ -1,1 +1,7 @@
-shatter_module(emit USES encode fracture)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(EMIT REQUIRED IMPORTED_TARGET GLOBAL libdeflate tinygltf)
+find_package(meshoptimizer REQUIRED GLOBAL)
+
+shatter_module(emit USES read fracture physics encode
+               LINK nlohmann_json::nlohmann_json PkgConfig::EMIT meshoptimizer::meshoptimizer)

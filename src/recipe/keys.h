@@ -90,6 +90,10 @@ class Keys {
   /// Runs once the whole table has been stored. A fault is reported with the table's line.
   void check(std::function<std::string()> fault);
 
+  /// Notes a zone, so that its mesh is loaded with the recipe's other inputs.
+  void note(Zone& zone) { zones_.push_back(&zone); }
+
+  [[nodiscard]] const std::vector<Zone*>& zones() const { return zones_; }
   [[nodiscard]] const std::vector<KeyFacts>& all() const { return keys_; }
   [[nodiscard]] const std::vector<Check>& checks() const { return checks_; }
 
@@ -138,6 +142,7 @@ class Keys {
 
   std::vector<KeyFacts> keys_;
   std::vector<Check> checks_;
+  std::vector<Zone*> zones_;
   std::vector<Condition> scope_;
 };
 

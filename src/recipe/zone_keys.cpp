@@ -15,6 +15,7 @@ void zone_keys(Keys& keys, Zone& zone) {
   keys.add("box", zone.box, "A region: the lowest and the highest corner of a box.").unit("m");
   keys.table("sphere", zone.sphere, sphere_keys, "A region: a sphere.");
   keys.path("mesh", zone.mesh.path, "A region: the inside of a closed mesh.");
+  keys.note(zone);
   keys.check([&]() -> std::string {
     if (int{zone.box.has_value()} + int{zone.sphere.has_value()} + int{!zone.mesh.path.empty()} !=
         1) {

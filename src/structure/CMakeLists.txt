@@ -1,1 +1,1 @@
-shatter_module(structure USES geometry)
+shatter_module(structure USES fracture)

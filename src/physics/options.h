@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "geometry/zone.h"
+#include "structure/options.h"
+
+namespace shatter {
+
+enum class ForceType { explosion, vortex, wind, attractor };
+
+/// How a force weakens from its centre to its radius.
+enum class Falloff { none, linear, quadratic };
+
+struct ForceOptions {
+  ForceType type = ForceType::explosion;
+  double time = 0;                 ///< s
+  std::optional<double> duration;  ///< s. Unset, an explosion is instant and the others never end.
+  std::optional<Vec3> at;          ///< Unset, it is at or a little below the centre of mass.
+  std::optional<double> radius;    ///< Unset, it reaches everything.
+  Falloff falloff = Falloff::linear;
+  std::optional<double> speed;  ///< m/s. Unset, it is scaled to the model.
+  std::optional<Vec3> axis;     ///< Of a vortex, or the way that wind blows.
+  double spin = 1;              ///< Multiplies the tumbling that an explosion gives.
+};
+
+/// Where a collider is at one time, against where it was given.
+struct ColliderKey {
+  double time = 0;
+  std::optional<Vec3> at;  ///< Of the shape's centre.
+  Vec3 rotation;           ///< Degrees about the centre: the axis times the angle.
+};
+
+struct ColliderPlane {
+  Vec3 at;
+  Vec3 normal{0, 1, 0};
+};
+
+/// Something that shards hit and cannot move: a plane, or else the shape of `zone`.
+struct ColliderOptions {
+  Zone zone;
+  std::optional<ColliderPlane> plane;
+  Vec3 rotation;                   ///< As in ColliderKey, for one that has no keys.
+  std::optional<double> friction;  ///< Unset, it is the model's.
+  std::vector<ColliderKey> keys;   ///< In order of time.
+};
+
+struct ProjectileOptions {
+  double radius = 0.1;
+  std::optional<double> mass;  ///< kg. Unset, it is of solid steel.
+  Vec3 at;
+  Vec3 velocity;
+  double time = 0;  ///< s. It does not exist before.
+};
+
+/// Keeps shards still until something reaches them.
+struct HoldOptions {
+  bool enabled = false;
+  std::optional<double> time;   ///< s. When the release begins.
+  std::optional<Vec3> at;       ///< The release spreads from here,
+  std::optional<Vec3> axis;     ///< or sweeps this way.
+  std::optional<double> speed;  ///< m/s. Unset, it crosses the model in a second.
+};
+
+/// Makes the shards that came loose shrink to nothing.
+struct ShrinkOptions {
+  bool enabled = false;
+  std::optional<double> time;  ///< s. Unset, it ends with the clip.
+  double duration = 1;         ///< s
+};
+
+/// When a contact cuts the shard that it hits. The pattern's own options are the pipeline's.
+struct DynamicLimits {
+  bool enabled = false;
+  int shards = 40;               ///< For the hardest hit.
+  std::optional<double> radius;  ///< Unset, the whole shard is cut.
+  int max_depth = 2;
+  int max_shards = 1000;
+  std::optional<double> min_size;   ///< m. Unset, a hundredth of the model's size.
+  std::optional<double> threshold;  ///< m/s. Unset, it follows from the material.
+  double depth_factor = 3;          ///< Multiplies the threshold at each depth.
+};
+
+struct Ground {
+  bool enabled = true;
+  std::optional<double> height;  ///< Unset, it is the model's lowest point.
+};
+
+struct SimulationOptions {
+  int frames = 240;
+  int fps = 60;
+  Vec3 gravity{0, -9.81, 0};
+  Ground ground;
+  Vec3 velocity;
+  Vec3 spin;                          ///< Degrees a second, about the centre of mass.
+  double time_scale = 1;              ///< Simulated seconds in each second of the clip.
+  std::optional<int> substeps;        ///< The fewest steps in a frame.
+  std::optional<std::uint64_t> seed;  ///< For the motion alone. Unset, it is the recipe's.
+  bool until_rest = false;
+
+  BondOptions bonds;
+  HoldOptions hold;
+  ShrinkOptions shrink;
+  DynamicLimits dynamic;
+  std::vector<Zone> anchors;
+  std::vector<ForceOptions> forces;
+  std::vector<ColliderOptions> colliders;
+  std::vector<ProjectileOptions> projectiles;
+};
+
+}  // namespace shatter

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace shatter {
+
+/// How shards hold on to the shards that they touch.
+struct BondOptions {
+  bool enabled = false;
+  double strength = 1;      ///< Multiplies the material's.
+  double level_factor = 2;  ///< How much stronger the bonds of each deeper level are.
+  bool overload = false;    ///< Whether weight breaks the bonds that carry it to an anchor.
+};
+
+}  // namespace shatter

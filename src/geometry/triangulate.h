@@ -23,4 +23,8 @@ void triangulate(std::span<const Vec3> positions, std::span<const Edge> edges, c
 void triangulate_loop(std::span<const Vec3> positions, std::span<const Index> loop,
                       std::vector<Triangle>& triangles);
 
+/// The area that loops of edges enclose, along its normal.
+[[nodiscard]] Vec3 enclosed_area_vector(std::span<const Vec3> positions,
+                                        std::span<const Edge> edges);
+
 }  // namespace shatter

@@ -55,8 +55,7 @@ struct PatternOptions {
   double stretch = 6;   ///< grain: how many times longer than wide the cells are.
 
   // radial
-  int rays = 14;
-  int rings = 6;
+  std::optional<int> rays, rings;
   double forks = 0.35;  ///< The chance that a wide cell is split by a crack that runs outward.
 
   // brick and slices

@@ -1,0 +1,92 @@
+#include "pattern/pattern.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "pattern/partial.h"
+#include "pattern/radial.h"
+#include "pattern/regular.h"
+#include "pattern/sites.h"
+
+namespace shatter {
+namespace {
+
+Regions site_regions(const PatternOptions& options, const Layout& layout, const Random& random) {
+  Stretch stretch;
+  if (options.pattern == Pattern::grain) {
+    stretch = {layout.axis ? *layout.axis : long_axis(layout.surface), options.stretch};
+  }
+  std::vector<Vec3> sites = choose_sites(options, layout, stretch, random.fork(0));
+  Regions regions{layout.zone == nullptr
+                      ? voronoi_cells(sites, layout.space, stretch)
+                      : voronoi_cells_within(*layout.zone, std::move(sites), layout.space, stretch,
+                                             random.fork(1))};
+  std::erase_if(regions.items, [](const Region& cell) { return cell.bounds.empty(); });
+  return regions;
+}
+
+Regions flat_regions(const PatternOptions& options, const Layout& layout, const Random& random) {
+  const auto trimmed = [&](Regions regions) {
+    if (layout.zone == nullptr) return regions;
+    return trim_cells_to(*layout.zone, std::move(regions), layout.space, random.fork(1));
+  };
+  const auto whole_cells = [&](Regions regions) {
+    if (layout.zone != nullptr) keep_cells_within(*layout.zone, regions, layout.space);
+    return regions;
+  };
+  switch (options.pattern) {
+    case Pattern::voronoi:
+    case Pattern::impact:
+    case Pattern::grain:
+      return site_regions(options, layout, random);
+    case Pattern::radial:
+      return trimmed(radial_regions(options, layout, random.fork(0)));
+    case Pattern::slices:
+      return trimmed(slice_regions(options, layout, random.fork(0)));
+    case Pattern::brick:
+      return whole_cells(brick_regions(options, layout, random.fork(0)));
+    default:
+      break;
+  }
+  fail(ErrorKind::request, "this pattern cannot be fitted to a single piece; choose another");
+}
+
+// The grain, the courses and the slices belong to the solid, and do not turn to face a blow.
+void align_to(const Impact& impact, Pattern pattern, Layout& layout) {
+  if (pattern != Pattern::brick) layout.at = impact.at;
+  if (pattern == Pattern::radial || pattern == Pattern::cells || pattern == Pattern::cutter) {
+    layout.axis = -normalized(impact.direction);
+  }
+  if (impact.force != 1) {
+    const double cells = layout.shards.value_or(default_shard_count) * impact.force;
+    layout.shards = std::max(2, static_cast<int>(std::lround(cells)));
+  }
+}
+
+}  // namespace
+
+Regions make_regions(const PatternOptions& options, const PatternTarget& target, Random random,
+                     Warnings& /*warnings*/, const std::optional<Impact>& impact) {
+  const Box bounds = bounds_of(target.surface.positions);
+  if (!(bounds.size() > 0)) return {};
+  Layout layout{.surface = target.surface,
+                .shell = target.shell,
+                .bounds = bounds,
+                .model_bounds = target.model_bounds.empty() ? bounds : target.model_bounds,
+                .space = space_around(bounds),
+                .zone = options.within ? &*options.within : nullptr,
+                .shards = options.shards,
+                .at = options.at,
+                .radius = options.radius};
+  if (options.axis) layout.axis = normalized(*options.axis);
+  Zone struck;
+  if (impact) align_to(*impact, options.pattern, layout);
+  if (impact && impact->radius > 0) {
+    struck.sphere = Sphere{impact->at, impact->radius};
+    layout.zone = &struck;
+  }
+  if (layout.zone != nullptr && !ZoneTest(*layout.zone).touches(target.surface)) return {};
+  return flat_regions(options, layout, random);
+}
+
+}  // namespace shatter

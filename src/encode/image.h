@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace shatter {
@@ -29,8 +28,5 @@ struct Image {
 
 /// An 8-bit RGBA PNG with no colour chunks.
 [[nodiscard]] std::string to_png(const Image& image);
-
-/// `name` is for the message of the input error that a damaged file raises.
-[[nodiscard]] Image from_png(std::string_view bytes, std::string_view name);
 
 }  // namespace shatter

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "encode/image.h"
+#include "encode/quantize.h"
+
+namespace shatter {
+
+/// The smallest dense or keyed texture that holds `tracks`. Throws ErrorKind::unmet if a side would
+/// be longer than `max_side`.
+[[nodiscard]] Image pack(const QuantizedTracks& tracks, int max_side);
+
+/// Throws ErrorKind::unmet if not even the shard table would fit.
+void check_table_fits(std::size_t shard_count, int max_side);
+
+}  // namespace shatter

@@ -7,6 +7,8 @@
 
 #include "base/from_file.h"
 #include "geometry/zone.h"
+#include "pattern/cutter_options.h"
+#include "pattern/noise_options.h"
 
 namespace shatter {
 
@@ -67,6 +69,9 @@ struct PatternOptions {
   FromFile<std::vector<TemplateCell>> cells;
   std::optional<double> scale;
   double turn = 0;  ///< Degrees about `axis`.
+
+  CutterOptions cutter;
+  std::optional<NoiseOptions> noise;
 };
 
 inline constexpr int default_shard_count = 64;

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "geometry/mesh.h"
+#include "geometry/substance.h"
+
+namespace shatter {
+
+class Keys;
+
+enum class MaterialPreset { concrete, stone, brick, glass, wood, ceramic };
+
+/// What the model is made of, and how it looks inside.
+struct MaterialOptions {
+  std::optional<MaterialPreset> base;
+  Substance substance;
+  Material interior{.name = "interior", .color = {0.72F, 0.66F, 0.56F, 1}, .roughness = 0.9F};
+  std::string interior_texture;  ///< A file for `interior.color_map`, which the pipeline loads.
+
+  /// Whether cracks would show through before they open, and so are hidden unless told otherwise.
+  [[nodiscard]] bool hides_cracks() const { return base == MaterialPreset::glass; }
+};
+
+[[nodiscard]] MaterialOptions material_preset(MaterialPreset preset);
+
+/// The keys of `material`, a table whose shorthand is `base`.
+void material_keys(Keys& keys, MaterialOptions& material);
+
+}  // namespace shatter

@@ -1,4 +1,15 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+find_package(tinyobjloader REQUIRED GLOBAL)
+find_package(assimp REQUIRED GLOBAL)
 
-shatter_module(read USES geometry LINK PkgConfig::XXHASH)
+shatter_module(read USES geometry
+               LINK PkgConfig::XXHASH PkgConfig::STB tinyobjloader::tinyobjloader_double
+                    ${CMAKE_DL_LIBS})
+
+# assimp is loaded when a file needs it, so only its headers and its name are used here.
+get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)
+target_include_directories(shatter_read SYSTEM PRIVATE ${assimp_headers})
+target_compile_definitions(shatter_read PRIVATE TINYOBJLOADER_USE_DOUBLE
+                           SHATTER_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE_NAME:assimp::assimp>")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/warnings.h"
 #include "geometry/mesh.h"
@@ -16,6 +17,9 @@ struct MeshFile {
 
   /// Whether the triangles are ours, not the file's: it held polygons or voxels.
   bool triangulated = false;
+
+  /// Per object: the names of the nodes above it. Empty for a format with no hierarchy.
+  std::vector<std::vector<std::string>> object_parents;
 };
 
 /// Reads a mesh with its materials and their images. The result has at least one triangle, finite

@@ -1,0 +1,147 @@
+#include "read/read_mesh.h"
+
+#include <algorithm>
+#include <array>
+
+#include "geometry/mesh_edits.h"
+#include "read/choose_objects.h"
+#include "read/mesh_formats.h"
+#include "read/polygons.h"
+#include "read/voxels.h"
+
+namespace shatter {
+namespace {
+
+/// Beyond this, in metres, the products that later stages form could overflow float32.
+constexpr double max_coordinate = 1e12;
+
+struct MeshFormat {
+  std::string_view extension, name;
+  MeshFile (*parse)(MeshSource, Warnings&);  ///< Null for voxels.
+};
+
+constexpr std::array<MeshFormat, 8> mesh_formats = {{{"obj", "obj", parse_obj},
+                                                     {"gltf", "gltf", parse_gltf},
+                                                     {"glb", "gltf", parse_gltf},
+                                                     {"fbx", "fbx", parse_fbx},
+                                                     {"stl", "stl", parse_stl},
+                                                     {"ply", "ply", parse_ply},
+                                                     {"off", "off", parse_off},
+                                                     {"vox", "vox", nullptr}}};
+
+const MeshFormat* format_with(std::string_view extension) {
+  for (const MeshFormat& format : mesh_formats) {
+    if (format.extension == extension) return &format;
+  }
+  return nullptr;
+}
+
+/// A signature outweighs the extension, and other content decides where that says nothing.
+const MeshFormat& format_of(std::string_view path, std::string_view bytes) {
+  constexpr std::array<std::array<std::string_view, 2>, 6> signatures = {{{"glTF", "glb"},
+                                                                          {"Kaydara FBX", "fbx"},
+                                                                          {"; FBX", "fbx"},
+                                                                          {"VOX ", "vox"},
+                                                                          {"ply\n", "ply"},
+                                                                          {"ply\r", "ply"}}};
+  for (const auto& [signature, extension] : signatures) {
+    if (bytes.starts_with(signature)) return *format_with(extension);
+  }
+  if (const MeshFormat* format = format_with(extension_of(path))) return *format;
+  const std::string start = fmt::format("\n{}", decode_text(std::string(bytes.substr(0, 4096))));
+  if (start.starts_with("\nsolid")) return *format_with("stl");
+  if (start.starts_with("\nOFF")) return *format_with("off");
+  if (start.find("\nv ") != std::string::npos) return *format_with("obj");
+  FileLine{path}.fail(
+      "is not in a known mesh format; export it as OBJ, glTF, FBX, STL, PLY or OFF");
+}
+
+MeshFile read_voxel_mesh(const MeshSource& source, const ModelOptions& options) {
+  Voxels voxels = parse_vox(source.bytes, source.path);
+  if (!options.objects.empty()) {
+    const std::vector<bool> chosen =
+        choose_objects(voxels.objects, {}, options.objects, source.path);
+    std::erase_if(voxels.cells, [&](const Voxel& cell) { return !chosen[cell.object]; });
+  }
+  return {.mesh = voxel_surface(voxels), .triangulated = true};
+}
+
+void keep_chosen_objects(MeshFile& file, const ModelOptions& options, std::string_view path) {
+  if (options.objects.empty() || file.mesh.surface.triangles.empty()) return;
+  const std::vector<bool> chosen =
+      choose_objects(file.mesh.objects, file.object_parents, options.objects, path);
+  std::vector<Index> kept;
+  for (Index t = 0; t < file.mesh.surface.triangles.size(); ++t) {
+    if (chosen[file.mesh.object(t)]) kept.push_back(t);
+  }
+  keep_triangles(file.mesh, kept);
+  drop_unused_positions(file.mesh);
+}
+
+/// Scales and turns the mesh, and sees that every number in it can be trusted.
+void place_in_metres(Mesh& mesh, double scale, bool z_is_up, const FileLine& where) {
+  const auto turned = [&](const Vec3& v) { return z_is_up ? Vec3{v.x, v.z, 0 - v.y} : v; };
+  for (Vec3& position : mesh.surface.positions) {
+    if (!is_finite(position)) where.fail("a coordinate is not a finite number");
+    position = turned(position) * scale;
+    if (length(position) > max_coordinate) {
+      where.fail("a vertex lies more than {:g} m from the origin; check it, or use --scale",
+                 max_coordinate);
+    }
+  }
+  for (Vec3f& normal : mesh.normals) {
+    const Vec3 given = turned(to_double(normal));
+    const bool is_unit = std::abs(length_squared(given) - 1) < 1e-6;
+    normal = to_float(is_unit ? given : is_finite(given) ? normalized(given, {}) : Vec3{});
+  }
+  for (Vec2f& uv : mesh.uvs) {
+    if (!std::isfinite(uv.x) || !std::isfinite(uv.y)) uv = {};
+  }
+}
+
+}  // namespace
+
+TextureImage find_texture(const MeshSource& source, std::string_view referrer,
+                          std::string_view name, Warnings& warnings) {
+  if (name.empty()) return {};
+  TextureImage image{path_beside("", name), {}};
+  if (auto file = source.find(referrer, name)) {
+    image.bytes = std::move(file->bytes);
+    return image;
+  }
+  std::string warning = fmt::format("{}: its texture {} is missing or unusable",
+                                    base_name(source.path), excerpt(base_name(name)));
+  if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end()) {
+    warnings.push_back(std::move(warning));
+  }
+  return image;
+}
+
+MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOptions& options,
+                   Warnings& warnings) {
+  MeshSource source{path, files.read(path), [&](std::string_view referrer, std::string_view name) {
+                      return read_referenced(files, referrer, name);
+                    }};
+  const MeshFormat& format = format_of(path, source.bytes);
+  const bool is_voxels = format.parse == nullptr;
+  MeshFile file =
+      is_voxels ? read_voxel_mesh(source, options) : format.parse(std::move(source), warnings);
+  file.format = format.name;
+  if (!is_voxels) keep_chosen_objects(file, options, path);
+
+  const FileLine where{path};
+  if (file.mesh.surface.triangles.empty()) {
+    where.fail_with(file.mesh.surface.positions.empty() ? "has no faces"
+                                                        : "has only points or lines, and no faces");
+  }
+  check_triangle_count(file.mesh.surface.triangles.size(), path);
+  // Voxels are always Z up, and have been turned already.
+  place_in_metres(file.mesh, options.scale, options.up == UpAxis::z && !is_voxels, where);
+  return file;
+}
+
+bool has_mesh_extension(const std::string& path) {
+  return format_with(extension_of(path)) != nullptr;
+}
+
+}  // namespace shatter

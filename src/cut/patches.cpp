@@ -1,0 +1,70 @@
+#include "cut/patches.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.h"
+
+namespace shatter {
+namespace {
+
+template <typename Visit>
+void for_each_cut_run(const Piece& piece, Visit visit) {
+  for (Index begin = 0, end = 0; begin < piece.origins.size(); begin = end) {
+    const Origin origin = piece.origins[begin];
+    while (end < piece.origins.size() && piece.origins[end] == origin) ++end;
+    if (origin.is_cut()) visit(origin.facet(), begin, end);
+  }
+}
+
+void arrange_by_facet(Patches& patches) {
+  if (patches.items.empty()) return;
+  std::vector<Facet> facets(patches.items.size());
+  std::ranges::transform(patches.items, facets.begin(), &Patch::facet);
+  const auto [least, most] = std::ranges::minmax(facets);
+  const Facet lowest = least & ~1U;
+  std::vector<Index>& first = patches.first_of_facet;
+  first.assign((most | 1U) - lowest + 2, 0);
+  for (const Facet facet : facets) ++first[facet - lowest];
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  patches.by_facet.resize(facets.size());
+  for (Index i = count_of(facets); i-- > 0;) patches.by_facet[--first[facets[i] - lowest]] = i;
+}
+
+}  // namespace
+
+Patches patches_of(std::span<const Piece* const> pieces) {
+  Patches patches;
+  std::vector<Index>& first = patches.first_of_piece;
+  first.resize(pieces.size() + 1);
+  parallel_blocks(pieces.size(), 32, [&](std::size_t from, std::size_t to) {
+    for (std::size_t i = from; i < to; ++i) {
+      for_each_cut_run(*pieces[i], [&](Facet, Index, Index) { ++first[i + 1]; });
+    }
+  });
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  patches.items.resize(first.back());
+  parallel_blocks(pieces.size(), 32, [&](std::size_t from, std::size_t to) {
+    for (std::size_t i = from; i < to; ++i) {
+      Index next = first[i];
+      for_each_cut_run(*pieces[i], [&](Facet facet, Index begin, Index end) {
+        AreaSum sum;
+        for (Index t = begin; t < end; ++t) {
+          const auto [a, b, c] = pieces[i]->surface.corners(t);
+          sum.add_triangle(a, b, c);
+        }
+        patches.items[next++] = {facet, static_cast<Index>(i), begin, end, sum};
+      });
+    }
+  });
+  arrange_by_facet(patches);
+  return patches;
+}
+
+bool coincide(const AreaSum& a, const AreaSum& b) {
+  constexpr double closeness = 1e-6;
+  if (a.area == 0 || std::abs(a.area - b.area) > closeness * a.area) return false;
+  return length_squared(a.moment / a.area - b.moment / b.area) <= closeness * closeness * a.area;
+}
+
+}  // namespace shatter

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "cut/piece.h"
+#include "geometry/convex_polygon.h"
+
+namespace shatter {
+
+/// A run of one piece's triangles that lie on one facet.
+struct Patch {
+  Facet facet = 0;
+  Index piece = 0;
+  Index begin = 0, end = 0;
+  AreaSum sum;
+};
+
+/// The cut faces of some pieces, arranged by the facet that they lie on.
+struct Patches {
+  /// The patches on the two sides of one facet, as indices into `items`, each in piece order.
+  struct Sides {
+    std::span<const Index> front, back;
+  };
+
+  std::vector<Patch> items;           ///< In the order of the pieces.
+  std::vector<Index> first_of_piece;  ///< With one more entry, for the end.
+  std::vector<Index> by_facet;
+  std::vector<Index> first_of_facet;  ///< Into `by_facet`, from the lowest facet in use.
+
+  [[nodiscard]] std::size_t facet_pair_count() const { return first_of_facet.size() / 2; }
+  [[nodiscard]] Sides sides(std::size_t pair) const {
+    const Index* first = &first_of_facet[2 * pair];
+    return {{by_facet.data() + first[0], first[1] - first[0]},
+            {by_facet.data() + first[1], first[2] - first[1]}};
+  }
+  [[nodiscard]] AreaSum total(std::span<const Index> side) const {
+    AreaSum sum;
+    for (const Index patch : side) sum.add(items[patch].sum);
+    return sum;
+  }
+};
+
+[[nodiscard]] Patches patches_of(std::span<const Piece* const> pieces);
+
+/// Whether two areas on a facet are, by their size and centre, one and the same.
+[[nodiscard]] bool coincide(const AreaSum& a, const AreaSum& b);
+
+}  // namespace shatter

@@ -1,0 +1,95 @@
+#include "fracture/bonds.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/parallel.h"
+#include "fracture/contacts.h"
+
+namespace shatter {
+namespace {
+
+/// Sums the contacts of each pair of shards into a bond, and returns the bond of each contact.
+std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
+                                 const std::vector<Contact>& contacts) {
+  const auto shards_of = [&](const Contact& contact) {
+    return std::array{patches.items[contact.front].piece, patches.items[contact.back].piece};
+  };
+  std::vector<Index> bond_of(contacts.size(), no_index);
+  fracture.bonds.reserve(contacts.size());
+  for (std::size_t begin = 0, end = 0; begin < contacts.size(); begin = end) {
+    const std::array<Index, 2> shards = shards_of(contacts[begin]);
+    AreaSum sum;
+    Facet earliest = no_index;
+    for (; end < contacts.size() && shards_of(contacts[end]) == shards; ++end) {
+      sum.add(contacts[end].sum);
+      earliest = std::min(earliest, patches.items[contacts[end].front].facet);
+    }
+    // Shards that meet only along an edge can share a face with an area of mere rounding.
+    const MassProperties& first = fracture.shards[shards[0]].mass;
+    const MassProperties& second = fracture.shards[shards[1]].mass;
+    const double volume = std::min(first.volume, second.volume);
+    if (sum.area * sum.area * sum.area <= 1e-27 * volume * volume) continue;
+    std::fill(&bond_of[begin], &bond_of[begin] + (end - begin), count_of(fracture.bonds));
+    fracture.bonds.push_back({shards, sum.area, sum.moment / sum.area,
+                              normalized(sum.vector, normalized(second.centre - first.centre)),
+                              run_of(fracture, earliest).level});
+  }
+  return bond_of;
+}
+
+/// Lists the cracks, and returns the crack of each patch.
+std::vector<Index> list_cracks(Fracture& fracture, const Patches& patches,
+                               const std::vector<Contact>& contacts,
+                               const std::vector<Index>& bond_of) {
+  std::vector<Index> crack_of(patches.items.size(), no_index);
+  std::map<Index, std::vector<Index>> shared;
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    if (bond_of[i] == no_index) continue;
+    for (const Index patch : {contacts[i].front, contacts[i].back}) {
+      if (crack_of[patch] == no_index) crack_of[patch] = bond_of[i];
+      if (crack_of[patch] == bond_of[i]) continue;
+      std::vector<Index>& bonds = shared.try_emplace(patch, 1, crack_of[patch]).first->second;
+      if (bonds.back() != bond_of[i]) bonds.push_back(bond_of[i]);
+    }
+  }
+  fracture.cracks.resize(fracture.bonds.size());
+  for (Index i = 0; i < fracture.bonds.size(); ++i) fracture.cracks[i] = {i};
+  std::map<std::vector<Index>, Index> known;
+  for (const auto& [patch, bonds] : shared) {
+    const auto [entry, is_new] = known.try_emplace(bonds, count_of(fracture.cracks));
+    if (is_new) fracture.cracks.push_back(bonds);
+    crack_of[patch] = entry->second;
+  }
+  return crack_of;
+}
+
+}  // namespace
+
+const FacetRun& run_of(const Fracture& fracture, Facet facet) {
+  return *std::prev(std::ranges::upper_bound(fracture.facet_runs, facet, {}, &FacetRun::first));
+}
+
+void find_bonds(Fracture& fracture) {
+  std::vector<const Piece*> pieces;
+  pieces.reserve(fracture.shards.size());
+  for (const Shard& shard : fracture.shards) pieces.push_back(&shard.piece);
+  const Patches patches = patches_of(pieces);
+  const std::vector<Contact> contacts = find_contacts(pieces, patches);
+
+  fracture.bonds.clear();
+  const std::vector<Index> bond_of = bond_contacts(fracture, patches, contacts);
+  const std::vector<Index> crack_of = list_cracks(fracture, patches, contacts, bond_of);
+  parallel_blocks(pieces.size(), 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      std::vector<Index>& cracks = fracture.shards[i].crack_of;
+      cracks.assign(pieces[i]->origins.size(), no_index);
+      for (Index p = patches.first_of_piece[i]; p < patches.first_of_piece[i + 1]; ++p) {
+        const Patch& patch = patches.items[p];
+        std::fill(cracks.begin() + patch.begin, cracks.begin() + patch.end, crack_of[p]);
+      }
+    }
+  });
+}
+
+}  // namespace shatter

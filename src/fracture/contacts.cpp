@@ -1,0 +1,133 @@
+#include "fracture/contacts.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.h"
+#include "geometry/bvh.h"
+
+namespace shatter {
+namespace {
+
+/// An overlap smaller than this share of both patches is rounding along a shared border.
+constexpr double least_overlap = 1e-5;
+
+class ContactFinder {
+ public:
+  ContactFinder(std::span<const Piece* const> pieces, const Patches& patches,
+                std::vector<Contact>& contacts)
+      : pieces_(pieces), patches_(patches), contacts_(contacts) {}
+
+  void search(const Patches::Sides& sides) {
+    if (sides.front.empty() || sides.back.empty()) return;
+    if (sides.front.size() + sides.back.size() == 2) {
+      const AreaSum& front = patch(sides.front[0]).sum;
+      if (coincide(front, patch(sides.back[0]).sum))
+        return add(sides.front[0], sides.back[0], front);
+    }
+    std::vector<Box> boxes;
+    for (const Index back : sides.back) boxes.push_back(box_of(patch(back)));
+    const Bvh bvh(boxes);
+    for (const Index front : sides.front) {
+      const Box box = box_of(patch(front));
+      bvh.near(box, [&](Index i) {
+        const Patch& other = patch(sides.back[i]);
+        if (!boxes[i].overlaps(box) || other.piece == patch(front).piece) return;
+        const AreaSum sum = overlap(patch(front), other);
+        if (sum.area > least_overlap * std::min(patch(front).sum.area, other.sum.area)) {
+          add(front, sides.back[i], sum);
+        }
+      });
+    }
+  }
+
+ private:
+  [[nodiscard]] const Patch& patch(Index index) const { return patches_.items[index]; }
+
+  [[nodiscard]] std::array<Vec3, 3> corners(const Patch& of, Index triangle) const {
+    return pieces_[of.piece]->surface.corners(triangle);
+  }
+
+  /// With room for the two sides of a facet to be a little apart.
+  static Box loose(const Box& box) { return box.padded(1e-3 * box.size()); }
+
+  [[nodiscard]] Box box_of(const Patch& of) const {
+    Box box;
+    for (Index t = of.begin; t < of.end; ++t) box.add(bounds_of(corners(of, t)));
+    return loose(box);
+  }
+
+  AreaSum overlap(const Patch& front, const Patch& back) {
+    front_boxes_.clear();
+    for (Index t = front.begin; t < front.end; ++t) {
+      front_boxes_.push_back(loose(bounds_of(corners(front, t))));
+    }
+    const Vec3 normal = normalized(back.sum.vector);
+    AreaSum sum;
+    for (Index t = back.begin; t < back.end; ++t) {
+      const std::array<Vec3, 3> cover = corners(back, t);
+      const Box box = loose(bounds_of(cover));
+      const double twice_area = dot(double_area_vector(cover[0], cover[1], cover[2]), normal);
+      if (twice_area <= 1e-12 * length_squared(box.extent())) continue;
+      const std::array<Plane, 3> sides = side_planes(cover, normal);
+      for (Index i = 0; i < front_boxes_.size(); ++i) {
+        if (!front_boxes_[i].overlaps(box)) continue;
+        const std::array<Vec3, 3> face = corners(front, front.begin + i);
+        polygon_.assign(face.begin(), face.end());
+        for (const Plane& side : sides) {
+          keep_below(polygon_, side, clipped_);
+          polygon_.swap(clipped_);
+        }
+        sum.add(area_sum(polygon_));
+      }
+    }
+    return sum;
+  }
+
+  void add(Index front, Index back, const AreaSum& sum) {
+    if (patch(front).piece < patch(back).piece) contacts_.push_back({front, back, sum});
+    if (patch(front).piece > patch(back).piece) {
+      contacts_.push_back({back, front, {sum.area, sum.moment, -sum.vector}});
+    }
+  }
+
+  std::span<const Piece* const> pieces_;
+  const Patches& patches_;
+  std::vector<Contact>& contacts_;
+  std::vector<Box> front_boxes_;
+  ConvexPolygon polygon_, clipped_;
+};
+
+}  // namespace
+
+std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const Patches& patches) {
+  const std::size_t block = 1 + patches.facet_pair_count() / 64;
+  std::vector<std::vector<Contact>> found(64);
+  parallel_blocks(patches.facet_pair_count(), block, [&](std::size_t begin, std::size_t end) {
+    found[begin / block].reserve(end - begin);
+    ContactFinder finder(pieces, patches, found[begin / block]);
+    for (std::size_t pair = begin; pair < end; ++pair) finder.search(patches.sides(pair));
+  });
+
+  const auto piece_of = [&](Index patch) { return patches.items[patch].piece; };
+  std::vector<Index> first(pieces.size() + 1);
+  for (const std::vector<Contact>& some : found) {
+    for (const Contact& contact : some) ++first[piece_of(contact.front)];
+  }
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  std::vector<Contact> contacts(first.back());
+  for (const std::vector<Contact>& some : found) {
+    for (const Contact& contact : some) contacts[--first[piece_of(contact.front)]] = contact;
+  }
+  // Patches are in the order of their pieces.
+  parallel_blocks(pieces.size(), 256, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      std::ranges::sort(
+          contacts.begin() + first[i], contacts.begin() + first[i + 1], {},
+          [](const Contact& contact) { return std::pair(contact.back, contact.front); });
+    }
+  });
+  return contacts;
+}
+
+}  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(fracture LINK shatter_fracture)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "base/warnings.h"
+#include "fracture/shards.h"
+#include "recipe/fracture_keys.h"
+#include "stress/stress.h"
+
+namespace shatter {
+
+/// What the levels of a fracture need to know from the rest of the recipe.
+struct BreakUpContext {
+  std::uint64_t seed = 1;
+  Substance substance;
+  Vec3 gravity{0, -9.81, 0};
+  std::optional<VoxelLattice> lattice;
+};
+
+/// Cuts a solid by each level in turn. With no level, it is one shard.
+[[nodiscard]] Fracture break_up(Solid solid, std::span<const FractureLevel> levels,
+                                const BreakUpContext& context, Warnings& warnings);
+
+/// The regions by which a level would cut one piece, before any noise.
+[[nodiscard]] Regions level_regions(const FractureLevel& level, const Solid& solid,
+                                    const BreakUpContext& context, Warnings& warnings);
+
+}  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(cut LINK shatter_cut)

@@ -1,0 +1,14 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(shatter_commands STATIC ${sources})
+target_include_directories(shatter_commands PUBLIC .)
+target_link_libraries(shatter_commands PUBLIC shatter_pipeline PRIVATE CLI11::CLI11)
+
+# Nothing here is hot, and CLI11 builds several times sooner unoptimized.
+target_compile_options(shatter_commands PRIVATE -O0)
+
+add_executable(shatter main.cpp)
+target_link_libraries(shatter PRIVATE shatter_commands)
+set_target_properties(shatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,6 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
-shatter_module(recipe USES read LINK tomlplusplus::tomlplusplus)
+shatter_module(recipe USES read repair pattern stress physics encode emit preview
+               LINK tomlplusplus::tomlplusplus)
 
 # The tables of keys run once, and build much sooner unoptimized.
 file(GLOB tables CONFIGURE_DEPENDS *_keys.cpp)

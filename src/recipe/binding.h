@@ -31,6 +31,8 @@ struct Binding<T> {
   static void set(T& option, const Value& value, const Words& /*words*/) {
     if constexpr (std::is_same_v<T, bool>) {
       option = value.boolean();
+    } else if constexpr (std::is_integral_v<T>) {
+      option = static_cast<T>(value.integer());
     } else {
       option = static_cast<T>(value.number());
     }

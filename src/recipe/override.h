@@ -8,8 +8,8 @@ namespace shatter {
 
 /// A value from the command line, which replaces the recipe's.
 struct Override {
-  /// Such as "fracture.1.shards". A word in place of the number picks the first table of that
-  /// `type`, and adds one if there is none.
+  /// Such as "fracture.1.shards". In place of the number, "<explosion>" picks the first table of
+  /// that `type`, and adds one if there is none.
   std::string key;
 
   /// As typed: a bare word, number or comma-separated list, or any TOML value. A path is relative

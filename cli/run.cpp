@@ -1,0 +1,79 @@
+#include "run.h"
+
+#include <cstdio>
+#include <new>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "console.h"
+#include "emit/json.h"
+#include "emit/write_files.h"
+#include "signals.h"
+
+namespace shatter::cli {
+namespace {
+
+Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return {ErrorKind::output, "out of memory; try fewer shards or frames, or a lighter mesh"};
+  } catch (const std::exception& error) {
+    return {ErrorKind::output, fmt::format("internal fault: {}", error.what())};
+  } catch (...) {
+    return {ErrorKind::output, "internal fault"};
+  }
+}
+
+void print_warnings(Warnings& warnings) {
+  for (const std::string& warning : std::exchange(warnings, {})) print_note("warning: " + warning);
+}
+
+void print_outcome(Invocation& call, Outcome& outcome) {
+  Value& report = outcome.report;
+  if (report.find("files") == nullptr) {
+    for (const OutputFile& file : outcome.files) report["files"][file.key] = file.name;
+  }
+  if (report.find("warnings") == nullptr) report["warnings"] = call.warnings;
+  print_warnings(call.warnings);
+  print_result(call.json ? to_json(report) : outcome.text);
+  if (!call.quiet) print_note(outcome.summary);
+}
+
+}  // namespace
+
+int run_and_report(Invocation& call, const std::function<Outcome(Invocation&)>& work) {
+  call.progress = [quiet = call.quiet](std::string_view stage, double fraction) {
+    if (!quiet) show_progress(stage, fraction);
+  };
+  try {
+    Outcome outcome;
+    with_threads(call.threads, [&] { outcome = work(call); });
+    if (!outcome.files.empty()) write_outputs(call, outcome.files);
+    print_outcome(call, outcome);
+    return outcome.exit_code;
+  } catch (...) {
+    print_warnings(call.warnings);
+    return report_failure(call.json);
+  }
+}
+
+void write_outputs(const Invocation& call, const OutputFiles& files) {
+  defer_signals(true);
+  write_files(call.out, files, call.inputs.records(), [] { return noted_signal() != 0; });
+}
+
+int report_failure(bool json) {
+  const Error error = current_error();
+  print_note(fmt::format("error: {}", error.what()));
+  if (json) {
+    std::fputs(to_json(Value::table({{"error", error.what()}})).c_str(), stdout);
+    std::fflush(stdout);
+  }
+  end_by_noted_signal();
+  return static_cast<int>(error.kind());
+}
+
+}  // namespace shatter::cli

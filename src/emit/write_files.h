@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/output_file.h"
+#include "read/input_files.h"
+
+namespace shatter {
+
+/// Polled while files are written; true abandons them. It may be empty.
+using Cancelled = std::function<bool()>;
+
+/// Throws an output error if it is already plain that nothing can be written to `folder`.
+void check_output_folder(const std::string& folder);
+
+/// Throws a request error if one of `names` in `folder` is one of `inputs`, by any path.
+void check_inputs_are_safe(const std::string& folder, const std::vector<std::string>& names,
+                           const std::vector<InputRecord>& inputs);
+
+/// Writes all of `files` to `folder`, or throws and leaves it as it was. They take their places in
+/// order, so the manifest belongs last. Processes whose last file has the same name take turns.
+void write_files(const std::string& folder, const OutputFiles& files,
+                 const std::vector<InputRecord>& inputs = {}, const Cancelled& cancelled = {});
+
+/// `name` in `folder`.
+[[nodiscard]] std::string path_in(const std::string& folder, const std::string& name);
+
+}  // namespace shatter

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace shatter {
+
+/// What a bake may cost. A run that goes past one of these fails.
+struct Budget {
+  std::optional<std::int64_t> max_png_bytes;
+  std::optional<std::int64_t> max_gpu_bytes;
+  std::optional<std::int64_t> max_triangles;
+  std::optional<std::int64_t> max_shards;
+  std::optional<std::int64_t> max_unsettled;
+};
+
+}  // namespace shatter

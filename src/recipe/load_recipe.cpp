@@ -1,0 +1,85 @@
+#include "recipe/load_recipe.h"
+
+#include <algorithm>
+
+#include "read/paths.h"
+#include "read/text.h"
+#include "recipe/recipe_keys.h"
+#include "recipe/store.h"
+
+namespace shatter {
+namespace {
+
+/// Leaves room for the longest suffix within a file name's 255 bytes.
+constexpr std::size_t max_name_bytes = 200;
+
+bool is_unfit_for_name(char c) { return (c >= 0 && c < ' ') || c == 0x7f || c == '/' || c == '\\'; }
+
+/// A newer recipe may hold any key, so this comes before every other check.
+void check_format_version(const Document& document) {
+  const Value* version = document.root.find("format_version");
+  if (version == nullptr || !version->is(Value::Kind::integer)) return;
+  if (version->integer() <= Recipe::newest_format_version) return;
+  fail(ErrorKind::request,
+       "{}, line {}: format_version is {}, but this shatter reads recipes up to version {}; use a "
+       "newer shatter",
+       document.path, document.lines.at("format_version"), version->integer(),
+       Recipe::newest_format_version);
+}
+
+Recipe recipe_from(const Document& document, const std::string& input, const Overrides& overrides) {
+  check_format_version(document);
+  Recipe recipe;
+  store(keys_of(recipe), document, overrides, recipe_key_tree());
+  if (recipe.name.empty() && !input.empty()) recipe.name = default_name(input);
+  if (!recipe.name.empty()) check_name(recipe.name);
+  return recipe;
+}
+
+}  // namespace
+
+Recipe load_recipe(InputFiles& files, const std::string& input, const Overrides& overrides) {
+  if (is_recipe_path(input)) return parse_recipe(files.read_text(input), input, overrides);
+  Document document;
+  if (!input.empty()) {
+    document.root["input"] = input;
+    if (std::ranges::any_of(recipe_key_tree(), [](auto& key) { return key.path == "force"; }))
+      document.root["force"].push_back(Value::table({{"type", "explosion"}}));
+  }
+  return recipe_from(document, input, overrides);
+}
+
+Recipe parse_recipe(std::string_view text, const std::string& path, const Overrides& overrides) {
+  return recipe_from(parse_document(text, path), path, overrides);
+}
+
+bool is_recipe_path(std::string_view path) { return extension_of(path) == "toml"; }
+
+std::string default_name(std::string_view path) {
+  std::string name = decode_text(stem_of(path));
+  std::ranges::replace_if(name, is_unfit_for_name, '_');
+  return name.empty() ? "model" : name;
+}
+
+void check_name(const std::string& name) {
+  if (name.empty() || name == "." || name == ".." || std::ranges::any_of(name, is_unfit_for_name)) {
+    fail(ErrorKind::request,
+         "the name {} cannot begin a file name: it must hold no slash or control character. Choose "
+         "the folder with -o",
+         excerpt(name));
+  }
+  if (decode_text(name) != name) {
+    fail(ErrorKind::request, "the name {} is not plain UTF-8 text; choose another", excerpt(name));
+  }
+  if (name.size() > max_name_bytes) {
+    fail(ErrorKind::request, "the name {} is over {} bytes long; choose another with --name",
+         excerpt(name), max_name_bytes);
+  }
+}
+
+Value resolved(const Recipe& recipe) {
+  // Keys can set what they are bound to, but resolved_values() only reads.
+  return resolved_values(keys_of(const_cast<Recipe&>(recipe)));
+}
+
+}  // namespace shatter

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "encode/options.h"
+#include "physics/options.h"
+#include "recipe/budget.h"
+#include "recipe/outputs.h"
+
+namespace shatter {
+
+/// Everything that decides a result. A member's keys are listed in recipe_keys.cpp.
+struct Recipe {
+  static constexpr int newest_format_version = 1;
+
+  int format_version = 1;
+  std::string input;  ///< The mesh, ready to open.
+  std::string name;   ///< The stem of the output files.
+  std::uint64_t seed = 1;
+
+  SimulationOptions simulation;
+
+  EncodeOptions encode;
+  Outputs outputs;
+
+  Budget budget;
+};
+
+}  // namespace shatter

@@ -1,0 +1,65 @@
+#include "recipe/recipe_keys.h"
+
+#include <limits>
+
+namespace shatter {
+namespace {
+
+void output_keys(Keys& keys, Recipe& recipe) {
+  keys.choice("emit", recipe.outputs.emit,
+              {"transforms", "glb", "skinned", "html", "gif", "sheet", "dust", "events", "hulls"},
+              "Extra outputs.")
+      .flag("--emit", "A,B");
+  keys.choice("targets", recipe.outputs.targets, {"three", "babylon", "godot", "unity", "unreal"},
+              "Engines to write adapters for.")
+      .flag("--target", "A,B");
+}
+
+void budget_keys(Keys& keys, Budget& budget) {
+  keys.add("max_png_bytes", budget.max_png_bytes, "Size of the texture's file.")
+      .unit("bytes")
+      .at_least(0);
+  keys.add("max_gpu_bytes", budget.max_gpu_bytes, "Size of the uploaded texture, at 4 a texel.")
+      .unit("bytes")
+      .at_least(0);
+  keys.add("max_triangles", budget.max_triangles, "Triangles of all shards together.").at_least(0);
+  keys.add("max_shards", budget.max_shards, "Shards in the result.").at_least(0);
+  keys.add("max_unsettled", budget.max_unsettled, "Shards that still move in the last frame.")
+      .at_least(0);
+}
+
+}  // namespace
+
+Keys keys_of(Recipe& recipe) {
+  Keys keys;
+  keys.add("format_version", recipe.format_version, "The version of the recipe format.")
+      .range(1, Recipe::newest_format_version);
+  keys.path("input", recipe.input, "The mesh to break.");
+  keys.add("name", recipe.name, "Stem of the output files.")
+      .by_default("the stem of the recipe or mesh")
+      .flag("--name", "NAME");
+  keys.add("seed", recipe.seed, "Seeds everything random.")
+      .range(0, static_cast<double>(std::numeric_limits<std::int64_t>::max()))
+      .flag("--seed", "N");
+
+  // The model.
+
+  // How it is cut.
+
+  // How it moves.
+
+  // What is written.
+  keys.table("output", recipe, output_keys, "The texture, and what else is written.");
+  keys.table("budget", recipe.budget, budget_keys, "Limits that fail the run with exit code 4.");
+  return keys;
+}
+
+const KeyTree& recipe_key_tree() {
+  static const KeyTree tree = [] {
+    Recipe scratch;
+    return key_tree(keys_of(scratch));
+  }();
+  return tree;
+}
+
+}  // namespace shatter

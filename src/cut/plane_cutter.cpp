@@ -79,30 +79,17 @@ class PlaneCutter {
     }
     if (least > settings.coplanar_tolerance) return sides;
 
-    const double wide = settings.coplanar_tolerance;
-    const double tolerance = has_face_within(wide) ? wide : settings.tolerance;
+    const auto is_close = [&](Index i) {
+      return std::abs(marks[i].height) <= settings.coplanar_tolerance;
+    };
+    const bool aligned = std::ranges::count_if(work_->live, is_close) > 1;
+    const double tolerance = aligned ? settings.coplanar_tolerance : settings.tolerance;
     sides = 0;
     for (const Index position : work_->live) {
       if (std::abs(marks[position].height) <= tolerance) marks[position].side = on;
       sides |= marks[position].side;
     }
     return sides;
-  }
-
-  /// Whether a face that is much wider than `reach` lies within `reach` of the plane.
-  [[nodiscard]] bool has_face_within(double reach) const {
-    return std::ranges::any_of(work_->faces, [&](const Workpiece::Face& face) {
-      const std::span<const Edge> edges = work_->edges_of(face);
-      const auto close = [&](const Edge& edge) {
-        return std::abs(marks_[edge.from].height) <= reach;
-      };
-      if (!std::ranges::all_of(edges, close)) return false;
-      double perimeter = 0;
-      for (const Edge& edge : edges) {
-        perimeter += distance(work_->positions[edge.from], work_->positions[edge.to]);
-      }
-      return length(enclosed_area_vector(work_->positions, edges)) > 10 * reach * perimeter;
-    });
   }
 
   template <bool SomeAreOn>

@@ -9,8 +9,9 @@ struct CutSettings {
   /// A position this close to a plane is on it.
   double tolerance = 0;
 
-  /// The tolerance for a plane that a whole face is this close to. Faces that were modelled in a
-  /// plane, then rounded in a file, would otherwise leave a film on the wrong side of it.
+  /// The tolerance for a plane that several positions are this close to, which is seldom chance.
+  /// Faces that were modelled in a plane, then rounded in a file, would otherwise leave a film on
+  /// the wrong side of it.
   double coplanar_tolerance = 0;
 
   bool caps = true;

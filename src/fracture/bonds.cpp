@@ -29,7 +29,7 @@ std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
     const MassProperties& first = fracture.shards[shards[0]].mass;
     const MassProperties& second = fracture.shards[shards[1]].mass;
     const double volume = std::min(first.volume, second.volume);
-    if (sum.area * sum.area * sum.area <= 1e-27 * volume * volume) continue;
+    if (sum.area * sum.area * sum.area <= 1e-18 * volume * volume) continue;
     std::fill(&bond_of[begin], &bond_of[begin] + (end - begin), count_of(fracture.bonds));
     fracture.bonds.push_back({shards, sum.area, sum.moment / sum.area,
                               normalized(sum.vector, normalized(second.centre - first.centre)),

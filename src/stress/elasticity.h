@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "geometry/substance.h"
+#include "stress/body.h"
+#include "stress/coarse_model.h"
+
+namespace shatter {
+
+/// Linear elasticity on one connected body of constant-strain tetrahedra, which must outlive it. A
+/// body that is not held is balanced by its own inertia. Elements can be taken out, and each solve
+/// starts from the one before.
+class Elasticity {
+ public:
+  Elasticity(const Body& body, const Substance& substance);
+
+  /// To a relative error of about `tolerance`. Returns the number of iterations.
+  int solve(double tolerance);
+
+  /// Solves roughly for `nodes` alone, with all others staying where they are.
+  void relax(std::span<const Index> nodes);
+
+  /// What is left must be connected again by the next solve.
+  void remove(Index element);
+
+  [[nodiscard]] const Body& body() const { return body_; }
+  [[nodiscard]] const Marks& removed() const { return removed_; }
+
+  /// m. Those of a free body leave out its rigid motion.
+  [[nodiscard]] NodeVectors displacements() const;
+
+  /// Pa. Constant over the element.
+  [[nodiscard]] Mat3 stress(Index element) const;
+
+  /// N. What the loads and supports put on each node.
+  [[nodiscard]] NodeVectors contact_forces() const;
+
+ private:
+  [[nodiscard]] bool is_fixed(Index node) const { return held_ && body_.fixed[node]; }
+  [[nodiscard]] bool is_attached(Index node) const;
+  void add_stiffness(Index element, double share);
+  void balance_free_body();
+  void pass_on_load(Index node);
+
+  const Body& body_;
+  double lambda_, mu_;  ///< Lamé's constants.
+  bool held_;
+  std::vector<std::array<Vec3, 4>> gradients_;  ///< Of each element's shape functions.
+  std::vector<double> masses_;
+  Marks removed_;
+
+  BlockMatrix stiffness_;
+  NodeVectors forces_, displacements_;
+  std::optional<CoarseModel> coarse_;
+};
+
+}  // namespace shatter

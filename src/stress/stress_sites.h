@@ -1,0 +1,11 @@
+#pragma once
+
+#include "stress/field.h"
+
+namespace shatter {
+
+/// Points in the body whose density grows as the square of the tension, as does the energy that a
+/// break sets free. A tenth are spread evenly, so that calm parts still get cells.
+[[nodiscard]] std::vector<Vec3> stress_sites(const StressField& field, int count, Random random);
+
+}  // namespace shatter

@@ -6,6 +6,19 @@
 #include <tuple>
 
 namespace shatter {
+namespace {
+
+/// Where a point of a triangle on the grid really is.
+Vec3 true_place_of(const WorkingSurface& work, Index triangle, const Vec3& point) {
+  const auto [a, b, c] = work.on_grid.corners(triangle);
+  const Vec3 normal = double_area_vector(a, b, c);
+  const double towards_b = dot(double_area_vector(a, point, c), normal) / length_squared(normal);
+  const double towards_c = dot(double_area_vector(a, b, point), normal) / length_squared(normal);
+  const auto [true_a, true_b, true_c] = work.true_corners(triangle);
+  return true_a + (true_b - true_a) * towards_b + (true_c - true_a) * towards_c;
+}
+
+}  // namespace
 
 void EdgeCrossings::test(const Surface& on_grid, Index first, Index second) {
   const std::array<Index, 2> pair{first, second};
@@ -98,16 +111,24 @@ std::span<const EdgeCrossing> EdgeCrossings::along(Edge edge) const {
 }
 
 Index place_on_segment(WorkingSurface& work, Edge segment, double t, Index triangle, double slack) {
+  const Vec3 on_grid =
+      lerp(work.on_grid.positions[segment.from], work.on_grid.positions[segment.to], t);
   const Vec3 from = work.true_positions[segment.from];
   const Vec3 to = work.true_positions[segment.to];
+  const auto is_close = [&](double other) {
+    return std::abs(other - t) * distance(from, to) <= slack;
+  };
   const auto [a, b, c] = work.true_corners(triangle);
   const Vec3 normal = double_area_vector(a, b, c);
   const double start = dot(normal, from - a);
   const double end = dot(normal, to - a);
-  double true_t = start != end ? std::clamp(start / (start - end), 0.0, 1.0) : t;
-  if (std::abs(true_t - t) * distance(from, to) > slack) true_t = t;
-  const std::vector<Vec3>& grid = work.on_grid.positions;
-  return work.add_position(lerp(grid[segment.from], grid[segment.to], t), lerp(from, to, true_t));
+  double true_t = start / (start - end);
+  if (!is_close(true_t)) {
+    const Vec3 in_triangle = true_place_of(work, triangle, on_grid);
+    true_t = dot(in_triangle - from, to - from) / length_squared(to - from);
+  }
+  true_t = is_close(true_t) ? std::clamp(true_t, 0.0, 1.0) : t;
+  return work.add_position(on_grid, lerp(from, to, true_t));
 }
 
 }  // namespace shatter

@@ -64,7 +64,7 @@ void sink_faces_in_cutter(WorkingSurface& work, const Operand& cutter, double to
     bool overlaps = false;
     cutter.near(corners, tolerance, [&](Index other) {
       overlaps = overlaps || contact_between(corners, work.on_grid.corners(other), tolerance) ==
-                                 Contact::overlapping;
+                                 TriangleContact::overlapping;
     });
     if (overlaps) faces.push_back(t);
   }

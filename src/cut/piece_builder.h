@@ -31,11 +31,20 @@ class PieceBuilder {
 
  private:
   void merge(Index a, Index b);
+  void merge_if_close(Index a, Index b);
+
+  /// Grows with the true area of the triangles that face against `normal`.
+  [[nodiscard]] double folded_area(std::span<const Triangle> triangles, const Vec3& normal) const;
+
+  /// `edges` after merging, without those that then run both ways. Where faces of no area have
+  /// tangled a boundary on the grid, this is usually simple.
+  [[nodiscard]] std::vector<Edge> merged_boundary(std::span<const Edge> edges);
 
   const WorkingSurface& work_;
   Index first_crossing_;
   double tolerance_;
   Piece piece_;
+  std::vector<Triangle> face_;
   DisjointSets same_position_;
   std::vector<bool> merged_;
 };

@@ -76,10 +76,11 @@ SelfContacts self_contacts(const Surface& surface) {
 
   const auto test = [&](SelfContacts& found, Index a, Index b) {
     if (share_simple_fan(surface.triangles[a], surface.triangles[b], simple)) return;
-    const Contact contact = contact_between(surface.corners(a), surface.corners(b), tolerance);
-    if (contact == Contact::crossing) found.crossing.push_back({a, b});
-    if (contact == Contact::overlapping) found.overlapping.push_back({a, b});
-    found.touching = found.touching || contact == Contact::touching ||
+    const TriangleContact contact =
+        contact_between(surface.corners(a), surface.corners(b), tolerance);
+    if (contact == TriangleContact::crossing) found.crossing.push_back({a, b});
+    if (contact == TriangleContact::overlapping) found.overlapping.push_back({a, b});
+    found.touching = found.touching || contact == TriangleContact::touching ||
                      walk_an_edge_the_same_way(surface.triangles[a], surface.triangles[b]);
   };
   SelfContacts all;

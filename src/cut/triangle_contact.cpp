@@ -80,26 +80,27 @@ bool section_enters(const CornerPoints& base, const CornerPoints& other, const P
 
 }  // namespace
 
-Contact contact_between(const CornerPoints& a, const CornerPoints& b, double tolerance) {
+TriangleContact contact_between(const CornerPoints& a, const CornerPoints& b, double tolerance) {
   const PlaneSides about_a = sides_about(a, b, tolerance);
-  if (about_a.stays_clear()) return Contact::apart;
+  if (about_a.stays_clear()) return TriangleContact::apart;
   const PlaneSides about_b = sides_about(b, a, tolerance);
-  if (about_b.stays_clear()) return Contact::apart;
+  if (about_b.stays_clear()) return TriangleContact::apart;
   if (an_edge_separates(a, about_a.normal, b, tolerance) &&
       (about_a.all_in_plane() || about_b.all_in_plane())) {
-    return Contact::apart;
+    return TriangleContact::apart;
   }
   if (is_sliver(a, about_a.normal, tolerance) || is_sliver(b, about_b.normal, tolerance)) {
-    return Contact::apart;
+    return TriangleContact::apart;
   }
   if (about_a.all_in_plane() || about_b.all_in_plane()) {
-    return an_edge_separates(b, about_b.normal, a, tolerance) ? Contact::apart
-                                                              : Contact::overlapping;
+    return an_edge_separates(b, about_b.normal, a, tolerance) ? TriangleContact::apart
+                                                              : TriangleContact::overlapping;
   }
   if (!section_enters(a, b, about_a, tolerance) && !section_enters(b, a, about_b, tolerance)) {
-    return Contact::apart;
+    return TriangleContact::apart;
   }
-  return about_a.straddles() && about_b.straddles() ? Contact::crossing : Contact::touching;
+  return about_a.straddles() && about_b.straddles() ? TriangleContact::crossing
+                                                    : TriangleContact::touching;
 }
 
 }  // namespace shatter

@@ -6,7 +6,7 @@
 
 namespace shatter {
 
-enum class Contact {
+enum class TriangleContact {
   apart,        ///< Or meeting only along their edges, or at a point.
   touching,     ///< An edge of one lies inside the other.
   crossing,     ///< They pass through each other.
@@ -14,7 +14,7 @@ enum class Contact {
 };
 
 /// Distances under `tolerance` count as zero, so a triangle thinner than that meets nothing.
-[[nodiscard]] Contact contact_between(const std::array<Vec3, 3>& a, const std::array<Vec3, 3>& b,
-                                      double tolerance);
+[[nodiscard]] TriangleContact contact_between(const std::array<Vec3, 3>& a,
+                                              const std::array<Vec3, 3>& b, double tolerance);
 
 }  // namespace shatter

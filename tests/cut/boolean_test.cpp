@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cut/clip.h"
 #include "cut/exact.h"
 #include "cut/intersect.h"
 #include "cut/self_contacts.h"
@@ -9,18 +10,10 @@
 #include "geometry/measure.h"
 #include "geometry/random.h"
 #include "geometry/shapes.h"
-#include "support/cubes.h"
+#include "support/solids.h"
 
 namespace shatter {
 namespace {
-
-Piece solid_piece(const Surface& surface) {
-  Piece piece{surface};
-  for (Index t = 0; t < surface.triangles.size(); ++t) {
-    piece.origins.push_back(Origin::from_source(t));
-  }
-  return piece;
-}
 
 Piece cutter_piece(const Surface& surface) {
   return {surface, std::vector(surface.triangles.size(), Origin::from_facet(0))};
@@ -84,14 +77,14 @@ TEST(Exact, DifferenceOfHugeProductsKeepsItsLastBit) {
 
 TEST(Intersect, OverlappingCubesLeaveTheirCommonCorner) {
   PartTotals totals;
-  totals.add(intersect(solid_piece(unit_cube_at({})), cutter_piece(unit_cube_at({0.5, 0.5, 0.5}))));
+  totals.add(intersect(as_piece(unit_cube_at({})), cutter_piece(unit_cube_at({0.5, 0.5, 0.5}))));
   EXPECT_NEAR(totals.volume, 0.125, 1e-12);
   EXPECT_NEAR(totals.outer_area, 0.75, 1e-12);
   EXPECT_NEAR(totals.cut_area, 0.75, 1e-12);
 }
 
 TEST(Intersect, PieceInsideTheCutterComesBackAsItWas) {
-  const Piece ball = solid_piece(sphere_surface({{0.1, 0.2, 0.3}, 0.7}, 6));
+  const Piece ball = as_piece(sphere_surface({{0.1, 0.2, 0.3}, 0.7}, 6));
   const Piece result = intersect(ball, cutter_piece(sphere_surface({{}, 3}, 6)));
   EXPECT_EQ(result.surface.positions, ball.surface.positions);
   EXPECT_EQ(result.surface.triangles, ball.surface.triangles);
@@ -100,14 +93,14 @@ TEST(Intersect, PieceInsideTheCutterComesBackAsItWas) {
 
 TEST(Intersect, CubesThatOnlyTouchShareNothing) {
   for (const Vec3 corner : {Vec3{1, 0, 0}, {-1, 0, 0}, {0, -1, 0.5}, {-1, -1, 0}, {-1, -1, -1}}) {
-    const Piece part = intersect(solid_piece(unit_cube_at({})), cutter_piece(unit_cube_at(corner)));
+    const Piece part = intersect(as_piece(unit_cube_at({})), cutter_piece(unit_cube_at(corner)));
     EXPECT_LT(area_of(part.surface), 1e-8);
   }
 }
 
 TEST(Intersect, TrianglesLieInTheSourcesThatTheyName) {
   const Surface ball = sphere_surface({{}, 1}, 8);
-  const Piece part = intersect_uncapped(solid_piece(ball), cutter_piece(unit_cube_at({0.1, 0, 0})));
+  const Piece part = intersect_uncapped(as_piece(ball), cutter_piece(unit_cube_at({0.1, 0, 0})));
   ASSERT_FALSE(part.origins.empty());
   for (std::size_t t = 0; t < part.origins.size(); ++t) {
     ASSERT_FALSE(part.origins[t].is_cut());
@@ -120,7 +113,7 @@ TEST(Intersect, TrianglesLieInTheSourcesThatTheyName) {
 
 TEST(Intersect, EachFaceOfASpongeGoesToTheCubeBehindIt) {
   for (const Similarity& place : awkward_similarities()) {
-    const Piece sponge = solid_piece(place(testing::sponge_surface()));
+    const Piece sponge = as_piece(place(testing::sponge()));
     const double unit_area = place.scale * place.scale;
     PartTotals totals;
     for (const double x : {0, 1, 2}) {
@@ -146,13 +139,13 @@ TEST(Intersect, VoxelsCutByVoxelsKeepTheCubesThatBothHave) {
     const std::uint64_t first = random.bits();
     const std::uint64_t second = random.bits();
     const auto cubes = [&](std::uint64_t bits) {
-      return place(testing::cubes_surface(
+      return place(testing::blocks(
           4, [=](int x, int y, int z) { return (bits >> (16 * x + 4 * y + z) & 1) != 0; }));
     };
     const Surface solid = cubes(first);
     PartTotals totals;
     for (const std::uint64_t bits : {second, ~second}) {
-      const Piece part = intersect(solid_piece(solid), cutter_piece(cubes(bits)));
+      const Piece part = intersect(as_piece(solid), cutter_piece(cubes(bits)));
       EXPECT_NEAR(area_of(part.surface) / area_of(cubes(first & bits)), 1, 1e-5);
       totals.add(part);
     }
@@ -167,7 +160,7 @@ TEST(Intersect, RepeatedCutsKeepVolumeAndOuterArea) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const auto on_lattice = [&] { return round_each(random.in_box({{}, {4, 4, 4}})) / 2; };
-    std::vector<Piece> parts{solid_piece(testing::sponge_surface())};
+    std::vector<Piece> parts{as_piece(testing::sponge())};
     for (int cut = 0; cut < 4; ++cut) {
       const Surface shape = random.below(2) == 0 ? sphere_surface({on_lattice(), 1.5}, 4)
                                                  : unit_cube_at(on_lattice());
@@ -188,7 +181,7 @@ TEST(Intersect, RepeatedCutsKeepVolumeAndOuterArea) {
 TEST(SelfContacts, SoundAndMerelyTouchingSurfacesDoNotCross) {
   const Surface ball_on_cube = joined(unit_cube_at({}), sphere_surface({{0.4, 2, 0.7}, 1}, 4));
   for (const Similarity& place : awkward_similarities()) {
-    for (const Surface& surface : {testing::sponge_surface(), sphere_surface({{}, 1}), ball_on_cube,
+    for (const Surface& surface : {testing::sponge(), sphere_surface({{}, 1}), ball_on_cube,
                                    joined(unit_cube_at({}), unit_cube_at({1, 1, 0.5}))}) {
       const SelfContacts contacts = self_contacts(place(surface));
       EXPECT_TRUE(contacts.crossing.empty());
@@ -229,7 +222,7 @@ TEST(Unite, NestedShellIsBuriedIfItFacesOutwardAndACavityIfInward) {
   EXPECT_EQ(unite(joined(outer, flipped(unit_cube_at({})))).outcome, Union::Outcome::unchanged);
   const Union buried = unite(joined(outer, unit_cube_at({})));
   EXPECT_EQ(buried.piece.surface.positions, outer.positions);
-  EXPECT_EQ(buried.piece.origins, solid_piece(outer).origins);
+  EXPECT_EQ(buried.piece.origins, as_piece(outer).origins);
   EXPECT_EQ(unite(flipped(outer)).outcome, Union::Outcome::failed);
 }
 
@@ -254,7 +247,7 @@ TEST(Unite, BoxesOnALatticeGiveTheCubesThatAnyCovers) {
       boxes.push_back({corner, corner + round_each(random.in_box({{1, 1, 1}, {2, 2, 2}}))});
       append(heap, box_surface(boxes.back()));
     }
-    const Surface wanted = place(testing::cubes_surface(5, [&](int x, int y, int z) {
+    const Surface wanted = place(testing::blocks(5, [&](int x, int y, int z) {
       return std::ranges::any_of(boxes, [&](const Box& box) {
         return box.contains({x + 0.5, y + 0.5, z + 0.5});
       });

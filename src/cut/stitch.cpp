@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
-#include "cut/workpiece.h"
 #include "geometry/bvh.h"
+#include "geometry/compact.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/triangulate.h"
 
 namespace shatter {
 namespace {
@@ -133,8 +134,7 @@ void fill_seams(Piece& piece, std::vector<Seam> seams) {
     edges.push_back({seams[i].edge.to, seams[i].edge.from});
     if (i + 1 < seams.size() && gap_of(seams[i + 1]) == gap_of(seams[i])) continue;
     Surface& surface = piece.surface;
-    triangulate(surface.positions, edges, enclosed_area_vector(surface.positions, edges),
-                surface.triangles);
+    triangulate(surface.positions, edges, facing_of(surface.positions, edges), surface.triangles);
     const Origin origin = piece.origins[seams[i].corner / 3];
     piece.origins.resize(surface.triangles.size(), origin);
     edges.clear();
@@ -155,7 +155,7 @@ void stitch(Piece& piece, double size, bool closed) {
     seams = find_seams(piece.surface);
   }
   if (closed && !seams.empty()) fill_seams(piece, std::move(seams));
-  piece = triangulated(to_workpiece(piece));
+  drop_unused_positions(piece.surface);
 }
 
 }  // namespace shatter

@@ -70,7 +70,7 @@ Piece triangulated(const Workpiece& work) {
       const Index last = edges[1].from == edges[0].to ? edges[1].to : edges[2].to;
       triangles.push_back({edges[0].from, edges[0].to, last});
     } else {
-      triangulate(work.positions, edges, enclosed_area_vector(work.positions, edges), triangles);
+      triangulate(work.positions, edges, facing_of(work.positions, edges), triangles);
     }
     while (piece.origins.size() < triangles.size()) piece.origins.push_back(face.origin);
   }

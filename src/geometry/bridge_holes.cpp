@@ -21,11 +21,15 @@ bool opens_toward(const Rings& rings, Index corner, Vec2 direction) {
 
 /// The corner among `targets` that a bridge from `from` can reach, or no_index.
 Index find_landing(const Rings& rings, const std::vector<Index>& targets, Vec2 from) {
+  const auto level_with_ray = [&](Index corner) {
+    const Vec2 at = rings[corner].at;
+    return Vec2{at.x, std::abs(at.y - from.y) <= rings.tolerance ? from.y : at.y};
+  };
   double hit_x = infinity;
   Index landing = no_index;
   for (const Index corner : targets) {
-    const Vec2 a = rings[corner].at;
-    const Vec2 b = rings[rings[corner].next].at;
+    const Vec2 a = level_with_ray(corner);
+    const Vec2 b = level_with_ray(rings[corner].next);
     if (a.y > from.y || b.y < from.y || a.y == b.y) continue;
     const double x = b.y == from.y ? b.x : a.x + (from.y - a.y) / (b.y - a.y) * (b.x - a.x);
     if (x < from.x - rings.tolerance || x >= hit_x) continue;
@@ -37,14 +41,14 @@ Index find_landing(const Rings& rings, const std::vector<Index>& targets, Vec2 f
 
   // A corner in the triangle between the ray and that landing hides it. The one nearest in angle to
   // the ray is in plain view.
-  const Vec2 far = rings[landing].at - from;
+  const Vec2 far = level_with_ray(landing) - from;
   const Vec2 hit{hit_x - from.x, 0};
   const double side = far.y < 0 ? -1 : 1;
   const double slack = rings.tolerance * length(far);
   Vec2 best = far;
   bool best_opens = opens_toward(rings, landing, far * -1.0);
   for (const Index corner : targets) {
-    const Vec2 p = rings[corner].at - from;
+    const Vec2 p = level_with_ray(corner) - from;
     if (p.x <= 0 || p.x > std::max(far.x, hit.x) || side * p.y < 0) continue;
     if (side * cross(p, far) < -slack || side * cross(far - hit, p - hit) < -slack) continue;
     if (!opens_toward(rings, corner, p * -1.0)) continue;

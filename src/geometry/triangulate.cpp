@@ -134,7 +134,25 @@ void triangulate_loop(std::span<const Vec3> positions, std::span<const Index> lo
     const Edge edge{loop[i], loop[(i + 1) % loop.size()]};
     if (edge.from != edge.to) edges.push_back(edge);
   }
-  triangulate(positions, edges, enclosed_area_vector(positions, edges), triangles);
+  triangulate(positions, edges, facing_of(positions, edges), triangles);
+}
+
+Vec3 facing_of(std::span<const Vec3> positions, std::span<const Edge> edges) {
+  Vec3 longest;
+  for (const Edge& edge : edges) {
+    const Vec3 along = positions[edge.to] - positions[edge.from];
+    if (length_squared(along) > length_squared(longest)) longest = along;
+  }
+  const Vec3 area = enclosed_area_vector(positions, edges);
+  const double least = 1e-10 * length_squared(longest);
+  if (length_squared(area) > least * least) return area;
+
+  Vec3 largest;
+  for (const Edge& edge : edges) {
+    const Vec3 term = cross(longest, positions[edge.to] - positions[edge.from]);
+    if (length_squared(term) > length_squared(largest)) largest = term;
+  }
+  return largest;
 }
 
 Vec3 enclosed_area_vector(std::span<const Vec3> positions, std::span<const Edge> edges) {

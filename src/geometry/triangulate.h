@@ -23,6 +23,9 @@ void triangulate(std::span<const Vec3> positions, std::span<const Edge> edges, c
 void triangulate_loop(std::span<const Vec3> positions, std::span<const Index> loop,
                       std::vector<Triangle>& triangles);
 
+/// A normal to triangulate loops with. If they enclose no area, it is that of the plane they span.
+[[nodiscard]] Vec3 facing_of(std::span<const Vec3> positions, std::span<const Edge> edges);
+
 /// The area that loops of edges enclose, along its normal.
 [[nodiscard]] Vec3 enclosed_area_vector(std::span<const Vec3> positions,
                                         std::span<const Edge> edges);

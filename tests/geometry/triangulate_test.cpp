@@ -100,6 +100,20 @@ TEST(Triangulate, LeavesACorridorOfNoWidthEmpty) {
   EXPECT_DOUBLE_EQ(covered_area(outline), 2);
 }
 
+TEST(Triangulate, FindsAHoleThatLiesAlongTheOutlineToWithinRounding) {
+  Outline outline;
+  outline.add_loop({{0, 1e-15}, {1, 1e-15}, {2, 1}, {2, 3}, {0, 3}});
+  outline.add_loop({{0, 0}, {0, 1}, {1, 1}, {1, 0}});
+  EXPECT_NEAR(covered_area(outline), 4.5, 1e-12);
+}
+
+TEST(Triangulate, BentLoopWithNoAreaGetsTrianglesWithNone) {
+  Surface surface{{{0, 0, 0}, {1, 0, 0}, {0, 0, 0}, {0, 0, 1}}, {}};
+  triangulate_loop(surface.positions, std::vector<Index>{1, 2, 3, 0}, surface.triangles);
+  ASSERT_EQ(surface.triangles.size(), 2U);
+  for (int t = 0; t < 2; ++t) EXPECT_EQ(length(surface.area_vector(t)), 0);
+}
+
 TEST(Triangulate, CoversRandomGridShapesOnceInAnyOrientation) {
   for (int seed = 0; seed < 400; ++seed) {
     Random random(seed);

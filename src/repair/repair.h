@@ -17,6 +17,9 @@ struct RepairAction {
 /// In the order of the chain, each step at most once. Empty for a sound mesh.
 using RepairReport = std::vector<RepairAction>;
 
+/// Adds an action to a report, unless its count is 0.
+void note(RepairReport& report, const RepairAction& action);
+
 /// Such as "filled 3 holes".
 [[nodiscard]] std::string describe(const RepairAction& action);
 

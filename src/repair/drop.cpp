@@ -1,0 +1,172 @@
+#include "repair/drop.h"
+
+#include <algorithm>
+#include <map>
+
+#include "geometry/disjoint_sets.h"
+#include "geometry/mesh_edits.h"
+
+namespace shatter {
+namespace {
+
+template <typename Condition>
+std::size_t drop_where(Mesh& mesh, Condition goes) {
+  const Index count = count_of(mesh.surface.triangles);
+  Index first = 0;
+  while (first < count && !goes(first)) ++first;
+  if (first == count) return 0;
+  std::vector<Index> kept;
+  for (Index t = 0; t < count; ++t) {
+    if (t < first || !goes(t)) kept.push_back(t);
+  }
+  keep_triangles(mesh, kept);
+  return count - kept.size();
+}
+
+/// 1 or -1: which way round a triangle lists its corners.
+int turn_of(const Surface& surface, Index triangle) {
+  const Index side = 3 * triangle;
+  return direction_of(surface, side) + direction_of(surface, side + 1) +
+         direction_of(surface, side + 2);
+}
+
+/// Whether a connected patch of triangles that each appear an even number of times is shared by
+/// two closed parts: keeping one copy would open more edges than it closed.
+bool is_shared_by_parts(const Groups& repeats, std::span<const Index> patch, const Edges& edges) {
+  std::map<Index, std::size_t> patch_sides;  // By edge, for one copy.
+  for (const Index group : patch) {
+    for (Index k = 0; k < 3; ++k) {
+      const Index edge = edges.edge_of(3 * repeats[group][0] + k);
+      if (edges.sides(edge).size() == repeats[group].size()) return false;  // A sheet's border.
+      ++patch_sides[edge];
+    }
+  }
+  int opened = 0;
+  for (const auto& [edge, count] : patch_sides) {
+    if (count % 2 == 1) opened += edges.is_open(edge) ? -1 : 1;
+  }
+  return opened > 0;
+}
+
+/// The triangle on the edge of `side` that has this apex, or no_index.
+Index triangle_with_apex(const Surface& surface, const Edges& edges, Index side, Index apex) {
+  const auto sides = edges.sides(edges.edge_of(side));
+  // More than a few meet only in a book of pages, where this search would be quadratic.
+  for (const Index other : sides.first(std::min<std::size_t>(sides.size(), 16))) {
+    if (apex_of(surface, other) == apex) return other / 3;
+  }
+  return no_index;
+}
+
+}  // namespace
+
+bool is_collapsed(const Surface& surface, Index triangle) {
+  const auto [a, b, c] = surface.corners(triangle);
+  const double longest =
+      std::max({length_squared(b - a), length_squared(c - b), length_squared(a - c)});
+  return length(double_area_vector(a, b, c)) <= 1e-7 * longest;
+}
+
+bool has_area(const Surface& surface) {
+  for (Index t = 0; t < surface.triangles.size(); ++t) {
+    if (!is_collapsed(surface, t)) return true;
+  }
+  return false;
+}
+
+Groups repeated_triangles(const Surface& surface, const Edges& edges) {
+  Groups repeats;
+  std::vector<std::pair<Index, Index>> by_apex;
+  for (Index edge = 0; edge < edges.count(); ++edge) {
+    const auto sides = edges.sides(edge);
+    if (sides.size() == 1 ||
+        (sides.size() == 2 && apex_of(surface, sides[0]) != apex_of(surface, sides[1]))) {
+      continue;
+    }
+    // Each triangle is met once: at the edge between its two lowest positions.
+    by_apex.clear();
+    for (const Index side : sides) {
+      const Index apex = apex_of(surface, side);
+      if (apex > tail_of(surface, side) && apex > head_of(surface, side)) {
+        by_apex.emplace_back(apex, side / 3);
+      }
+    }
+    std::sort(by_apex.begin(), by_apex.end());
+    for (std::size_t i = 1; i < by_apex.size(); ++i) {
+      if (by_apex[i].first != by_apex[i - 1].first) continue;
+      if (i == 1 || by_apex[i].first != by_apex[i - 2].first)
+        repeats.push_back({by_apex[i - 1].second});
+      repeats.back().push_back(by_apex[i].second);
+    }
+  }
+  return repeats;
+}
+
+std::size_t drop_pinched(Mesh& mesh) {
+  return drop_where(mesh, [&](Index t) {
+    const auto& [a, b, c] = mesh.surface.triangles[t];
+    return a == b || b == c || c == a;
+  });
+}
+
+std::size_t drop_loose_collapsed(Mesh& mesh, const Edges& edges) {
+  if (edges.open_count() == 0) return 0;
+  return drop_where(mesh, [&](Index t) {
+    const auto open = [&](Index k) { return edges.is_open(edges.edge_of(3 * t + k)); };
+    return (open(0) || open(1) || open(2)) && is_collapsed(mesh.surface, t);
+  });
+}
+
+std::size_t drop_repeated(Mesh& mesh, const Edges& edges) {
+  const Surface& surface = mesh.surface;
+  const Groups repeats = repeated_triangles(surface, edges);
+  if (repeats.empty()) return 0;
+
+  DisjointSets patches(repeats.size());
+  std::vector<Index> group_at(edges.count(), no_index);
+  for (Index group = 0; group < repeats.size(); ++group) {
+    for (Index k = 0; k < 3 && repeats[group].size() % 2 == 0; ++k) {
+      Index& other = group_at[edges.edge_of(3 * repeats[group][0] + k)];
+      if (other == no_index) other = group;
+      patches.join(other, group);
+    }
+  }
+
+  std::vector<bool> goes(surface.triangles.size());
+  for (const std::vector<Index>& patch : groups_of(patches, repeats.size())) {
+    const bool shared =
+        repeats[patch[0]].size() % 2 == 0 && is_shared_by_parts(repeats, patch, edges);
+    for (const Index group : patch) {
+      int net_turn = 0;
+      for (const Index t : repeats[group]) net_turn += turn_of(surface, t);
+      int to_keep = !shared ? 1 : net_turn == 0 ? 0 : 2;
+      for (const Index t : repeats[group]) {
+        goes[t] = to_keep == 0 || turn_of(surface, t) * net_turn < 0;
+        if (!goes[t]) --to_keep;
+      }
+    }
+  }
+  return drop_where(mesh, [&](Index t) { return goes[t]; });
+}
+
+std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges) {
+  const Surface& surface = mesh.surface;
+  std::vector<bool> goes(surface.triangles.size());
+  for (Index side = 0; side < 3 * surface.triangles.size(); ++side) {
+    const Index twin = edges.twin(side);
+    if (twin == no_index || twin < side || goes[side / 3] || goes[twin / 3]) continue;
+    const Index apex = apex_of(surface, twin);
+    const Index left = triangle_with_apex(surface, edges, next_side(side), apex);
+    if (left == no_index || left < side / 3 || apex == apex_of(surface, side)) continue;
+    const Index right = triangle_with_apex(surface, edges, next_side(next_side(side)), apex);
+    if (right == no_index || right < side / 3) continue;
+    // Four triangles on four corners are a real tetrahedron unless both sides are nearly flat.
+    const auto flat = [&](Index a, Index b) {
+      return dot(normalized(surface.area_vector(a)), normalized(surface.area_vector(b))) > 0.8;
+    };
+    if (flat(side / 3, twin / 3) && flat(left, right)) goes[left] = goes[right] = true;
+  }
+  return drop_where(mesh, [&](Index t) { return goes[t]; });
+}
+
+}  // namespace shatter

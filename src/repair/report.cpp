@@ -1,0 +1,44 @@
+#include <fmt/core.h>
+
+#include "repair/repair.h"
+
+namespace shatter {
+
+void note(RepairReport& report, const RepairAction& action) {
+  if (action.count == 0) return;
+  auto place = report.begin();
+  while (place != report.end() && place->step < action.step) ++place;
+  if (place != report.end() && place->step == action.step) {
+    place->count += action.count;
+  } else {
+    report.insert(place, action);
+  }
+}
+
+std::string describe(const RepairAction& action) {
+  const auto counted = [&](std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", action.count, action.count == 1 ? one : several);
+  };
+  switch (action.step) {
+    case RepairStep::weld:
+      return fmt::format("welded {}", counted("vertex", "vertices"));
+    case RepairStep::drop:
+      return fmt::format("dropped {}", counted("collapsed or repeated triangle",
+                                               "collapsed or repeated triangles"));
+    case RepairStep::mend:
+      return fmt::format("mended {}", counted("T-junction", "T-junctions"));
+    case RepairStep::orient:
+      return fmt::format("turned {} over", counted("triangle", "triangles"));
+    case RepairStep::fill:
+      return fmt::format("filled {}", counted("hole", "holes"));
+    case RepairStep::unite:
+      return fmt::format("united overlaps in {}", counted("part", "parts"));
+    case RepairStep::thicken:
+      return fmt::format("thickened {}", counted("sheet", "sheets"));
+    case RepairStep::remesh:
+      break;
+  }
+  return fmt::format("remeshed it on a grid, into {}", counted("triangle", "triangles"));
+}
+
+}  // namespace shatter

@@ -1,12 +1,11 @@
 #include "emit/json.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/fail.h"
+#include "emit/number_text.h"
 
 namespace shatter {
 namespace {
@@ -33,17 +32,14 @@ void append_json_text(std::string& out, const std::string& text) {
 }
 
 void append_json_scalar(std::string& out, const Value& value) {
-  std::array<char, 32> digits{};
-  char* const first = digits.data();
-  char* const last = first + digits.size();
   if (value.is(Value::Kind::text)) {
     append_json_text(out, value.text());
   } else if (value.is(Value::Kind::boolean)) {
     out += value.boolean() ? "true" : "false";
   } else if (value.is(Value::Kind::integer)) {
-    out.append(first, std::to_chars(first, last, value.integer()).ptr);
+    append_number(out, value.integer());
   } else if (value.is(Value::Kind::number) && std::isfinite(value.number())) {
-    out.append(first, std::to_chars(first, last, value.number() + 0.0).ptr);  // Adding 0 mends -0.
+    append_number(out, value.number());
   } else {
     out += "null";
   }

@@ -1,0 +1,137 @@
+#include "emit/manifest.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/parallel.h"
+#include "emit/json.h"
+#include "read/paths.h"
+#include "read/text.h"
+
+namespace shatter {
+namespace {
+
+constexpr std::string_view checksum_opening = ",\n  \"checksum\": \"";
+
+Value index_or_null(Index index) { return index == no_index ? Value() : Value(index); }
+
+std::string checksum_ending(std::string_view body) {
+  return fmt::format("{}{}\"\n}}\n", checksum_opening, hash_of(body));
+}
+
+bool stays_in_folder(std::string_view name) {
+  if (name.empty() || name.starts_with('/') || name.find('\0') != std::string_view::npos)
+    return false;
+  while (!name.empty()) {
+    if (take_until(name, '/') == "..") return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void add_shards(Value& manifest, const Fracture& fracture) {
+  const bool has_levels = !fracture.chunks.empty();
+  Value::List shards;
+  shards.reserve(fracture.shards.size());
+  for (const Shard& shard : fracture.shards) {
+    Value& entry = shards.emplace_back(
+        Value::table({{"pivot", shard.mass.centre}, {"volume", shard.mass.volume}}));
+    if (!has_levels) continue;
+    entry["level"] = shard.level;
+    entry["parent"] = index_or_null(shard.chunk);
+  }
+  manifest["shards"] = std::move(shards);
+
+  Value::List bonds;
+  bonds.reserve(fracture.bonds.size());
+  for (const Bond& bond : fracture.bonds) {
+    Value& entry = bonds.emplace_back(Value::table({{"shards", bond.shards}, {"area", bond.area}}));
+    if (has_levels) entry["level"] = bond.level;
+  }
+  manifest["bonds"] = std::move(bonds);
+
+  for (const Chunk& chunk : fracture.chunks) {
+    manifest["chunks"].push_back(
+        Value::table({{"level", chunk.level}, {"parent", index_or_null(chunk.parent)}}));
+  }
+}
+
+Value input_list(const std::vector<InputRecord>& inputs) {
+  const auto name_in_manifest = [](const InputRecord& input) {
+    return decode_text(base_name(input.path));
+  };
+  Value list = Value::list();
+  std::vector<std::string> listed;
+  for (const InputRecord& input : inputs) {
+    if (!input.found()) continue;
+    list.push_back(Value::table({{"name", name_in_manifest(input)}, {"hash", input.hash}}));
+    listed.push_back(lower_case(name_in_manifest(input)));
+  }
+
+  // A file that a model refers to is looked for in several places, and counts once.
+  for (const InputRecord& input : inputs) {
+    const std::string name = name_in_manifest(input);
+    if (std::ranges::count(listed, lower_case(name)) > 0) continue;
+    list.push_back(Value::table({{"name", name}, {"hash", Value()}}));
+    listed.push_back(lower_case(name));
+  }
+  return list;
+}
+
+void list_files(Value& manifest, const OutputFiles& files) {
+  const Value known = manifest["hashes"];
+  std::vector<Value> hashes(files.size());
+  parallel_for(files.size(), [&](std::size_t i) {
+    const Value* hash = known.find(files[i].key);
+    hashes[i] = hash != nullptr ? *hash : Value(hash_of(files[i].bytes));
+  });
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    manifest["files"][files[i].key] = files[i].name;
+    manifest["hashes"][files[i].key] = std::move(hashes[i]);
+  }
+}
+
+std::string manifest_text(const Value& manifest) {
+  std::string text = to_json(manifest);
+  text.erase(text.find_last_not_of('\n', text.rfind('}') - 1) + 1);
+  return text += checksum_ending(text);
+}
+
+bool has_true_checksum(std::string_view text) {
+  const std::size_t end = text.rfind(checksum_opening);
+  return end != std::string_view::npos && text.substr(end) == checksum_ending(text.substr(0, end));
+}
+
+Value parse_manifest(std::string_view text, const std::string& path) {
+  const FileLine where{path};
+  Value manifest = parse_json(text, path);
+  const Value* version = manifest.find("format_version");
+  const Value* files = manifest.find("files");
+  if (version != nullptr && version->is_numeric() && version->number() > manifest_format_version) {
+    where.fail("its format_version is {}, but this shatter reads up to {}; use a newer shatter",
+               version->number(), manifest_format_version);
+  }
+  if (version == nullptr || *version != Value(manifest_format_version) || files == nullptr ||
+      !files->is(Value::Kind::table)) {
+    where.fail("not a manifest, which has format_version and files; give the NAME.json of a bake");
+  }
+  for (const auto& [key, name] : files->members()) {
+    if (!name.is(Value::Kind::text) || !stays_in_folder(name.text())) {
+      where.fail("the entry {} of files is not the name of a file beside it", excerpt(key));
+    }
+  }
+  return manifest;
+}
+
+Value figures_of(const Value& manifest) {
+  constexpr std::array<std::string_view, 8> left_out{
+      "shards", "bonds", "chunks", "projectiles", "colliders", "stragglers", "hashes", "recipe"};
+  Value figures = Value::table();
+  for (const auto& [key, value] : manifest.members()) {
+    if (std::ranges::count(left_out, key) == 0) figures[key] = value;
+  }
+  return figures;
+}
+
+}  // namespace shatter

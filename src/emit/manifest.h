@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/output_file.h"
+#include "base/value.h"
+#include "fracture/shards.h"
+#include "read/input_files.h"
+
+namespace shatter {
+
+inline constexpr int manifest_format_version = 1;
+
+/// Sets `shards` and `bonds`, and `chunks` if some shards were cut again.
+void add_shards(Value& manifest, const Fracture& fracture);
+
+/// Each input by base name and hash. The hash is null for one that was looked for in vain.
+[[nodiscard]] Value input_list(const std::vector<InputRecord>& inputs);
+
+/// Sets `files` and `hashes`. A file that is listed already is not hashed again.
+void list_files(Value& manifest, const OutputFiles& files);
+
+/// The manifest's text, which ends with a `checksum` of all that comes before.
+[[nodiscard]] std::string manifest_text(const Value& manifest);
+
+/// Whether `text` is exactly as manifest_text() made it.
+[[nodiscard]] bool has_true_checksum(std::string_view text);
+
+/// Throws an input error that names `path` unless `text` is a manifest of a version that we know,
+/// whose `files` are names inside its own folder.
+[[nodiscard]] Value parse_manifest(std::string_view text, const std::string& path);
+
+/// The manifest's figures, without the lists that grow with the shards or the frames.
+[[nodiscard]] Value figures_of(const Value& manifest);
+
+}  // namespace shatter

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "physics/tracks.h"
+
+namespace shatter {
+
+/// Every pose as a CSV row, frame by frame, with all of its bits.
+[[nodiscard]] std::string transforms_csv(const Tracks& tracks);
+
+}  // namespace shatter

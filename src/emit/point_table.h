@@ -65,7 +65,7 @@ class PointTable {
 /// The rows end to end, little-endian, with no header.
 [[nodiscard]] std::string point_buffer(const PointTable& table);
 
-/// For a manifest: the count, the stride and each column's type and offset in point_buffer().
+/// For a manifest: the stride, and each column's type and offset in point_buffer().
 [[nodiscard]] Value point_buffer_layout(const PointTable& table);
 
 /// Binary PLY. Columns u and v become s and t; r, g, b and a become sRGB bytes.

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "encode/options.h"
+#include "geometry/sample_options.h"
 #include "physics/options.h"
 #include "recipe/budget.h"
 #include "recipe/outputs.h"
@@ -25,6 +26,8 @@ struct Recipe {
   Outputs outputs;
 
   Budget budget;
+
+  SampleOptions sample;
 };
 
 }  // namespace shatter

@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "recipe/sample_keys.h"
+
 namespace shatter {
 namespace {
 
@@ -13,6 +15,8 @@ void output_keys(Keys& keys, Recipe& recipe) {
   keys.choice("targets", recipe.outputs.targets, {"three", "babylon", "godot", "unity", "unreal"},
               "Engines to write adapters for.")
       .flag("--target", "A,B");
+  keys.add("dust_points", recipe.outputs.dust_points, "How many points of dust to emit.")
+      .range(1, max_samples);
 }
 
 void budget_keys(Keys& keys, Budget& budget) {
@@ -51,6 +55,7 @@ Keys keys_of(Recipe& recipe) {
   // What is written.
   keys.table("output", recipe, output_keys, "The texture, and what else is written.");
   keys.table("budget", recipe.budget, budget_keys, "Limits that fail the run with exit code 4.");
+  keys.table("sample", recipe.sample, sample_keys, "What `shatter sample` does.");
   return keys;
 }
 

@@ -1,0 +1,84 @@
+// three.js and Babylon.js. Names reach their modules only as JSON strings.
+
+#include <fmt/core.h>
+
+#include "emit/adapters.h"
+#include "emit/dust.h"
+#include "emit/json.h"
+#include "emit/node_material.h"
+#include "emit/shader_port.h"
+#include "read/input_files.h"
+#include "read/text.h"
+
+namespace shatter {
+namespace {
+
+Value rgb_value(const Color& color) { return Value::list({color.r, color.g, color.b}); }
+
+/// What shaders/engines/bake.d.ts declares as `bake`.
+Value bake_value(const AdapterSource& source) {
+  Value materials = Value::list();
+  for (const Material& material : source.materials) {
+    materials.push_back(Value::table({{"name", material.name},
+                                      {"color", rgb_value(material.color)},
+                                      {"opacity", material.color.a},
+                                      {"metallic", material.metallic},
+                                      {"roughness", material.roughness}}));
+  }
+  const auto file = [&](bool written, const char* suffix) {
+    return written ? Value(source.name + suffix) : Value();
+  };
+  const Value files = Value::table({{"texture", file(true, ".png")},
+                                    {"obj", file(true, ".obj")},
+                                    {"glb", file(source.has_glb, ".glb")},
+                                    {"dust", file(source.has_dust, ".dust.bin")}});
+  const Value bounds = Value::table({{"min", source.bounds.min}, {"max", source.bounds.max}});
+  return Value::table({{"name", source.name},
+                       {"files", files},
+                       {"duration", source.duration()},
+                       {"bounds", bounds},
+                       {"size", source.rest_bounds.size()},
+                       {"ground", source.ground},
+                       {"doubleSided", source.double_sided},
+                       {"vertexColors", source.vertex_colors},
+                       {"materials", materials},
+                       {"dustColor", rgb_value(source.interior_color)},
+                       {"decoderKey", hash_of(source.decoder())}});
+}
+
+/// Babylon.js breaks a shader's lines at each semicolon, even one in a comment.
+std::string glsl_constant(std::string_view name, std::string_view glsl) {
+  return fmt::format("\nconst {} = `\n{}`;\n", name, without_comments(glsl));
+}
+
+std::string module_constants(const AdapterSource& source) {
+  const std::string decoder =
+      fill_slots(engine_source("webgl.glsl"), {{"@DECODER@", source.decoder()}});
+  return fmt::format("const bake = {};\n{}", trimmed(to_json(bake_value(source))),
+                     glsl_constant("decoder", decoder));
+}
+
+}  // namespace
+
+OutputFiles three_files(const AdapterSource& source) {
+  const std::string constants =
+      module_constants(source) + glsl_constant("dustFunctions", dust_functions());
+  return {
+      {"three", source.name + ".three.js",
+       fill_slots(engine_source("three.js"),
+                  {{R"(import { bake, decoder, dustFunctions } from "./bake.js";)", constants}})}};
+}
+
+OutputFiles babylon_files(const AdapterSource& source) {
+  OutputFiles files{
+      {"babylon", source.name + ".babylon.js",
+       fill_slots(engine_source("babylon.js"),
+                  {{R"(import { bake, decoder } from "./bake.js";)", module_constants(source)}})}};
+  if (source.animation.encoding == Encoding::classic) {
+    files.push_back({"babylon_node_material", source.name + ".babylon.nme.json",
+                     to_json(node_material(source))});
+  }
+  return files;
+}
+
+}  // namespace shatter

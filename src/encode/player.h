@@ -32,6 +32,8 @@ class Player {
   /// Whether the faces on `crack`, which may be no_index, are still collapsed.
   [[nodiscard]] bool hides(Index crack, double frame) const;
 
+  [[nodiscard]] int frame_count() const { return animation_.frame_count; }
+
   /// The acceleration between keys that fall, in metres per frame squared.
   [[nodiscard]] const Vec3& gravity() const { return gravity_; }
 

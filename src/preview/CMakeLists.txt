@@ -1,1 +1,3 @@
-shatter_module(preview USES emit read)
+find_package(GIF REQUIRED GLOBAL)
+
+shatter_module(preview USES emit read LINK GIF::GIF)

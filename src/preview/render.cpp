@@ -3,6 +3,7 @@
 
 #include "preview/render.h"
 
+#include "geometry/srgb.h"
 #include "preview/raster.h"
 #include "preview/studio.h"
 
@@ -20,8 +21,7 @@ std::uint8_t display_byte(float light) {
     for (int i = 0; i <= steps; ++i) {
       double x = brightest * i / steps;
       if (x > 0.7) x = 0.7 + 0.3 * std::tanh((x - 0.7) / 0.3);
-      x = x < 0.0031308 ? 12.92 * x : 1.055 * std::pow(x, 1 / 2.4) - 0.055;
-      bytes[i] = static_cast<std::uint8_t>(std::lround(255 * x));
+      bytes[i] = to_byte(linear_to_srgb(x));
     }
     return bytes;
   }();

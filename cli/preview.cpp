@@ -1,0 +1,73 @@
+#include <memory>
+
+#include "command.h"
+#include "pipeline/playback_files.h"
+#include "recipe/keys.h"
+
+namespace shatter::cli {
+namespace {
+
+struct PreviewRequest {
+  std::vector<std::string> kinds;
+  PreviewOptions options;
+};
+
+void preview_flags(Keys& keys, PreviewRequest& request) {
+  PreviewOptions& options = request.options;
+  keys.choice("emit", request.kinds, {"html", "gif", "sheet"}, "What to make.")
+      .by_default("all; for a fracture, sheet")
+      .flag("--emit", "A,B");
+  keys.add("width", options.width, "The width of the GIF, and of each picture on the sheet.")
+      .unit("pixels")
+      .range(32, 2048)
+      .flag("--width", "N");
+  keys.add("height", options.height, "Their height.")
+      .unit("pixels")
+      .range(32, 2048)
+      .by_default("3/4 of the width")
+      .flag("--height", "N");
+  keys.add("yaw", options.yaw, "Where the camera stands, from +Z toward +X.")
+      .unit("degrees")
+      .range(-360, 360)
+      .flag("--yaw", "ANGLE");
+  keys.add("pitch", options.pitch, "How far above the horizon it stands.")
+      .unit("degrees")
+      .range(-90, 90)
+      .flag("--pitch", "ANGLE");
+  keys.choice("color_by", options.colors, {"material", "shard"}, "What gives a face its colour.")
+      .by_default("material; for a fracture, shard")
+      .flag("--color-by", "WHAT");
+  keys.add("times", options.times, "The moments on the sheet.")
+      .unit("s")
+      .at_least(0)
+      .by_default("six, where most happens")
+      .flag("--times", "T,T");
+  keys.check([&] { return options.times.size() > 48 ? "a sheet holds at most 48 times" : ""; });
+}
+
+}  // namespace
+
+Command preview_command() {
+  const auto request = std::make_shared<PreviewRequest>();
+  Command command;
+  command.name = "preview";
+  command.purpose = "Show a bake as a web page, a GIF or a sheet of frames.";
+  command.examples = {"shatter preview out/vase.json",
+                      "shatter preview out/vase.json --emit sheet --times 0,0.2,1 --yaw 90",
+                      "shatter preview out/vase.shards.json"};
+  command.operand = "MANIFEST";
+  command.operand_help = "The JSON file that bake or fracture wrote.";
+  command.own_flags = [request](Keys& keys) { preview_flags(keys, *request); };
+  command.run = [request](Invocation& call) {
+    Outcome outcome;
+    outcome.files = preview_saved(call.inputs, call.operands[0], request->kinds, request->options);
+    outcome.report = Value::table();
+    for (const OutputFile& file : outcome.files) {
+      outcome.summary += "Wrote " + call.out + "/" + file.name + "\n";
+    }
+    return outcome;
+  };
+  return command;
+}
+
+}  // namespace shatter::cli

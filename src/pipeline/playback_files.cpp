@@ -1,0 +1,39 @@
+#include "pipeline/playback_files.h"
+
+#include "base/fail.h"
+#include "emit/json.h"
+#include "encode/shader_source.h"
+#include "preview/clip.h"
+#include "preview/previews.h"
+#include "read/paths.h"
+
+namespace shatter {
+
+OutputFiles playback_files(const std::string& name, const Animation& animation) {
+  OutputFiles files;
+  files.push_back({"texture", name + ".png", to_png(animation.image)});
+  files.push_back({"vertex_shader", name + ".vert", vertex_shader(animation)});
+  files.push_back({"fragment_shader", name + ".frag", fragment_shader()});
+  return files;
+}
+
+OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
+                          std::span<const std::string> wanted, const PreviewOptions& options) {
+  const Value manifest = parse_json(inputs.read_text(path), path);
+  const std::vector<std::string> all = manifest.find("encoding") != nullptr
+                                           ? std::vector<std::string>{"html", "gif", "sheet"}
+                                           : std::vector<std::string>{"sheet"};
+  try {
+    OutputFiles files;
+    for (const std::string& key : clip_file_keys()) {
+      if (const Value* name = manifest.at("files").find(key)) {
+        files.push_back({key, name->text(), inputs.read(path_beside(path, name->text()))});
+      }
+    }
+    return preview_files(stem_of(path), manifest, files, wanted.empty() ? all : wanted, options);
+  } catch (const Error& error) {
+    fail(error.kind(), "cannot preview {}: {}", path, error.what());
+  }
+}
+
+}  // namespace shatter

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "base/output_file.h"
+#include "encode/animation.h"
+#include "preview/options.h"
+#include "read/input_files.h"
+
+namespace shatter {
+
+/// NAME.png, NAME.vert and NAME.frag.
+[[nodiscard]] OutputFiles playback_files(const std::string& name, const Animation& animation);
+
+/// Previews of the bake or fracture whose manifest is at `path`. With nothing `wanted`, all that
+/// there can be.
+[[nodiscard]] OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
+                                        std::span<const std::string> wanted,
+                                        const PreviewOptions& options);
+
+}  // namespace shatter

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace shatter {
+
+enum class PreviewColors { material, shard };
+
+/// How pictures look. What is left out is chosen to suit the picture and the model.
+struct PreviewOptions {
+  std::optional<int> width, height;  ///< Of one picture, in pixels.
+  std::optional<double> yaw, pitch;  ///< As in ViewAngles.
+  std::optional<PreviewColors> colors;
+  std::vector<double> times;  ///< The moments on a sheet, in seconds.
+};
+
+}  // namespace shatter

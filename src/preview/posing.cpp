@@ -1,0 +1,63 @@
+#include "preview/posing.h"
+
+namespace shatter {
+namespace {
+
+/// Cut faces are paler, so that they still stand out.
+Color shard_color(const VertexRole& role) {
+  const Color color = distinct_color(role.shard);
+  if (role.u == 0) return color;
+  return {0.4F + 0.5F * color.r, 0.4F + 0.5F * color.g, 0.4F + 0.5F * color.b, 1};
+}
+
+void add_prop(Scene& scene, const ClipProp& prop, double frame) {
+  const Pose pose = prop.pose_at(frame);
+  const Index first = count_of(scene.vertices);
+  for (const SceneVertex& vertex : prop.shape.vertices) {
+    scene.vertices.push_back({to_float(place(pose, {}, to_double(vertex.position))),
+                              to_float(rotate(pose.rotation, to_double(vertex.normal))),
+                              vertex.color});
+  }
+  for (const auto& [a, b, c] : prop.shape.triangles) {
+    scene.triangles.push_back({first + a, first + b, first + c});
+  }
+}
+
+}  // namespace
+
+Scene posed_model(const Clip& clip, std::span<const PlayedPose> poses, PreviewColors colors) {
+  Scene scene = clip.model;
+  for (std::size_t v = 0; v < scene.vertices.size(); ++v) {
+    SceneVertex& vertex = scene.vertices[v];
+    const PlayedPose& pose = poses[clip.roles[v].shard];
+    vertex.position = to_float(pose.place(to_double(vertex.position)));
+    vertex.normal = to_float(rotate(pose.rotation, to_double(vertex.normal)));
+    if (colors == PreviewColors::shard) vertex.color = shard_color(clip.roles[v]);
+  }
+  return scene;
+}
+
+Scene scene_at(const Clip& clip, const Player& player, double frame, PreviewColors colors) {
+  std::vector<PlayedPose> poses(clip.shards.size());
+  for (Index shard = 0; shard < poses.size(); ++shard) poses[shard] = player.pose(shard, frame);
+  Scene scene = posed_model(clip, poses, colors);
+  std::erase_if(scene.triangles, [&](const Triangle& triangle) {
+    return player.hides(crack_at(clip.roles[triangle[0]].u), frame);
+  });
+  for (const ClipProp& prop : clip.props) {
+    if (frame >= prop.first_frame) add_prop(scene, prop, frame);
+  }
+  return scene;
+}
+
+ViewAngles angles_for(const Clip& clip, const PreviewOptions& options) {
+  const ViewAngles usual = view_for(clip.box);
+  return {options.yaw.value_or(usual.yaw), options.pitch.value_or(usual.pitch)};
+}
+
+PictureSize size_for(const PreviewOptions& options, int usual_width) {
+  const int width = options.width.value_or(options.height ? *options.height * 4 / 3 : usual_width);
+  return {width, options.height.value_or(width * 3 / 4)};
+}
+
+}  // namespace shatter

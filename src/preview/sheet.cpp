@@ -1,0 +1,92 @@
+#include "preview/sheet.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/parallel.h"
+#include "preview/action.h"
+#include "preview/draw.h"
+#include "preview/posing.h"
+#include "preview/render.h"
+
+namespace shatter {
+namespace {
+
+/// Tiles in rows, with thin dark lines between.
+Image tiled(std::size_t count, const PictureSize& size,
+            const std::function<Image(std::size_t)>& draw_tile) {
+  constexpr int gap = 2;
+  const int columns = static_cast<int>(
+      count <= 3 ? count : std::lround(std::sqrt(1.5 * static_cast<double>(count))));
+  const int rows = (static_cast<int>(count) + columns - 1) / columns;
+  Image sheet(columns * (size.width + gap) - gap, rows * (size.height + gap) - gap);
+  parallel_for(count, [&](std::size_t tile) {
+    paste(sheet, draw_tile(tile), static_cast<int>(tile % columns) * (size.width + gap),
+          static_cast<int>(tile / columns) * (size.height + gap));
+  });
+  return sheet;
+}
+
+/// One camera shows motion best. Where it would leave the shards small, each frame gets its own.
+std::vector<Camera> cameras_for(const Clip& clip, const Player& player,
+                                const std::vector<double>& frames, const ViewAngles& angles,
+                                const PictureSize& size) {
+  std::vector<Camera> cameras;
+  std::vector<Vec3> all;
+  for (const double frame : frames) {
+    const std::vector<Vec3> subject = subject_at(clip, player, frame);
+    cameras.push_back(camera_around(subject, angles, size.width, size.height));
+    all.insert(all.end(), subject.begin(), subject.end());
+  }
+  const Camera shared = camera_around(all, angles, size.width, size.height);
+  const auto range = [](const Camera& camera) { return distance(camera.eye, camera.focus); };
+  if (range(shared) < 2 * range(cameras.front())) std::ranges::fill(cameras, shared);
+  return cameras;
+}
+
+Image bake_sheet(const Clip& clip, const Animation& animation, const PreviewOptions& options) {
+  const Player player(animation);
+  std::vector<double> frames;
+  for (const double seconds : options.times) {
+    frames.push_back(std::clamp(seconds * animation.fps, 0.0, animation.frame_count - 1.0));
+  }
+  if (frames.empty()) frames = telling_frames(clip, player, 6);
+
+  const PictureSize size = size_for(options, frames.size() == 1 ? 960 : 520);
+  const std::vector<Camera> cameras =
+      cameras_for(clip, player, frames, angles_for(clip, options), size);
+  const PreviewColors colors = options.colors.value_or(PreviewColors::material);
+  return tiled(frames.size(), size, [&](std::size_t tile) {
+    Image picture = render(scene_at(clip, player, frames[tile], colors), cameras[tile]);
+    draw_text(picture, fmt::format("{:.2f} s", frames[tile] / animation.fps), 10, 10,
+              size.width < 400 ? 1 : 2);
+    return picture;
+  });
+}
+
+Image fracture_sheet(const Clip& clip, const PreviewOptions& options) {
+  const PictureSize size = size_for(options, 640);
+  return tiled(2, size, [&](std::size_t tile) {
+    const double spread = tile == 0 ? 0 : 0.6;
+    std::vector<PlayedPose> poses(clip.shards.size());
+    for (std::size_t shard = 0; shard < poses.size(); ++shard) {
+      poses[shard].offset = (clip.shards[shard].pivot - clip.box.centre()) * spread;
+    }
+    Scene scene = posed_model(clip, poses, options.colors.value_or(PreviewColors::shard));
+    scene.ground = infinity;
+    for (const SceneVertex& vertex : scene.vertices) {
+      scene.ground = std::min<double>(*scene.ground, vertex.position.y);
+    }
+    return render(scene, size.width, size.height, angles_for(clip, options));
+  });
+}
+
+}  // namespace
+
+Image draw_sheet(const Clip& clip, const PreviewOptions& options) {
+  return clip.animation ? bake_sheet(clip, *clip.animation, options)
+                        : fracture_sheet(clip, options);
+}
+
+}  // namespace shatter

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 
 namespace shatter {
@@ -31,5 +32,12 @@ struct RepairOptions {
     return mode != RepairMode::none && first <= step && step <= last;
   }
 };
+
+/// Sets the mode and the steps from "auto", "none", "open", a step's name, or a range such as
+/// "weld..fill" or "..fill". Throws a request error for anything else.
+void choose_repair(RepairOptions& options, std::string_view text);
+
+/// The text that choose_repair takes back to the same mode and steps.
+[[nodiscard]] std::string spell_repair(const RepairOptions& options);
 
 }  // namespace shatter

@@ -12,3 +12,8 @@ target_compile_options(shatter_commands PRIVATE -O0)
 add_executable(shatter main.cpp)
 target_link_libraries(shatter PRIVATE shatter_commands)
 set_target_properties(shatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# What `shatter init` writes.
+shatter_embed(shatter_commands sample_file "${PROJECT_SOURCE_DIR}/samples" presets/*.toml pane.obj
+              pane.mtl wall.obj wall.mtl pillar.obj pillar.mtl statue.obj statue.mtl plank.obj
+              plank.mtl)

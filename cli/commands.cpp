@@ -8,6 +8,11 @@ Command preview_command();
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(preview_command());
+Command init_command();
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(init_command());
   return commands;
 }
 

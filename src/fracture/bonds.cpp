@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "fracture/contacts.h"
+#include "fracture/proximity.h"
 
 namespace shatter {
 namespace {
@@ -90,6 +91,7 @@ void find_bonds(Fracture& fracture) {
       }
     }
   });
+  if (fracture.contact_distance > 0) add_proximity_bonds(fracture);
 }
 
 }  // namespace shatter

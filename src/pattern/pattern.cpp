@@ -7,25 +7,36 @@
 #include "pattern/radial.h"
 #include "pattern/regular.h"
 #include "pattern/sites.h"
+#include "pattern/template.h"
 
 namespace shatter {
 namespace {
 
-Regions site_regions(const PatternOptions& options, const Layout& layout, const Random& random) {
+Regions site_regions(const PatternOptions& options, const Layout& layout, const Random& random,
+                     Warnings& warnings) {
   Stretch stretch;
   if (options.pattern == Pattern::grain) {
     stretch = {layout.axis ? *layout.axis : long_axis(layout.surface), options.stretch};
   }
   std::vector<Vec3> sites = choose_sites(options, layout, stretch, random.fork(0));
-  Regions regions{layout.zone == nullptr
-                      ? voronoi_cells(sites, layout.space, stretch)
-                      : voronoi_cells_within(*layout.zone, std::move(sites), layout.space, stretch,
-                                             random.fork(1))};
+  Regions regions;
+  std::size_t repeats = 0;
+  if (layout.zone == nullptr) {
+    regions.items = voronoi_cells(sites, layout.space, stretch, &repeats);
+  } else {
+    regions.items =
+        voronoi_cells_within(*layout.zone, std::move(sites), layout.space, stretch, random.fork(1));
+  }
+  if (repeats > 0 && !options.sites.content.empty()) {
+    warnings.push_back(fmt::format("left out {} of the {} sites, as repeats of others", repeats,
+                                   options.sites.content.size()));
+  }
   std::erase_if(regions.items, [](const Region& cell) { return cell.bounds.empty(); });
   return regions;
 }
 
-Regions flat_regions(const PatternOptions& options, const Layout& layout, const Random& random) {
+Regions flat_regions(const PatternOptions& options, const Layout& layout, const Random& random,
+                     Warnings& warnings) {
   const auto trimmed = [&](Regions regions) {
     if (layout.zone == nullptr) return regions;
     return trim_cells_to(*layout.zone, std::move(regions), layout.space, random.fork(1));
@@ -38,13 +49,15 @@ Regions flat_regions(const PatternOptions& options, const Layout& layout, const 
     case Pattern::voronoi:
     case Pattern::impact:
     case Pattern::grain:
-      return site_regions(options, layout, random);
+      return site_regions(options, layout, random, warnings);
     case Pattern::radial:
       return trimmed(radial_regions(options, layout, random.fork(0)));
     case Pattern::slices:
       return trimmed(slice_regions(options, layout, random.fork(0)));
     case Pattern::brick:
       return whole_cells(brick_regions(options, layout, random.fork(0)));
+    case Pattern::cells:
+      return whole_cells(template_regions(options, layout));
     default:
       break;
   }
@@ -66,7 +79,7 @@ void align_to(const Impact& impact, Pattern pattern, Layout& layout) {
 }  // namespace
 
 Regions make_regions(const PatternOptions& options, const PatternTarget& target, Random random,
-                     Warnings& /*warnings*/, const std::optional<Impact>& impact) {
+                     Warnings& warnings, const std::optional<Impact>& impact) {
   const Box bounds = bounds_of(target.surface.positions);
   if (!(bounds.size() > 0)) return {};
   Layout layout{.surface = target.surface,
@@ -86,7 +99,7 @@ Regions make_regions(const PatternOptions& options, const PatternTarget& target,
     layout.zone = &struck;
   }
   if (layout.zone != nullptr && !ZoneTest(*layout.zone).touches(target.surface)) return {};
-  return flat_regions(options, layout, random);
+  return flat_regions(options, layout, random, warnings);
 }
 
 }  // namespace shatter

@@ -182,11 +182,12 @@ void add_walls(std::vector<Region>& cells, const std::vector<std::vector<Index>>
 }  // namespace
 
 std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
-                                  const Stretch& stretch) {
+                                  const Stretch& stretch, std::size_t* repeat_count) {
   if (sites.empty()) return {};
   const Warp warp{space.centre(), stretch};
   const Diagram diagram = prepare_diagram(sites, space, warp);
   const std::vector<Vec3>& points = diagram.tree.points();
+  if (repeat_count != nullptr) *repeat_count = std::ranges::count(diagram.repeated, 1);
 
   std::vector<Region> cells(sites.size());
   std::vector<std::vector<Index>> neighbours(sites.size());

@@ -26,7 +26,8 @@ inline constexpr double same_site_distance = 1e-6;
 /// One cell for each site, right within `space`, which must have some thickness. Sites may lie
 /// anywhere. A cell has empty bounds if it misses `space` or its site repeats an earlier one.
 [[nodiscard]] std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
-                                                const Stretch& stretch = {});
+                                                const Stretch& stretch = {},
+                                                std::size_t* repeat_count = nullptr);
 
 /// The cells that are not empty, for a solid with these bounds.
 [[nodiscard]] Regions voronoi_regions(std::span<const Vec3> sites, const Box& bounds);

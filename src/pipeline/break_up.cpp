@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "fracture/fracture.h"
+#include "fracture/ready_made.h"
 #include "pattern/pattern.h"
 
 namespace shatter {
@@ -22,9 +23,28 @@ Random random_for_cut(const BreakUpContext& context, std::size_t level, Index sh
   return Random(context.seed).fork(level).fork(shard);
 }
 
-PlannedCut plan_cut(const FractureLevel& level, const PatternTarget& target, const Random& random) {
+PlannedCut plan_cut(const FractureLevel& level, const PatternTarget& target, bool is_shard,
+                    const BreakUpContext& context, const Random& random) {
   PlannedCut plan;
-  plan.regions = make_regions(level.pattern, target, random, plan.warnings);
+  if (level.pattern.pattern != Pattern::stress) {
+    plan.regions = make_regions(level.pattern, target, random, plan.warnings);
+    return plan;
+  }
+  if (target.shell) {
+    fail(ErrorKind::request,
+         "the stress pattern needs a solid, and the model is an open shell; let repair thicken it, "
+         "or choose another pattern");
+  }
+  const StressSubject subject{.surface = &target.surface,
+                              .substance = context.substance,
+                              .gravity = context.gravity,
+                              .lattice = context.lattice,
+                              .is_shard = is_shard};
+  StressCut cut =
+      stress_cut(subject, level.stress, level.pattern.shards.value_or(default_shard_count), random,
+                 plan.warnings);
+  plan.regions = std::move(cut.regions);
+  plan.min_volume = cut.min_volume;
   return plan;
 }
 
@@ -58,17 +78,6 @@ void check_level_size(std::size_t number, double shards) {
        model.min.y, model.min.z, model.max.x, model.max.y, model.max.z);
 }
 
-// Makes the shards of `depth` siblings of those that the level before left.
-void flatten_level(Fracture& fracture, std::size_t chunks_before, int depth) {
-  for (Shard& shard : fracture.shards) {
-    if (shard.chunk != no_index && shard.chunk >= chunks_before) {
-      shard.chunk = fracture.chunks[shard.chunk].parent;
-    }
-    shard.level = std::min(shard.level, depth);
-  }
-  fracture.chunks.resize(chunks_before);
-}
-
 void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t number, int depth,
                const BreakUpContext& context, Warnings& warnings) {
   const std::vector<Index> chosen = shards_to_cut(fracture, level);
@@ -78,18 +87,18 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
     return;
   }
   const bool has_zone = level.pattern.within || level.pattern.sites_in;
-  const bool uses_count =
-      level.pattern.pattern <= Pattern::grain && !has_zone && level.pattern.sites.content.empty();
-  check_level_size(number, static_cast<double>(chosen.size()) *
-                               level.pattern.shards.value_or(uses_count ? default_shard_count : 1) *
-                               (has_zone ? 0 : 1));
+  if (!has_zone && level.pattern.pattern <= Pattern::grain && level.pattern.sites.content.empty()) {
+    check_level_size(number, static_cast<double>(chosen.size()) *
+                                 level.pattern.shards.value_or(default_shard_count));
+  }
 
   const Box model = bounds_of(fracture.solid->mesh.surface.positions);
   std::vector<PlannedCut> plans(chosen.size());
   parallel_for(chosen.size(), [&](std::size_t i) {
     const PatternTarget target{fracture.shards[chosen[i]].piece.surface, model,
                                fracture.solid->shell_thickness > 0};
-    plans[i] = plan_cut(level, target, random_for_cut(context, number, chosen[i]));
+    plans[i] = plan_cut(level, target, fracture.shards.size() > 1, context,
+                        random_for_cut(context, number, chosen[i]));
   });
 
   std::vector<ShardCut> cuts;
@@ -108,9 +117,22 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
   if (cuts.empty() && has_zone) refuse_missed_zone(level, number, model);
   check_level_size(number, count);
 
-  const std::size_t chunks_before = fracture.chunks.size();
   cut_shards(fracture, cuts, depth, min_volume);
-  if (level.flatten) flatten_level(fracture, chunks_before, depth);
+}
+
+void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::size_t first,
+                const BreakUpContext& context, Warnings& warnings) {
+  int depth = 0;
+  for (std::size_t number = first; number < levels.size(); ++number) {
+    if (levels[number].pattern.pattern == Pattern::islands) {
+      fail(ErrorKind::request,
+           "fracture.{} has pattern = \"islands\", which takes the input's own pieces, so it must "
+           "be the first [[fracture]] table",
+           number);
+    }
+    if (number > 0 && !levels[number].flatten) ++depth;
+    cut_level(fracture, levels[number], number, depth, context, warnings);
+  }
 }
 
 }  // namespace
@@ -118,12 +140,37 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
 Fracture break_up(Solid solid, std::span<const FractureLevel> levels, const BreakUpContext& context,
                   Warnings& warnings) {
   Fracture fracture = unbroken(std::move(solid));
-  int depth = 0;
-  for (std::size_t number = 0; number < levels.size(); ++number) {
-    if (number > 0 && !levels[number].flatten) ++depth;
-    cut_level(fracture, levels[number], number, depth, context, warnings);
-  }
+  cut_levels(fracture, levels, 0, context, warnings);
   return fracture;
+}
+
+bool takes_ready_made(std::span<const FractureLevel> levels) {
+  return !levels.empty() && levels.front().pattern.pattern == Pattern::islands;
+}
+
+Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> levels,
+                  const BreakUpContext& context, Warnings& warnings) {
+  if (parts.size() > limits::max_shards) {
+    fail(ErrorKind::request, "the model has {} pieces, and the limit is {} shards", parts.size(),
+         limits::max_shards);
+  }
+  if (parts.size() == 1 && levels.size() == 1) {
+    warnings.emplace_back("islands found only one piece in the model, so nothing can come apart");
+  }
+  Fracture fracture = from_ready_made(std::move(parts), levels.front().contact_distance);
+  cut_levels(fracture, levels, 1, context, warnings);
+  return fracture;
+}
+
+Regions level_regions(const FractureLevel& level, const Solid& solid, const BreakUpContext& context,
+                      Warnings& warnings) {
+  const Box model = bounds_of(solid.mesh.surface.positions);
+  PlannedCut plan = plan_cut(level, {solid.mesh.surface, model, solid.shell_thickness > 0}, false,
+                             context, random_for_cut(context, 0, 0));
+  if (plan.regions.items.empty() && (level.pattern.within || level.pattern.sites_in))
+    refuse_missed_zone(level, 0, model);
+  warnings.insert(warnings.end(), plan.warnings.begin(), plan.warnings.end());
+  return std::move(plan.regions);
 }
 
 }  // namespace shatter

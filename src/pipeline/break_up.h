@@ -24,7 +24,14 @@ struct BreakUpContext {
 [[nodiscard]] Fracture break_up(Solid solid, std::span<const FractureLevel> levels,
                                 const BreakUpContext& context, Warnings& warnings);
 
-/// The regions by which a level would cut one piece, before any noise.
+/// Whether the first level is `islands`, which needs the model as separate parts.
+[[nodiscard]] bool takes_ready_made(std::span<const FractureLevel> levels);
+
+/// For such levels: takes each part as a shard, and cuts those by the levels after the first.
+[[nodiscard]] Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> levels,
+                                const BreakUpContext& context, Warnings& warnings);
+
+/// The regions by which a first level cuts the solid, before any noise.
 [[nodiscard]] Regions level_regions(const FractureLevel& level, const Solid& solid,
                                     const BreakUpContext& context, Warnings& warnings);
 

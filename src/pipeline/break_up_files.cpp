@@ -1,9 +1,12 @@
 #include "pipeline/break_up_files.h"
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/fail.h"
 #include "base/limits.h"
+#include "geometry/disjoint_sets.h"
 #include "read/paths.h"
 #include "read/read_mesh.h"
 #include "read/read_sites.h"
@@ -33,12 +36,52 @@ std::vector<Vec3> load_sites(const std::string& path, InputFiles& files, Warning
   return sites;
 }
 
+// Numbers the connected parts of a surface from 0, and returns that of each triangle.
+std::vector<Index> connected_part_of(const Surface& surface) {
+  DisjointSets sets(surface.positions.size());
+  for (const auto& [a, b, c] : surface.triangles) {
+    sets.join(a, b);
+    sets.join(a, c);
+  }
+  std::map<Index, Index> numbers;
+  std::vector<Index> part_of;
+  part_of.reserve(surface.triangles.size());
+  for (const Triangle& triangle : surface.triangles) {
+    part_of.push_back(numbers.try_emplace(sets.find(triangle[0]), count_of(numbers)).first->second);
+  }
+  return part_of;
+}
+
+// The objects of a mesh, or its connected parts if it has only one.
+std::vector<TemplateCell> load_cells(const std::string& path, InputFiles& files,
+                                     Warnings& warnings) {
+  const Mesh mesh = read_mesh(files, path, {}, warnings).mesh;
+  const bool by_object = std::set(mesh.object_of.begin(), mesh.object_of.end()).size() > 1;
+  const std::vector<Index> cell_of = by_object ? mesh.object_of : connected_part_of(mesh.surface);
+  std::vector<TemplateCell> cells(*std::ranges::max_element(cell_of) + 1);
+  for (std::size_t t = 0; t < cell_of.size(); ++t) {
+    Surface& surface = cells[cell_of[t]].surface;
+    const Index first = count_of(surface.positions);
+    for (const Vec3& corner : mesh.surface.corners(t)) surface.positions.push_back(corner);
+    surface.triangles.push_back({first, first + 1, first + 2});
+  }
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (by_object || cells.size() == 1)
+      cells[i].name = mesh.objects[by_object ? i : mesh.object(0)];
+    if (cells[i].name.empty()) cells[i].name = fmt::format("part {}", i + 1);
+  }
+  std::erase_if(cells, [](const TemplateCell& cell) { return cell.surface.triangles.empty(); });
+  return cells;
+}
+
 }  // namespace
 
 void load_pattern_files(PatternOptions& options, InputFiles& files, Warnings& warnings) {
   if (!options.sites.path.empty()) {
     options.sites.content = load_sites(options.sites.path, files, warnings);
   }
+  if (!options.cells.path.empty())
+    options.cells.content = load_cells(options.cells.path, files, warnings);
 }
 
 void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings) {
@@ -53,6 +96,20 @@ void load_material_files(MaterialOptions& material, InputFiles& files) {
     fail(ErrorKind::input, "{} is neither a PNG nor a JPEG image; save it as one of those", path);
   }
   material.interior.color_map = {base_name(path), std::move(bytes)};
+}
+
+ModelParts load_islands(InputFiles& files, const std::string& path, const ModelOptions& model,
+                        const RepairOptions& repair, const FractureLevel& level,
+                        Warnings& warnings) {
+  if (level.parts != IslandParts::connected) {
+    Warnings with_new = warnings;
+    ModelParts objects = load_parts(files, path, model, repair, PartsBy::object, with_new);
+    if (level.parts || objects.solids.size() > 1) {
+      warnings = std::move(with_new);
+      return objects;
+    }
+  }
+  return load_parts(files, path, model, repair, PartsBy::connection, warnings);
 }
 
 }  // namespace shatter

@@ -6,11 +6,13 @@
 namespace shatter {
 namespace {
 
-// In the order of Pattern. The last two cannot be fitted to a blow.
-Words pattern_names(bool all) {
-  Words names{"voronoi", "impact", "grain", "radial", "brick", "slices"};
-  (void)all;
-  return names;
+// In the order of Pattern.
+constexpr std::array<std::string_view, 10> pattern_names{"voronoi", "impact", "grain",    "radial",
+                                                         "brick",   "slices", "template", "cutter",
+                                                         "islands", "stress"};
+
+Words patterns_up_to(Pattern last) {
+  return {pattern_names.begin(), pattern_names.begin() + static_cast<int>(last) + 1};
 }
 
 void site_keys(Keys& keys, PatternOptions& options) {
@@ -68,6 +70,25 @@ void shape_keys(Keys& keys, PatternOptions& options) {
   keys.add("counts", options.counts, "Slices along x, y and z, instead of shards and axis.")
       .range(1, limits::max_shards)
       .only_for("pattern", {"slices"});
+  keys.only_for("pattern", {"template"}, [&] {
+    keys.path("cells", options.cells.path, "A mesh with one convex cell in each object or part.")
+        .required();
+    keys.add("scale", options.scale, "Multiplies the template's size.")
+        .range(1e-9, 1e9)
+        .by_default("enough to cover the model");
+  });
+  keys.add("turn", options.turn, "Turns the template or drawing about the axis.")
+      .unit("degrees")
+      .only_for("pattern", {"template", "cutter"});
+}
+
+void island_keys(Keys& keys, FractureLevel& level) {
+  keys.choice("parts", level.parts, {"objects", "connected"}, "What counts as one piece.")
+      .by_default("objects if the model has several, otherwise connected");
+  keys.add("contact_distance", level.contact_distance, "Pieces this close are bonded.")
+      .unit("m")
+      .above(0)
+      .by_default("the least that holds the most together, up to size / 200");
 }
 
 void level_keys(Keys& keys, FractureLevel& level) {
@@ -83,9 +104,14 @@ void level_keys(Keys& keys, FractureLevel& level) {
 
 }  // namespace
 
+std::string_view name_of(Pattern pattern) {
+  return pattern_names[static_cast<std::size_t>(pattern)];
+}
+
 void fracture_keys(Keys& keys, FractureLevel& level) {
   PatternOptions& options = level.pattern;
-  keys.choice("pattern", options.pattern, pattern_names(true), "The shape of the cracks.")
+  keys.choice("pattern", options.pattern, patterns_up_to(Pattern::stress),
+              "The shape of the cracks.")
       .flag("--pattern", "NAME");
   keys.add("shards", options.shards,
            "Cells for each piece that is cut. Islands can make more shards.")
@@ -114,11 +140,16 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
   keys.table("within", options.within, zone_keys, "Breaks only this region; the rest stays whole.")
       .only_for("pattern",
                 {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter"});
-  level_keys(keys, level);
+  keys.only_for("pattern", {"islands"}, [&] { island_keys(keys, level); });
+  keys.only_for(
+      "pattern",
+      {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter", "stress"},
+      [&] { level_keys(keys, level); });
 }
 
 void struck_pattern_keys(Keys& keys, PatternOptions& options) {
-  keys.choice("pattern", options.pattern, pattern_names(false), "The shape of the cracks.");
+  keys.choice("pattern", options.pattern, patterns_up_to(Pattern::cutter),
+              "The shape of the cracks.");
   shape_keys(keys, options);
 }
 

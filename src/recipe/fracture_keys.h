@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "pattern/options.h"
 #include "stress/options.h"
@@ -25,6 +26,9 @@ struct FractureLevel {
   double min_volume = 0;     ///< m^3. Smaller new shards join the neighbour that they touch most.
   bool flatten = false;      ///< The new shards belong to the level before, with no parent.
 };
+
+/// As a recipe spells it.
+[[nodiscard]] std::string_view name_of(Pattern pattern);
 
 void fracture_keys(Keys& keys, FractureLevel& level);
 

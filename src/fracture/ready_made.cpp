@@ -1,0 +1,68 @@
+#include "fracture/ready_made.h"
+
+#include "cut/clip.h"
+#include "fracture/bonds.h"
+#include "geometry/disjoint_sets.h"
+#include "geometry/mesh_edits.h"
+
+namespace shatter {
+namespace {
+
+std::size_t loose_group_count(const Fracture& fracture) {
+  DisjointSets groups(fracture.shards.size());
+  std::size_t count = fracture.shards.size();
+  for (const Bond& bond : fracture.bonds)
+    count -= groups.join(bond.shards[0], bond.shards[1]) ? 1 : 0;
+  return count;
+}
+
+void bond_within(Fracture& fracture, double distance) {
+  fracture.contact_distance = distance;
+  find_bonds(fracture);
+}
+
+// From the rounding of a mesh file up to a gap that was modelled, such as a mortar joint.
+void bond_at_best_distance(Fracture& fracture) {
+  const double size = bounds_of(fracture.solid->mesh.surface.positions).size();
+  double best = 0;
+  std::size_t fewest = fracture.shards.size() + 1;
+  for (const double share : {1e-5, 1e-3, 5e-3}) {
+    bond_within(fracture, share * size);
+    const std::size_t groups = loose_group_count(fracture);
+    if (groups == 1) return;
+    if (groups < fewest) {
+      fewest = groups;
+      best = share * size;
+    }
+  }
+  if (best != fracture.contact_distance) bond_within(fracture, best);
+}
+
+}  // namespace
+
+Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact_distance) {
+  Fracture fracture;
+  Solid whole{empty_like(parts.front().mesh)};
+  for (Solid& part : parts) {
+    const Index first = count_of(whole.mesh.surface.triangles);
+    append(whole.mesh, part.mesh);
+    whole.shell_thickness = std::max(whole.shell_thickness, part.shell_thickness);
+
+    Shard& shard = fracture.shards.emplace_back();
+    shard.mass = part.shell_thickness > 0
+                     ? shell_mass_properties(part.mesh.surface, part.shell_thickness)
+                     : mass_properties(part.mesh.surface);
+    shard.piece = as_piece(std::move(part.mesh.surface));
+    for (Origin& origin : shard.piece.origins)
+      origin = Origin::from_source(first + origin.source());
+  }
+  fracture.solid = std::make_shared<const Solid>(std::move(whole));
+  if (contact_distance) {
+    bond_within(fracture, *contact_distance);
+  } else {
+    bond_at_best_distance(fracture);
+  }
+  return fracture;
+}
+
+}  // namespace shatter

@@ -1,0 +1,245 @@
+#include "pattern/template_cells.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fail.h"
+#include "base/parallel.h"
+#include "geometry/bvh.h"
+#include "geometry/disjoint_sets.h"
+#include "geometry/measure.h"
+#include "pattern/convex_cell.h"
+#include "pattern/flat_cells.h"
+#include "pattern/layout.h"
+
+namespace shatter {
+namespace {
+
+// The triangles of one cell that lie in one plane.
+struct CellFace {
+  Index cell = 0;
+  Wall wall;
+  AreaSum sum;
+  std::vector<Vec3> corners;  // Three for each triangle.
+  Box box;
+};
+
+bool lies_in(const Plane& plane, std::span<const Vec3> points, double tolerance) {
+  return std::ranges::all_of(
+      points, [&](const Vec3& point) { return std::abs(plane.height_of(point)) <= tolerance; });
+}
+
+// Large triangles come first, because rounding tilts them least.
+std::vector<CellFace> faces_of(Surface surface, Index cell, double tolerance) {
+  if (volume_of(surface) < 0) flip(surface);
+  std::vector<Index> order(surface.triangles.size());
+  std::iota(order.begin(), order.end(), Index{0});
+  std::ranges::stable_sort(order, {}, [&](Index t) { return -length(surface.area_vector(t)); });
+  std::vector<CellFace> faces;
+  for (const Index t : order) {
+    const std::array<Vec3, 3> corners = surface.corners(t);
+    const Vec3 area = surface.area_vector(t);
+    auto face = std::ranges::find_if(faces, [&](const CellFace& known) {
+      return dot(known.wall.plane.normal, area) > 0.9 * length(area) &&
+             lies_in(known.wall.plane, corners, tolerance);
+    });
+    if (face == faces.end()) {
+      if (length(area) <= 0.1 * tolerance * bounds_of(corners).size()) continue;
+      face = faces.insert(faces.end(), {cell});
+    }
+    face->sum.add_triangle(corners[0], corners[1], corners[2]);
+    face->wall.plane =
+        plane_through(face->sum.moment / face->sum.area, normalized(face->sum.vector));
+    face->corners.insert(face->corners.end(), corners.begin(), corners.end());
+    face->box.add(bounds_of(corners).padded(tolerance));
+  }
+  return faces;
+}
+
+// Gives faces that meet in one plane the plane and the facet of the largest.
+void share_planes(std::vector<CellFace>& faces, const Bvh& bvh, double tolerance) {
+  DisjointSets coplanar(faces.size());
+  for (Index i = 0; i < faces.size(); ++i) {
+    const Plane& plane = faces[i].wall.plane;
+    bvh.near(faces[i].box, [&](Index smaller) {
+      const CellFace& other = faces[smaller];
+      if (smaller > i && other.box.overlaps(faces[i].box) &&
+          std::abs(dot(plane.normal, other.wall.plane.normal)) > 0.999 &&
+          lies_in(plane, other.corners, tolerance)) {
+        coplanar.join(i, smaller);
+      }
+    });
+  }
+  WallMaker maker;
+  for (Index i = 0; i < faces.size(); ++i) {
+    Wall& wall = faces[i].wall;
+    const Index root = coplanar.find(i);
+    const Wall shared = root == i ? maker.make(wall.plane) : faces[root].wall;
+    wall = dot(shared.plane.normal, wall.plane.normal) > 0 ? shared : from_other_side(shared);
+  }
+}
+
+bool has_facet(const Region& cell, Facet facet) {
+  return std::ranges::any_of(cell.walls, [&](const Wall& wall) { return wall.facet == facet; });
+}
+
+// The planes of a mesh enclose its own volume only if it is convex and closed.
+void check_convex(const TemplateCell& cell, const Region& region, double tolerance,
+                  std::string_view file) {
+  const double volume = std::abs(volume_of(cell.surface));
+  const Box bounds = bounds_of(cell.surface.positions);
+  ConvexCell shape(bounds.padded(bounds.size() + tolerance));
+  shape.reset(region.walls);
+  if (std::abs(shape.volume() - volume) <= tolerance * area_of(cell.surface)) return;
+  fail(ErrorKind::input,
+       "{}: the cell \"{}\" is not convex, or not closed; split it into convex parts, or cut with "
+       "it by pattern = \"cutter\"",
+       file, cell.name);
+}
+
+void check_apart(std::span<const TemplateCell> cells, const PlaneSets& sets, const Bvh& bvh,
+                 std::string_view file) {
+  parallel_for(cells.size(), [&](std::size_t i) {
+    const Region& own = sets.cells[i];
+    if (own.bounds.empty()) return;
+    ConvexCell common(space_around(own.bounds));
+    bvh.near(own.bounds, [&](Index j) {
+      const Region& other = sets.cells[j];
+      const auto separates = [&](const Wall& wall) {
+        return has_facet(other, other_side(wall.facet));
+      };
+      if (j <= i || !other.bounds.overlaps(own.bounds) ||
+          std::ranges::any_of(own.walls, separates)) {
+        return;
+      }
+      common.reset(own.walls);
+      for (const Wall& wall : other.walls) {
+        common.cut({wall.plane.normal, wall.plane.offset - 2 * sets.tolerance}, no_index);
+      }
+      if (common.empty()) return;
+      fail(ErrorKind::input, "{}: the cells \"{}\" and \"{}\" overlap; move or trim one of them",
+           file, cells[i].name, cells[j].name);
+    });
+  });
+}
+
+// The area of `face` that the cells across its plane lie against.
+double covered_area(const CellFace& face, const PlaneSets& sets, const Bvh& bvh) {
+  double area = 0;
+  ConvexPolygon polygon, clipped;
+  bvh.near(face.box, [&](Index cell) {
+    const Facet across = other_side(face.wall.facet);
+    if (!has_facet(sets.cells[cell], across)) return;
+    for (auto first = face.corners.begin(); first != face.corners.end(); first += 3) {
+      polygon.assign(first, first + 3);
+      for (const Wall& wall : sets.cells[cell].walls) {
+        if (wall.facet == across) continue;
+        keep_below(polygon, wall.plane, clipped);
+        polygon.swap(clipped);
+      }
+      area += area_sum(polygon).area;
+    }
+  });
+  return area;
+}
+
+Bvh bvh_of_cells(const PlaneSets& sets) {
+  std::vector<Box> boxes;
+  boxes.reserve(sets.cells.size());
+  for (const Region& cell : sets.cells)
+    boxes.push_back(cell.bounds.empty() ? Box{{}, {}} : cell.bounds);
+  return Bvh(boxes);
+}
+
+// A node of a binary space partition by the bare faces.
+struct GapNode {
+  Region region;
+  std::vector<BareFace> faces;
+
+  [[nodiscard]] GapNode below(const Wall& wall, double tolerance) const {
+    GapNode child{region};
+    child.region.walls.push_back(wall);
+    ConvexPolygon part;
+    for (const BareFace& face : faces) {
+      if (face.wall.facet / 2 == wall.facet / 2) continue;
+      keep_below(face.polygon, {wall.plane.normal, wall.plane.offset - tolerance}, part);
+      if (part.size() >= 3) child.faces.push_back({face.wall, part});
+    }
+    return child;
+  }
+};
+
+}  // namespace
+
+PlaneSets to_plane_sets(std::span<const TemplateCell> cells, std::string_view file) {
+  PlaneSets sets{std::vector<Region>(cells.size())};
+  for (const TemplateCell& cell : cells) sets.bounds.add(bounds_of(cell.surface.positions));
+  const double size = sets.bounds.size();
+  if (!(size > 0)) fail(ErrorKind::input, "{} holds no cell with any volume", file);
+  // Modelling programs keep floats, and often write six decimals.
+  const double farthest = std::max(length(sets.bounds.min), length(sets.bounds.max));
+  sets.tolerance = 1e-6 * size + 3e-7 * farthest + std::min(3e-6, 1e-4 * size);
+
+  std::vector<CellFace> faces;
+  for (Index i = 0; i < cells.size(); ++i) {
+    std::ranges::move(faces_of(cells[i].surface, i, sets.tolerance), std::back_inserter(faces));
+  }
+  std::ranges::stable_sort(faces, {}, [](const CellFace& face) { return -face.sum.area; });
+  std::vector<Box> boxes;
+  boxes.reserve(faces.size());
+  for (const CellFace& face : faces) boxes.push_back(face.box);
+  share_planes(faces, Bvh(boxes), sets.tolerance);
+  for (const CellFace& face : faces) {
+    Region& cell = sets.cells[face.cell];
+    if (!has_facet(cell, face.wall.facet)) cell.walls.push_back(face.wall);
+    cell.bounds.add(face.box);
+  }
+
+  parallel_for(cells.size(), [&](std::size_t i) {
+    if (!sets.cells[i].walls.empty()) check_convex(cells[i], sets.cells[i], sets.tolerance, file);
+  });
+  const Bvh bvh = bvh_of_cells(sets);
+  check_apart(cells, sets, bvh, file);
+  for (const CellFace& face : faces) {
+    if (face.sum.area - covered_area(face, sets, bvh) < 4 * sets.tolerance * face.box.size())
+      continue;
+    for (auto first = face.corners.begin(); first != face.corners.end(); first += 3) {
+      sets.bare_faces.push_back({face.wall, {first, first + 3}});
+    }
+  }
+  std::erase_if(sets.cells, [](const Region& cell) { return cell.walls.empty(); });
+  return sets;
+}
+
+std::vector<Region> gaps_around(const PlaneSets& sets, const Box& space) {
+  const Bvh bvh = bvh_of_cells(sets);
+  const auto in_a_cell = [&](const Vec3& point) {
+    bool found = false;
+    bvh.near({point, point}, [&](Index cell) {
+      found |= std::ranges::all_of(sets.cells[cell].walls, [&](const Wall& wall) {
+        return wall.plane.height_of(point) <= sets.tolerance / 4;
+      });
+    });
+    return found;
+  };
+
+  // A leaf that no bare face runs through is either all gap or all cells.
+  std::vector<Region> gaps;
+  std::vector<GapNode> pending{{Region{.group = rest_group}, sets.bare_faces}};
+  ConvexCell shape(space);
+  while (!pending.empty()) {
+    GapNode node = std::move(pending.back());
+    pending.pop_back();
+    shape.reset(node.region.walls);
+    if (shape.empty()) continue;
+    if (!node.faces.empty()) {
+      pending.push_back(node.below(node.faces.front().wall, sets.tolerance));
+      pending.push_back(node.below(from_other_side(node.faces.front().wall), sets.tolerance));
+    } else if (!in_a_cell(shape.centroid())) {
+      gaps.push_back(std::move(node.region));
+    }
+  }
+  return gaps;
+}
+
+}  // namespace shatter

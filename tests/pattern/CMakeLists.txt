@@ -1,0 +1,1 @@
+shatter_tests(pattern LINK shatter_pattern shatter_fracture)

@@ -4,14 +4,11 @@ namespace shatter::cli {
 
 // Each is defined in the file of its name.
 Command preview_command();
-
-std::vector<Command> all_commands() {
-  std::vector<Command> commands;
-  commands.push_back(preview_command());
 Command init_command();
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(preview_command());
   commands.push_back(init_command());
   return commands;
 }

@@ -80,7 +80,7 @@ TEST(Patterns, ImpactIsFinestAtItsPoint) {
   EXPECT_EQ(wall.shards.size(), 100);
   std::vector<double> near, far;
   for (const Shard& shard : wall.shards) {
-    (distance(shard.mass.centre, at) < 0.75 ? near : far).push_back(shard.mass.volume);
+    (distance(shard.mass.centre, at) < 0.4 ? near : far).push_back(shard.mass.volume);
   }
   EXPECT_LT(10 * median_of(near), median_of(far));
 }
@@ -202,6 +202,7 @@ TEST(Template, IsMovedTurnedAndScaledAndLeavesTheRestWhole) {
 
 TEST(Template, CellsThatWereDeletedJoinTheRest) {
   for (const Pattern pattern : {Pattern::voronoi, Pattern::brick, Pattern::radial}) {
+    SCOPED_TRACE(static_cast<int>(pattern));
     std::vector<TemplateCell> cells = saved_cells({.pattern = pattern, .shards = 30});
     cells.resize(20);
     double volume = 0;

@@ -21,7 +21,7 @@ Fracture expect_voronoi(const Surface& surface, const std::vector<Vec3>& sites) 
       worst = std::max(worst, distance(corner, own) - distance(corner, nearest(corner)));
     }
   }
-  EXPECT_LT(worst, 3e-6 * bounds.size());
+  EXPECT_LT(worst, 1e-5 * bounds.size());  // The cutter snaps faces that nearly lie in a wall.
   return fracture;
 }
 

@@ -51,18 +51,14 @@ int run_and_report(Invocation& call, const std::function<Outcome(Invocation&)>& 
   try {
     Outcome outcome;
     with_threads(call.threads, [&] { outcome = work(call); });
-    if (!outcome.files.empty()) write_outputs(call, outcome.files);
+    if (!outcome.files.empty())
+      write_files(call.out, outcome.files, call.inputs.records(), begin_writing());
     print_outcome(call, outcome);
     return outcome.exit_code;
   } catch (...) {
     print_warnings(call.warnings);
     return report_failure(call.json);
   }
-}
-
-void write_outputs(const Invocation& call, const OutputFiles& files) {
-  defer_signals(true);
-  write_files(call.out, files, call.inputs.records(), [] { return noted_signal() != 0; });
 }
 
 int report_failure(bool json) {

@@ -46,6 +46,11 @@ void handle_signals(bool json) {
 
 void defer_signals(bool deferred) { deferring = deferred; }
 
+std::function<bool()> begin_writing() {
+  deferring = true;
+  return [] { return noted != 0; };
+}
+
 int noted_signal() { return noted; }
 
 void end_by_noted_signal() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 namespace shatter::cli {
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP end the program with a message, and for `json` a report.
@@ -7,6 +9,10 @@ void handle_signals(bool json);
 
 /// While signals are deferred they are only noted, so that what has begun can be cleaned up.
 void defer_signals(bool deferred);
+
+/// Defers signals from here on, since a run whose files are in place has succeeded. Returns the
+/// test that tells the writer to give up.
+[[nodiscard]] std::function<bool()> begin_writing();
 
 /// The signal that was noted, or 0.
 [[nodiscard]] int noted_signal();

@@ -31,6 +31,7 @@ Recipe recipe_from(const Document& document, const std::string& input, const Ove
   check_format_version(document);
   Recipe recipe;
   store(keys_of(recipe), document, overrides, recipe_key_tree());
+  if (recipe.fracture.empty() && !recipe.simulation.dynamic.enabled) recipe.fracture.emplace_back();
   if (recipe.name.empty() && !input.empty()) recipe.name = default_name(input);
   if (!recipe.name.empty()) check_name(recipe.name);
   return recipe;

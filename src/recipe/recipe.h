@@ -6,8 +6,12 @@
 #include "encode/options.h"
 #include "geometry/sample_options.h"
 #include "physics/options.h"
+#include "read/options.h"
 #include "recipe/budget.h"
+#include "recipe/fracture_keys.h"
+#include "recipe/material_keys.h"
 #include "recipe/outputs.h"
+#include "repair/options.h"
 
 namespace shatter {
 
@@ -19,6 +23,12 @@ struct Recipe {
   std::string input;  ///< The mesh, ready to open.
   std::string name;   ///< The stem of the output files.
   std::uint64_t seed = 1;
+
+  ModelOptions model;
+  RepairOptions repair;
+
+  MaterialOptions material;
+  std::vector<FractureLevel> fracture;
 
   SimulationOptions simulation;
 

@@ -2,12 +2,14 @@
 
 #include <limits>
 
+#include "recipe/encode_keys.h"
 #include "recipe/sample_keys.h"
 
 namespace shatter {
 namespace {
 
 void output_keys(Keys& keys, Recipe& recipe) {
+  encode_keys(keys, recipe.encode);
   keys.choice("emit", recipe.outputs.emit,
               {"transforms", "glb", "skinned", "html", "gif", "sheet", "dust", "events", "hulls"},
               "Extra outputs.")
@@ -49,6 +51,11 @@ Keys keys_of(Recipe& recipe) {
   // The model.
 
   // How it is cut.
+  keys.table("material", recipe.material, material_keys, "What the model is made of.")
+      .shorthand("base")
+      .then([&] { recipe.encode.hide_cracks = recipe.material.hides_cracks(); });
+  keys.table("fracture", recipe.fracture, fracture_keys,
+             "A cut. Each further table cuts the shards of the one before.");
 
   // How it moves.
 

@@ -1,0 +1,35 @@
+#include "base/fail.h"
+#include "run_job.h"
+
+namespace shatter::cli {
+namespace {
+
+Outcome run_fracture(Invocation& call) {
+  Job job = job_for(call);
+
+  // A recipe may serve `bake` too, so only a flag that asks for too much is a mistake.
+  for (const Override& given : call.overrides) {
+    for (const std::string& extra : job.recipe.outputs.emit) {
+      if (given.key != "output.emit" || extra == "glb" || extra == "sheet") continue;
+      fail(ErrorKind::request,
+           "{}: fracture can emit \"glb\" and \"sheet\", but \"{}\" needs shatter bake",
+           given.source, extra);
+    }
+  }
+  return run_job(job, make_fracture);
+}
+
+}  // namespace
+
+Command fracture_command() {
+  return {.name = "fracture",
+          .purpose = "Cuts a mesh into separate shards, for an engine's own physics.",
+          .examples = {"shatter fracture vase.obj --shards 200",
+                       "shatter fracture wall.toml --emit glb -o shards"},
+          .operand = "INPUT",
+          .operand_help = "A mesh, or a .toml recipe.",
+          .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "output.emit"},
+          .run = run_fracture};
+}
+
+}  // namespace shatter::cli

@@ -1,0 +1,66 @@
+#include "run_job.h"
+
+#include <fmt/core.h>
+
+#include "console.h"
+#include "pipeline/stages.h"
+#include "recipe/load_recipe.h"
+#include "signals.h"
+
+namespace shatter::cli {
+namespace {
+
+std::string texture_line(const Value& figures) {
+  const Value& size = figures.at("texture_size");
+  std::string line = fmt::format("{} x {} {} texture", size.at(0).integer(), size.at(1).integer(),
+                                 figures.at("encoding").text());
+  if (const Value* bytes = figures.find("png_bytes"))
+    line += ", " + bytes_text(bytes->number()) + " as PNG";
+  line += ", " + bytes_text(figures.at("gpu_bytes").number()) + " on the GPU";
+  if (const Value* error = figures.find("max_error"))
+    line += "; largest error " + length_text(error->number());
+  return line;
+}
+
+std::string summary_of(const Job& job, const Product& product, double seconds) {
+  const Value& figures = product.figures;
+  std::string text = fmt::format("{}: {}, {}", job.recipe.name,
+                                 count_text(figures.at("shard_count").integer(), "shard"),
+                                 count_text(figures.at("triangle_count").integer(), "triangle"));
+  if (const Value* frames = figures.find("frame_count")) {
+    text += fmt::format(", {} at {} fps", count_text(frames->integer(), "frame"),
+                        figures.at("fps").integer());
+  }
+  for (std::size_t i = 0; i < product.repairs.size(); ++i) {
+    text += (i == 0 ? "\n  repair " : ", ") + product.repairs[i];
+  }
+  if (product.files.empty()) {
+    return text + fmt::format("\n  at most a {}\n  about {} of memory to bake; nothing was written",
+                              texture_line(figures),
+                              bytes_text(figures.at("memory_bytes").number()));
+  }
+  if (figures.find("texture_size") != nullptr) text += "\n  " + texture_line(figures);
+  return text + fmt::format("\n  wrote {} and {} in {:.2f} s",
+                            path_in(job.folder, product.files.back().name),
+                            count_text(std::ssize(product.files) - 1, "other file"), seconds);
+}
+
+}  // namespace
+
+Job job_for(Invocation& call) {
+  return {load_recipe(call.inputs, call.operands.front(), call.overrides), call.out, call.inputs,
+          call.warnings, call.progress};
+}
+
+Outcome run_job(Job& job, Product (*make)(Job&)) {
+  Product product;
+  double seconds = 0;
+  {
+    const StageTimer timer(seconds);
+    product = make(job);
+    publish(job, product, begin_writing());
+  }
+  return {.report = report_on(product), .summary = summary_of(job, product, seconds)};
+}
+
+}  // namespace shatter::cli

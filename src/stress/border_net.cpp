@@ -9,9 +9,9 @@ using Place = CellGrid::Place;
 
 constexpr int smoothing_rounds = 12;
 
-/// In cells: how far a corner may move along each axis. At a half, neighbours could meet.
+/// In cells: how far a corner may move along each axis. At a half, it reaches the cell centres.
 constexpr double free_travel = 0.45;
-constexpr double travel_to_plane = 0.4999;
+constexpr double travel_to_plane = 0.5;
 
 /// Calls `visit(low, high)` for each of the twelve pairs of neighbouring cells around a corner.
 template <typename Visit>
@@ -142,17 +142,22 @@ class NetBuilder {
   /// Returns whether any flat crack passes the corner.
   bool lay_on_cracks(Index corner) {
     std::vector<Index> planes;
+    Vec3 sum;
     for_each_pair_around(places_[corner], [&](const Place& low, const Place& high) {
       if (territory_.piece_at(low) == territory_.piece_at(high)) return;
       const Index plane = territory_.plane_between(low, high);
-      if (plane != no_index && std::find(planes.begin(), planes.end(), plane) == planes.end()) {
-        planes.push_back(plane);
-      }
+      if (plane == no_index) return;
+      planes.push_back(plane);
+      const double from = planes_[plane].height_of(grid_.centre(low));
+      const double to = planes_[plane].height_of(grid_.centre(high));
+      sum += lerp(grid_.centre(low), grid_.centre(high), from / (from - to));
     });
     if (planes.empty()) return false;
+    net_.positions[corner] = sum / count_of(planes);
 
     // Projecting in turn onto each plane and into the corner's box ends on all, if they meet there.
     std::sort(planes.rbegin(), planes.rend());
+    planes.erase(std::unique(planes.begin(), planes.end()), planes.end());
     for (int round = 0; round < 200; ++round) {
       double farthest = 0;
       for (const Index index : planes) {

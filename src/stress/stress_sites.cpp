@@ -6,16 +6,16 @@ namespace shatter {
 
 std::vector<Vec3> stress_sites(const StressField& field, int count, Random random) {
   const Tetrahedra& mesh = field.body.tetrahedra;
-  double volume = 0, energy = 0;
+  double volume = 0, total_share = 0;
   std::vector<double> shares;
   for (std::size_t element = 0; element < mesh.elements.size(); ++element) {
-    shares.push_back(mesh.volume(element) * field.tensions[element] * field.tensions[element]);
+    shares.push_back(mesh.volume(element) * std::pow(field.tensions[element], 3));
     volume += mesh.volume(element);
-    energy += shares.back();
+    total_share += shares.back();
   }
   for (std::size_t element = 0; element < shares.size(); ++element) {
-    shares[element] =
-        (energy > 0 ? 0.9 * shares[element] / energy : 0) + 0.1 * mesh.volume(element) / volume;
+    shares[element] = (total_share > 0 ? 0.9 * shares[element] / total_share : 0) +
+                      0.1 * mesh.volume(element) / volume;
   }
 
   const SurfaceSampler picker(std::move(shares));

@@ -103,10 +103,7 @@ Groups repeated_triangles(const Surface& surface, const Edges& edges) {
 }
 
 std::size_t drop_pinched(Mesh& mesh) {
-  return drop_where(mesh, [&](Index t) {
-    const auto& [a, b, c] = mesh.surface.triangles[t];
-    return a == b || b == c || c == a;
-  });
+  return drop_where(mesh, [&](Index t) { return is_pinched(mesh.surface.triangles[t]); });
 }
 
 std::size_t drop_loose_collapsed(Mesh& mesh, const Edges& edges) {
@@ -165,6 +162,33 @@ std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges) {
       return dot(normalized(surface.area_vector(a)), normalized(surface.area_vector(b))) > 0.8;
     };
     if (flat(side / 3, twin / 3) && flat(left, right)) goes[left] = goes[right] = true;
+  }
+  return drop_where(mesh, [&](Index t) { return goes[t]; });
+}
+
+std::size_t drop_flat_backs(Mesh& mesh, const Groups& shells) {
+  const Surface& surface = mesh.surface;
+  std::vector<bool> goes(surface.triangles.size());
+  for (const std::vector<Index>& shell : shells) {
+    const auto has_own_area = [&](Index t) { return !is_collapsed(surface, t); };
+    const auto first = std::find_if(shell.begin(), shell.end(), has_own_area);
+    if (first == shell.end()) {
+      for (const Index t : shell) goes[t] = true;
+      continue;
+    }
+    const Vec3 origin = surface.corners(*first)[0];
+    const Vec3 front = normalized(surface.area_vector(*first));
+    const auto in_plane = [&](Index t) {
+      const auto corners = surface.corners(t);
+      return std::all_of(corners.begin(), corners.end(), [&](const Vec3& corner) {
+        return std::abs(dot(corner - origin, front)) <= 1e-5 * distance(corner, origin);
+      });
+    };
+    if (!std::all_of(shell.begin(), shell.end(), in_plane)) continue;
+    double net_area = 0;
+    for (const Index t : shell) net_area += dot(surface.area_vector(t), front);
+    if (std::abs(net_area) > 1e-3 * length(surface.area_vector(*first))) continue;
+    for (const Index t : shell) goes[t] = dot(surface.area_vector(t), front) <= 0;
   }
   return drop_where(mesh, [&](Index t) { return goes[t]; });
 }

@@ -30,4 +30,7 @@ std::size_t drop_repeated(Mesh& mesh, const Edges& edges);
 /// Drops one side of each two-sided quad whose sides were split along different diagonals.
 std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges);
 
+/// Drops one side of each closed shell that lies in a plane, and all of each shell with no area.
+std::size_t drop_flat_backs(Mesh& mesh, const Groups& shells);
+
 }  // namespace shatter

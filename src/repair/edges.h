@@ -22,6 +22,11 @@ namespace shatter {
   return head_of(surface, next_side(side));
 }
 
+/// Whether a triangle uses one position twice.
+[[nodiscard]] constexpr bool is_pinched(const Triangle& t) {
+  return t[0] == t[1] || t[1] == t[2] || t[2] == t[0];
+}
+
 /// 1 or -1: the way that a side runs along its edge.
 [[nodiscard]] inline int direction_of(const Surface& surface, Index side) {
   return tail_of(surface, side) < head_of(surface, side) ? 1 : -1;

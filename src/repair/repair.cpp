@@ -1,21 +1,232 @@
 #include "repair/repair.h"
 
+#include <algorithm>
+#include <numeric>
+#include <optional>
+
 #include "base/fail.h"
+#include "cut/unite.h"
+#include "geometry/box.h"
+#include "geometry/measure.h"
 #include "geometry/mesh_edits.h"
+#include "repair/drop.h"
+#include "repair/enclosure.h"
+#include "repair/fill.h"
+#include "repair/mend.h"
+#include "repair/orient.h"
+#include "repair/remesh.h"
+#include "repair/thicken.h"
+#include "repair/union_mesh.h"
 #include "repair/weld.h"
 
 namespace shatter {
+namespace {
 
-Solid repair(Mesh mesh, const RepairOptions& /*options*/, RepairReport& report) {
-  mesh.skin.clear();
-  drop_unused_positions(mesh);
-  if (const std::size_t count = weld_equal(mesh.surface))
-    report.push_back({RepairStep::weld, count});
-  drop_unused_positions(mesh);
-  if (const std::size_t count = Edges(mesh.surface).unbalanced_count()) {
-    fail(ErrorKind::input, "is not closed: it has {} open edges", count);
+constexpr double default_thickness = 0.01;  ///< Of the size.
+
+/// Runs the steps on one mesh.
+class RepairChain {
+ public:
+  RepairChain(Mesh mesh, const RepairOptions& options)
+      : mesh_(std::move(mesh)),
+        options_(options),
+        size_(bounds_of(mesh_.surface.positions).size()),
+        thickness_(options.thickness > 0 ? options.thickness : default_thickness * size_) {}
+
+  Solid run(RepairReport& report) && {
+    tidy();
+    if (!has_area(mesh_.surface)) fail(ErrorKind::input, "none of its faces has any area");
+    const bool stays_open = options_.mode == RepairMode::open;
+    if (!stays_open) close();
+    drop_unused_positions(mesh_);
+    for (const RepairAction& action : done_) note(report, action);
+    return {std::move(mesh_), stays_open ? thickness_ : 0};
   }
-  return {std::move(mesh)};
+
+ private:
+  [[nodiscard]] bool allows(RepairStep step) const { return options_.allows(step); }
+
+  const Edges& edges() {
+    if (!edges_) edges_.emplace(mesh_.surface);
+    return *edges_;
+  }
+
+  /// Records a step, and returns whether it changed anything.
+  bool did(RepairStep step, std::size_t count) {
+    if (count == 0) return false;
+    edges_.reset();
+    if (allows(step)) note(done_, {step, count});
+    return true;
+  }
+
+  /// Weld, drop and mend, which change how the shape is spelt but not the shape.
+  void tidy() {
+    // These two are always done, since they move nothing and remove no area.
+    did(RepairStep::weld, weld_equal(mesh_.surface));
+    did(RepairStep::drop, drop_pinched(mesh_));
+    if (options_.mode == RepairMode::open) return;
+
+    // Mending shortens open edges and welding joins them, so each can give the other more to do.
+    constexpr int max_rounds = 3;
+    for (int round = 0; round < max_rounds; ++round) {
+      if (allows(RepairStep::drop)) drop();
+      bool changed = false;
+      if (allows(RepairStep::weld) &&
+          did(RepairStep::weld, weld_cracks(mesh_.surface, edges(), size_))) {
+        did(RepairStep::drop, drop_pinched(mesh_));
+        changed = true;
+      }
+      if (allows(RepairStep::mend))
+        changed |= did(RepairStep::mend, mend_t_junctions(mesh_, edges(), size_));
+      if (!changed) return;
+    }
+    if (allows(RepairStep::drop)) drop();
+  }
+
+  void drop() {
+    did(RepairStep::drop, drop_repeated(mesh_, edges()));
+    did(RepairStep::drop, drop_quad_backs(mesh_, edges()));
+    did(RepairStep::drop, drop_loose_collapsed(mesh_, edges()));
+  }
+
+  /// The other steps. If they do not give the body that the mesh shows, it is remeshed.
+  void close() {
+    if (allows(RepairStep::orient)) turn(disagreeing_triangles(mesh_.surface, edges()));
+    Groups shells = find_shells(mesh_.surface, edges());
+    if (allows(RepairStep::drop) && did(RepairStep::drop, drop_flat_backs(mesh_, shells))) {
+      shells = find_shells(mesh_.surface, edges());
+    }
+
+    given_count_ = count_of(mesh_.surface.triangles);
+    const std::string fault = close_shells(std::move(shells));
+    turned_.resize(given_count_);
+    const auto turned = std::count(turned_.begin(), turned_.end(), true);
+    note(done_, {RepairStep::orient, static_cast<std::size_t>(turned)});
+    if (fault.empty()) return;
+    if (!allows(RepairStep::remesh)) {
+      fail(ErrorKind::input, "{}, and repair is limited to \"{}\"; --repair auto would mend it",
+           fault, spell_repair(options_));
+    }
+    mesh_ = remesh(given_part(), thickness_);
+    if (!(volume_of(mesh_.surface) > 0)) fail(ErrorKind::input, "it encloses no volume");
+    std::erase_if(done_,
+                  [](const RepairAction& action) { return action.step >= RepairStep::fill; });
+    did(RepairStep::remesh, mesh_.surface.triangles.size());
+  }
+
+  /// Returns what is still wrong, or nothing.
+  std::string close_shells(Groups bodies) {
+    const std::size_t part_count = bodies.size();
+    const std::size_t open_count = edges().unbalanced_count();
+    const Groups sheets = open_count > 0 ? fill_bodies(bodies) : Groups{};
+    const bool faces_outward = turn_outward(bodies);
+    if (!sheets.empty() && !allows(RepairStep::thicken)) {
+      return fmt::format("it is not closed: it has {} open edges", open_count);
+    }
+    if (!faces_outward) return "it is inside out";
+    for (const std::vector<Index>& sheet : sheets) thicken(mesh_, sheet, thickness_of(sheet));
+    did(RepairStep::thicken, sheets.size());
+
+    // Where filling is forbidden, a hollow result is what was asked for.
+    if (open_count > 0 && allows(RepairStep::fill) && allows(RepairStep::remesh) &&
+        lacks_enclosed_space(mesh_.surface, given_part().surface)) {
+      return "it encloses space that filling did not close";
+    }
+    const bool is_one_body = allows(RepairStep::unite) && unite_parts(part_count);
+    // Overlaps do not stop the cutter, so slight ones are not worth the loss of the surface.
+    if (!is_one_body && allows(RepairStep::remesh) && overlaps_much(mesh_.surface)) {
+      return "it has overlaps that could not be united";
+    }
+    return volume_of(mesh_.surface) > 0 ? "" : "it encloses no volume";
+  }
+
+  /// Caps the shells that are bodies, and takes out and returns the others.
+  Groups fill_bodies(Groups& shells) {
+    Groups bodies;
+    Groups sheets;
+    for (std::vector<Index>& shell : shells) {
+      const Caps caps = caps_of(mesh_.surface, shell);
+      if (caps.hole_count > 0 &&
+          !(allows(RepairStep::fill) && encloses_body(mesh_.surface, shell, caps, thickness_))) {
+        sheets.push_back(std::move(shell));
+        continue;
+      }
+      add_caps(mesh_, shell, caps);
+      did(RepairStep::fill, caps.hole_count);
+      bodies.push_back(std::move(shell));
+    }
+    shells = std::move(bodies);
+    return sheets;
+  }
+
+  /// Returns false if a body is inside out and may not be turned.
+  bool turn_outward(const Groups& bodies) {
+    const std::vector<bool> inverted = inverted_shells(mesh_.surface, bodies);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+      if (!inverted[i]) continue;
+      if (!allows(RepairStep::orient)) return false;
+      turn(bodies[i]);
+    }
+    return true;
+  }
+
+  void turn(std::span<const Index> triangles) {
+    turned_.resize(mesh_.surface.triangles.size());
+    for (const Index t : triangles) {
+      flip_triangle(mesh_, t);
+      turned_[t].flip();
+      edges_.reset();
+    }
+  }
+
+  /// Left to the default, a scrap is not made thicker than it is wide.
+  [[nodiscard]] double thickness_of(std::span<const Index> sheet) const {
+    if (options_.thickness > 0) return thickness_;
+    Box box;
+    for (const Index t : sheet) box.add(bounds_of(mesh_.surface.corners(t)));
+    return std::min(thickness_, 0.1 * box.size());
+  }
+
+  /// Returns false if there are overlaps left.
+  bool unite_parts(std::size_t part_count) {
+    const Union result = unite(mesh_.surface);
+    if (result.outcome == Union::Outcome::unchanged) return true;
+    if (result.outcome == Union::Outcome::failed || !is_closed(result.piece.surface) ||
+        lacks_enclosed_space(result.piece.surface, mesh_.surface)) {
+      return false;
+    }
+    Mesh united = mesh_of_union(result.piece, mesh_, given_count_);
+    if (!(volume_of(united.surface) > 0)) return false;
+    mesh_ = std::move(united);
+    did(RepairStep::unite, part_count);
+    return true;
+  }
+
+  /// The mesh without its caps, backs and rims.
+  [[nodiscard]] Mesh given_part() const {
+    Mesh given = mesh_;
+    std::vector<Index> triangles(given_count_);
+    std::iota(triangles.begin(), triangles.end(), Index{0});
+    keep_triangles(given, triangles);
+    drop_unused_positions(given);
+    return given;
+  }
+
+  Mesh mesh_;
+  const RepairOptions& options_;
+  double size_, thickness_;
+  std::optional<Edges> edges_;  ///< Of the mesh as it is now, if they have been needed.
+  std::vector<bool> turned_;    ///< Per triangle.
+  Index given_count_ = 0;       ///< Of the triangles before those that repair added.
+  RepairReport done_;
+};
+
+}  // namespace
+
+Solid repair(Mesh mesh, const RepairOptions& options, RepairReport& report) {
+  mesh.skin = {};
+  drop_unused_positions(mesh);
+  return RepairChain(std::move(mesh), options).run(report);
 }
 
 }  // namespace shatter

@@ -4,12 +4,14 @@ namespace shatter::cli {
 
 // Each is defined in the file of its name.
 Command fracture_command();
+Command stress_command();
 Command preview_command();
 Command init_command();
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(fracture_command());
+  commands.push_back(stress_command());
   commands.push_back(preview_command());
   commands.push_back(init_command());
   return commands;

@@ -8,6 +8,7 @@
 #include "pipeline/break_up.h"
 #include "pipeline/load_model.h"
 #include "pipeline/recipe_files.h"
+#include "pipeline/stress_analysis.h"
 #include "recipe/load_recipe.h"
 #include "shatter/version.h"
 
@@ -35,7 +36,8 @@ Fractured fracture_model(Job& job, const std::vector<std::string>& outputs) {
   job.announce("fracture");
   {
     const StageTimer timer(result.seconds.fracture);
-    const BreakUpContext context{recipe.seed, recipe.material.substance, recipe.simulation.gravity};
+    const BreakUpContext context{recipe.seed, recipe.material.substance, recipe.simulation.gravity,
+                                 voxel_lattice(recipe)};
     result.fracture = break_up(std::move(model.solid), recipe.fracture, context, job.warnings);
   }
   return result;

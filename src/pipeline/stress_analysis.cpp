@@ -1,0 +1,86 @@
+#include "pipeline/stress_analysis.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "pipeline/break_up.h"
+#include "pipeline/load_model.h"
+#include "pipeline/recipe_files.h"
+#include "pipeline/stages.h"
+#include "pipeline/stress_files.h"
+#include "read/paths.h"
+
+namespace shatter {
+namespace {
+
+Value stress_report(const StressField& field, const Substance& substance) {
+  const Tetrahedra& mesh = field.body.tetrahedra;
+  const Index peak = field.peak_element();
+  const WeakSpot& spot = field.weak_spot;
+  Value crack;
+  if (spot.element != no_index) {
+    crack = Value::table(
+        {{"stress", spot.stress}, {"at", mesh.centroid(spot.element)}, {"normal", spot.direction}});
+  }
+  return Value::table({{"element_count", mesh.elements.size()},
+                       {"node_count", mesh.nodes.size()},
+                       {"element_size", field.body.element_size},
+                       {"max_displacement", field.max_displacement()},
+                       {"peak_stress", field.principals[peak].stress},
+                       {"peak_at", mesh.centroid(peak)},
+                       {"crack", crack},
+                       {"strength", substance.strength},
+                       {"breaks", spot.stress > substance.strength}});
+}
+
+}  // namespace
+
+std::optional<VoxelLattice> voxel_lattice(const Recipe& recipe) {
+  if (extension_of(recipe.input) != "vox") return std::nullopt;
+  return VoxelLattice{.side = recipe.model.scale};
+}
+
+StressAnalysis analyse_stress(Job& job) {
+  Recipe& recipe = job.recipe;
+  const auto level = std::ranges::find_if(recipe.fracture, [](const FractureLevel& candidate) {
+    return candidate.pattern.pattern == Pattern::stress;
+  });
+  if (level == recipe.fracture.end() || recipe.input.empty()) {
+    fail(ErrorKind::request,
+         "shatter stress needs a recipe with an input, and a [[fracture]] table that has pattern = "
+         "\"stress\" and loads such as [{{ box = [min, max], force = [0, -1000, 0] }}]");
+  }
+  check_output_folder(job.folder);
+
+  job.announce("read");
+  const Model model =
+      load_model(job.inputs, recipe.input, recipe.model, recipe.repair, job.warnings);
+  load_recipe_files(recipe, job.inputs, job.warnings);
+
+  job.announce("solve");
+  double solve_seconds = 0, draw_seconds = 0;
+  StressField field;
+  {
+    const StageTimer timer(solve_seconds);
+    const StressSubject subject{.surface = &model.solid.mesh.surface,
+                                .substance = recipe.material.substance,
+                                .gravity = recipe.simulation.gravity,
+                                .lattice = voxel_lattice(recipe)};
+    const Random random = Random(recipe.seed).fork(level - recipe.fracture.begin()).fork(0);
+    field = stress_field(subject, level->stress, random, job.warnings);
+  }
+
+  job.announce("draw");
+  StressAnalysis analysis{.report = stress_report(field, recipe.material.substance)};
+  {
+    const StageTimer timer(draw_seconds);
+    analysis.files = stress_files(field, recipe.name);
+  }
+  analysis.report["seconds"] = Value::table({{"read", model.read_seconds},
+                                             {"repair", model.repair_seconds},
+                                             {"solve", solve_seconds},
+                                             {"write", draw_seconds}});
+  return analysis;
+}
+
+}  // namespace shatter

@@ -9,6 +9,13 @@ namespace {
 
 using Corners = std::array<Vec3, 3>;
 
+/// Whether two areas on a facet are, by their size and centre, one and the same.
+bool coincide(const AreaSum& a, const AreaSum& b) {
+  constexpr double closeness = 1e-6;
+  if (a.area == 0 || std::abs(a.area - b.area) > closeness * a.area) return false;
+  return length_squared(a.moment / a.area - b.moment / b.area) <= closeness * closeness * a.area;
+}
+
 std::vector<Corners> triangles_on(std::span<const Piece* const> pieces, const Patches& patches,
                                   std::span<const Index> side) {
   std::vector<Corners> triangles;

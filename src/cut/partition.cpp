@@ -65,7 +65,7 @@ struct Partitioner {
     Piece cutter = region.cutter;
     for (Origin& origin : cutter.origins) origin = Origin::from_facet(first_facet + origin.facet());
     return (settings.caps ? intersect : intersect_uncapped)(triangulated(work), cutter,
-                                                            settings.coplanar_tolerance / 10);
+                                                            settings.coplanar_tolerance / 20);
   }
 
   /// Shares `work`, which lies in `box`, among the regions in `order`.

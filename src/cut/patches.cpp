@@ -61,10 +61,4 @@ Patches patches_of(std::span<const Piece* const> pieces) {
   return patches;
 }
 
-bool coincide(const AreaSum& a, const AreaSum& b) {
-  constexpr double closeness = 1e-6;
-  if (a.area == 0 || std::abs(a.area - b.area) > closeness * a.area) return false;
-  return length_squared(a.moment / a.area - b.moment / b.area) <= closeness * closeness * a.area;
-}
-
 }  // namespace shatter

@@ -42,7 +42,4 @@ struct Patches {
 
 [[nodiscard]] Patches patches_of(std::span<const Piece* const> pieces);
 
-/// Whether two areas on a facet are, by their size and centre, one and the same.
-[[nodiscard]] bool coincide(const AreaSum& a, const AreaSum& b);
-
 }  // namespace shatter

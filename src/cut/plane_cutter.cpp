@@ -221,7 +221,7 @@ class PlaneCutter {
 CutSettings cut_settings_for(const Box& bounds) {
   const double magnitude = Box{{}, max_each(abs_each(bounds.min), abs_each(bounds.max))}.size();
   const double tolerance = 1e-12 * bounds.size() + 1e-14 * magnitude;
-  return {tolerance, std::max(tolerance, 2e-6 * bounds.size())};
+  return {tolerance, std::max(tolerance, 4e-6 * bounds.size())};
 }
 
 void cut_away(Workpiece& work, const Wall& wall, const CutSettings& settings) {

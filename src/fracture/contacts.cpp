@@ -22,8 +22,10 @@ class ContactFinder {
     if (sides.front.empty() || sides.back.empty()) return;
     if (sides.front.size() + sides.back.size() == 2) {
       const AreaSum& front = patch(sides.front[0]).sum;
-      if (coincide(front, patch(sides.back[0]).sum))
+      // With nothing else on the facet, two patches of one size can only be each other's match.
+      if (std::abs(front.area - patch(sides.back[0]).sum.area) <= 1e-4 * front.area) {
         return add(sides.front[0], sides.back[0], front);
+      }
     }
     std::vector<Box> boxes;
     for (const Index back : sides.back) boxes.push_back(box_of(patch(back)));

@@ -6,6 +6,7 @@ namespace shatter::cli {
 Command fracture_command();
 Command stress_command();
 Command preview_command();
+Command pattern_command();
 Command init_command();
 
 std::vector<Command> all_commands() {
@@ -13,6 +14,7 @@ std::vector<Command> all_commands() {
   commands.push_back(fracture_command());
   commands.push_back(stress_command());
   commands.push_back(preview_command());
+  commands.push_back(pattern_command());
   commands.push_back(init_command());
   return commands;
 }

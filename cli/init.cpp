@@ -61,7 +61,7 @@ Outcome write_starter_scene(Invocation& call) {
 
 Command init_command() {
   return {.name = "init",
-          .purpose = "Write a commented recipe, and a model for it, to start from.",
+          .purpose = "Writes a commented recipe, and a model for it, to start from.",
           .examples = {"shatter init window", "shatter init wall -o ."},
           .operand = "PRESET",
           .operand_help = "window, wall, pillar, statue or plank.",

@@ -48,8 +48,9 @@ std::string summary_of(const Job& job, const Product& product, double seconds) {
 }  // namespace
 
 Job job_for(Invocation& call) {
-  return {load_recipe(call.inputs, call.operands.front(), call.overrides), call.out, call.inputs,
-          call.warnings, call.progress};
+  const std::string input = call.operands.empty() ? "" : call.operands.front();
+  return {load_recipe(call.inputs, input, call.overrides), call.out, call.inputs, call.warnings,
+          call.progress};
 }
 
 Outcome run_job(Job& job, Product (*make)(Job&)) {

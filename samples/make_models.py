@@ -27,7 +27,7 @@ Face = list[Corner]
 
 class Model(NamedTuple):
     about: str
-    faces: list[Face]
+    objects: list[list[Face]]
     color: Point
     opacity: float = 1
 
@@ -93,7 +93,8 @@ def rounded(outline: Sequence[Pair], times: int) -> list[Pair]:
 def vase() -> list[Face]:
     outside = [(0.1, 0), (0.16, 0.1), (0.215, 0.3), (0.15, 0.42), (0.06, 0.48), (0.115, 0.6)]
     inside = [(0.097, 0.6), (0.043, 0.478), (0.137, 0.408), (0.197, 0.298), (0.143, 0.105)]
-    return lathe([(0, 0), *rounded(outside, 2), *rounded([*inside, (0.095, 0.025)], 2), (0, 0.025)], 36)
+    wall = [*rounded(outside, 2), *rounded([*inside, (0.095, 0.025)], 2)]
+    return lathe([(0, 0), *wall, (0, 0.025)], 36)
 
 
 def ornament() -> list[Face]:
@@ -138,6 +139,40 @@ def statue() -> list[Face]:
     return lathe([*base, *body, *collar, *head], 28)
 
 
+def prism(outline: Sequence[Pair], depth: float) -> list[Face]:
+    """A counter-clockwise outline in the XY plane, with this thickness along Z."""
+    front = [corner(x, y, depth / 2, x, y) for x, y in outline]
+    back = [corner(x, y, -depth / 2, x + depth, y + depth) for x, y in outline]
+    sides = [[front[i], front[i - 1], back[i - 1], back[i]] for i in range(len(outline))]
+    return [front, back[::-1], *sides]
+
+
+def arch() -> list[list[Face]]:
+    """Separate blocks: four in each pier, and nine wedges between them."""
+    blocks = [
+        box((x, 0.35 * course, -0.2), (x + 0.35, 0.35 * (course + 1), 0.2))
+        for x in (-1.05, 0.7)
+        for course in range(4)
+    ]
+    for i in range(9):
+        corners = ((0.7, i), (1.05, i), (1.05, i + 1), (0.7, i + 1))
+        angles = [(radius, math.pi * step / 9) for radius, step in corners]
+        blocks.append(prism([(r * math.cos(a), 1.4 + r * math.sin(a)) for r, a in angles], 0.4))
+    return blocks
+
+
+def honeycomb() -> list[list[Face]]:
+    """Nineteen hexagonal cells about the origin, for use as a template."""
+    height = math.sqrt(3) / 2
+    hexagon = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
+    return [
+        prism([((3 * q + x) / 3, (q + 2 * r + y) * height * 2 / 3) for x, y in hexagon], 0.2)
+        for q in range(-2, 3)
+        for r in range(-2, 3)
+        if abs(q + r) <= 2
+    ]
+
+
 def minus(a: Point, b: Point) -> Point:
     return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
@@ -151,44 +186,65 @@ def unit(a: Sequence[float]) -> Point:
     return a[0] / size, a[1] / size, a[2] / size
 
 
-def obj_text(name: str, model: Model) -> str:
-    flat = [
-        unit(cross(minus(f[1].position, f[0].position), minus(f[2].position, f[0].position)))
-        for f in model.faces
-    ]
+def normal_of(face: Face) -> Point:
+    a, b, c = (k.position for k in face[:3])
+    return unit(cross(minus(b, a), minus(c, a)))
+
+
+def object_lines(faces: list[Face], counts: dict[str, int]) -> list[str]:
+    """`counts` holds how many v, vt and vn lines came before, and is brought up to date."""
+    flat = [normal_of(face) for face in faces]
     around: dict[Point, list[Point]] = {}
-    for face, normal in zip(model.faces, flat):
+    for face, normal in zip(faces, flat):
         for k in face:
             around.setdefault(k.position, []).append(normal)
+    smooth = len(faces) > 100  # A block keeps all its edges, however blunt.
 
     tables: dict[str, dict[str, int]] = {"v": {}, "vt": {}, "vn": {}}
 
     def number(kind: str, values: Sequence[float]) -> int:
         table = tables[kind]
-        return table.setdefault(" ".join(f"{value:g}" for value in values), len(table) + 1)
+        text = " ".join(f"{value:g}" for value in values)
+        return table.setdefault(text, counts[kind] + len(table) + 1)
 
     def reference(k: Corner, own: Point) -> str:
         near = [n for n in around[k.position] if sum(a * b for a, b in zip(n, own)) > CREASE]
-        normal = [round(value, 3) + 0 for value in unit([sum(axis) for axis in zip(*near)])]
+        blend = unit([sum(axis) for axis in zip(*near)]) if smooth else own
+        normal = [round(value, 3) + 0 for value in blend]
         return f"{number('v', k.position)}/{number('vt', k.uv)}/{number('vn', normal)}"
 
-    faces = ["f " + " ".join(reference(k, n) for k in f) for f, n in zip(model.faces, flat)]
-    lines = [f"# {model.about} Made by make_models.py.", f"mtllib {name}.mtl", f"o {name}"]
-    lines += [f"{kind} {values}" for kind, table in tables.items() for values in table]
-    return "\n".join([*lines, f"usemtl {name}", *faces, ""])
+    lines = ["f " + " ".join(reference(k, n) for k in f) for f, n in zip(faces, flat)]
+    for kind, table in tables.items():
+        counts[kind] += len(table)
+    return [f"{kind} {values}" for kind, table in tables.items() for values in table] + lines
+
+
+def obj_text(name: str, model: Model) -> str:
+    lines = [f"# {model.about} Made by make_models.py.", f"mtllib {name}.mtl"]
+    counts = {"v": 0, "vt": 0, "vn": 0}
+    for i, faces in enumerate(model.objects):
+        lines += [f"o {name}_{i}" if len(model.objects) > 1 else f"o {name}", f"usemtl {name}"]
+        lines += object_lines(faces, counts)
+    return "\n".join([*lines, ""])
 
 
 def models() -> dict[str, Model]:
-    glass, brick, wood = (0.55, 0.75, 0.8), (0.5, 0.17, 0.1), (0.42, 0.25, 0.11)
+    cube = box((-0.5, 0, -0.5), (0.5, 1, 0.5))
+    pane = box((-0.5, 1, -0.003), (0.5, 2, 0.003))
+    wall = box((-2, 0, -0.1), (2, 3, 0.1))
+    plank = box((-1, 0, -0.1), (1, 0.2, 0.1))
+    stone = (0.62, 0.58, 0.5)
     return {
-        "cube": Model("A cube of 1 m.", box((-0.5, 0, -0.5), (0.5, 1, 0.5)), (0.3, 0.42, 0.55)),
-        "vase": Model("A hollow vase, 0.6 m tall.", vase(), (0.08, 0.22, 0.55)),
-        "ornament": Model("A trefoil knot, 0.66 m wide.", ornament(), (0.1, 0.45, 0.33)),
-        "pane": Model("A pane, 1 m by 1 m by 6 mm.", box((-0.5, 1, -0.003), (0.5, 2, 0.003)), glass, 0.5),
-        "wall": Model("A wall, 4 m by 3 m by 0.2 m.", box((-2, 0, -0.1), (2, 3, 0.1)), brick),
-        "plank": Model("A plank, 2 m long.", box((-1, 0, -0.1), (1, 0.2, 0.1)), wood),
-        "pillar": Model("A fluted pillar, 4 m tall.", pillar(), (0.62, 0.58, 0.5)),
-        "statue": Model("A chess pawn, 1.62 m tall.", statue(), (0.3, 0.3, 0.33)),
+        "cube": Model("A cube of 1 m.", [cube], (0.3, 0.42, 0.55)),
+        "vase": Model("A hollow vase, 0.6 m tall.", [vase()], (0.08, 0.22, 0.55)),
+        "ornament": Model("A trefoil knot, 0.66 m wide.", [ornament()], (0.1, 0.45, 0.33)),
+        "pane": Model("A pane, 1 m by 1 m by 6 mm.", [pane], (0.55, 0.75, 0.8), 0.5),
+        "wall": Model("A wall, 4 m by 3 m by 0.2 m.", [wall], (0.5, 0.17, 0.1)),
+        "plank": Model("A plank, 2 m long.", [plank], (0.42, 0.25, 0.11)),
+        "pillar": Model("A fluted pillar, 4 m tall.", [pillar()], stone),
+        "statue": Model("A chess pawn, 1.62 m tall.", [statue()], (0.3, 0.3, 0.33)),
+        "arch": Model("An arch of 17 separate blocks.", arch(), stone),
+        "honeycomb": Model("A template of 19 convex cells.", honeycomb(), stone),
     }
 
 

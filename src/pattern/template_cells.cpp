@@ -56,31 +56,60 @@ std::vector<CellFace> faces_of(Surface surface, Index cell, double tolerance) {
   return faces;
 }
 
-// Gives faces that meet in one plane the plane and the facet of the largest.
-void share_planes(std::vector<CellFace>& faces, const Bvh& bvh, double tolerance) {
-  DisjointSets coplanar(faces.size());
+bool is_coplanar(const CellFace& larger, const CellFace& smaller, double tolerance) {
+  const Plane& plane = larger.wall.plane;
+  return std::abs(dot(plane.normal, smaller.wall.plane.normal)) > 0.999 &&
+         lies_in(plane, smaller.corners, tolerance);
+}
+
+// `faces` are in order of falling area, here and below.
+void join_touching(const std::vector<CellFace>& faces, double tolerance, DisjointSets& coplanar) {
+  std::vector<Box> boxes;
+  boxes.reserve(faces.size());
+  for (const CellFace& face : faces) boxes.push_back(face.box);
+  const Bvh bvh(boxes);
   for (Index i = 0; i < faces.size(); ++i) {
-    const Plane& plane = faces[i].wall.plane;
-    bvh.near(faces[i].box, [&](Index smaller) {
-      const CellFace& other = faces[smaller];
-      if (smaller > i && other.box.overlaps(faces[i].box) &&
-          std::abs(dot(plane.normal, other.wall.plane.normal)) > 0.999 &&
-          lies_in(plane, other.corners, tolerance)) {
-        coplanar.join(i, smaller);
-      }
+    bvh.near(boxes[i], [&](Index j) {
+      if (j > i && boxes[j].overlaps(boxes[i]) && is_coplanar(faces[i], faces[j], tolerance))
+        coplanar.join(i, j);
     });
   }
+}
+
+// A wall of a gap runs on past the face that it came from, and may meet others in its plane.
+void join_bare(const std::vector<CellFace>& faces, std::span<const Index> bare, double tolerance,
+               DisjointSets& coplanar) {
+  std::vector<Index> distinct;
+  for (const Index i : bare) {
+    const auto match = std::ranges::find_if(
+        distinct, [&](Index known) { return is_coplanar(faces[known], faces[i], tolerance); });
+    if (match == distinct.end()) {
+      distinct.push_back(i);
+    } else {
+      coplanar.join(*match, i);
+    }
+  }
+}
+
+bool has_facet(const Region& cell, Facet facet) {
+  return std::ranges::any_of(cell.walls, [&](const Wall& wall) { return wall.facet == facet; });
+}
+
+// Gives each set of coplanar faces the plane of its largest and one facet, and the cells their
+// walls.
+void share_planes(std::vector<CellFace>& faces, DisjointSets& coplanar,
+                  std::vector<Region>& cells) {
+  std::ranges::fill(cells, Region{});
   WallMaker maker;
   for (Index i = 0; i < faces.size(); ++i) {
     Wall& wall = faces[i].wall;
     const Index root = coplanar.find(i);
     const Wall shared = root == i ? maker.make(wall.plane) : faces[root].wall;
     wall = dot(shared.plane.normal, wall.plane.normal) > 0 ? shared : from_other_side(shared);
+    Region& cell = cells[faces[i].cell];
+    if (!has_facet(cell, wall.facet)) cell.walls.push_back(wall);
+    cell.bounds.add(faces[i].box);
   }
-}
-
-bool has_facet(const Region& cell, Facet facet) {
-  return std::ranges::any_of(cell.walls, [&](const Wall& wall) { return wall.facet == facet; });
 }
 
 // The planes of a mesh enclose its own volume only if it is convex and closed.
@@ -185,24 +214,25 @@ PlaneSets to_plane_sets(std::span<const TemplateCell> cells, std::string_view fi
     std::ranges::move(faces_of(cells[i].surface, i, sets.tolerance), std::back_inserter(faces));
   }
   std::ranges::stable_sort(faces, {}, [](const CellFace& face) { return -face.sum.area; });
-  std::vector<Box> boxes;
-  boxes.reserve(faces.size());
-  for (const CellFace& face : faces) boxes.push_back(face.box);
-  share_planes(faces, Bvh(boxes), sets.tolerance);
-  for (const CellFace& face : faces) {
-    Region& cell = sets.cells[face.cell];
-    if (!has_facet(cell, face.wall.facet)) cell.walls.push_back(face.wall);
-    cell.bounds.add(face.box);
-  }
+  DisjointSets coplanar(faces.size());
+  join_touching(faces, sets.tolerance, coplanar);
+  share_planes(faces, coplanar, sets.cells);
 
   parallel_for(cells.size(), [&](std::size_t i) {
     if (!sets.cells[i].walls.empty()) check_convex(cells[i], sets.cells[i], sets.tolerance, file);
   });
   const Bvh bvh = bvh_of_cells(sets);
   check_apart(cells, sets, bvh, file);
-  for (const CellFace& face : faces) {
-    if (face.sum.area - covered_area(face, sets, bvh) < 4 * sets.tolerance * face.box.size())
-      continue;
+
+  std::vector<Index> bare;
+  for (Index i = 0; i < faces.size(); ++i) {
+    const double uncovered = faces[i].sum.area - covered_area(faces[i], sets, bvh);
+    if (uncovered > 4 * sets.tolerance * faces[i].box.size()) bare.push_back(i);
+  }
+  join_bare(faces, bare, sets.tolerance, coplanar);
+  share_planes(faces, coplanar, sets.cells);
+  for (const Index i : bare) {
+    const CellFace& face = faces[i];
     for (auto first = face.corners.begin(); first != face.corners.end(); first += 3) {
       sets.bare_faces.push_back({face.wall, {first, first + 3}});
     }

@@ -19,10 +19,6 @@ struct PlannedCut {
   Warnings warnings;
 };
 
-Random random_for_cut(const BreakUpContext& context, std::size_t level, Index shard) {
-  return Random(context.seed).fork(level).fork(shard);
-}
-
 PlannedCut plan_cut(const FractureLevel& level, const PatternTarget& target, bool is_shard,
                     const BreakUpContext& context, const Random& random) {
   PlannedCut plan;
@@ -136,6 +132,10 @@ void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::
 }
 
 }  // namespace
+
+Random random_for_cut(const BreakUpContext& context, std::size_t level, Index shard) {
+  return Random(context.seed).fork(level).fork(shard);
+}
 
 Fracture break_up(Solid solid, std::span<const FractureLevel> levels, const BreakUpContext& context,
                   Warnings& warnings) {

@@ -20,6 +20,9 @@ struct BreakUpContext {
   std::optional<VoxelLattice> lattice;
 };
 
+/// What one level uses for one shard.
+[[nodiscard]] Random random_for_cut(const BreakUpContext& context, std::size_t level, Index shard);
+
 /// Cuts a solid by each level in turn. With no level, it is one shard.
 [[nodiscard]] Fracture break_up(Solid solid, std::span<const FractureLevel> levels,
                                 const BreakUpContext& context, Warnings& warnings);

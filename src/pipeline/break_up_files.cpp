@@ -10,6 +10,7 @@
 #include "read/paths.h"
 #include "read/read_mesh.h"
 #include "read/read_sites.h"
+#include "read/read_tetrahedra.h"
 
 namespace shatter {
 namespace {
@@ -86,6 +87,8 @@ void load_pattern_files(PatternOptions& options, InputFiles& files, Warnings& wa
 
 void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings) {
   load_pattern_files(level.pattern, files, warnings);
+  FromFile<Tetrahedra>& tetrahedra = level.stress.tetrahedra;
+  if (!tetrahedra.path.empty()) tetrahedra.content = read_tetrahedra(files, tetrahedra.path);
 }
 
 void load_material_files(MaterialOptions& material, InputFiles& files) {

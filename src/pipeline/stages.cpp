@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "emit/manifest.h"
 #include "pipeline/break_up.h"
+#include "pipeline/break_up_files.h"
 #include "pipeline/load_model.h"
 #include "pipeline/recipe_files.h"
 #include "pipeline/stress_analysis.h"
@@ -24,7 +25,16 @@ Fractured fracture_model(Job& job, const std::vector<std::string>& outputs) {
   Fractured result{.recipe = resolved(recipe)};
 
   job.announce("read");
-  Model model = load_model(job.inputs, recipe.input, recipe.model, recipe.repair, job.warnings);
+  const bool ready_made = takes_ready_made(recipe.fracture);
+  ModelParts model;
+  if (ready_made) {
+    model = load_islands(job.inputs, recipe.input, recipe.model, recipe.repair, recipe.fracture[0],
+                         job.warnings);
+  } else {
+    Model whole = load_model(job.inputs, recipe.input, recipe.model, recipe.repair, job.warnings);
+    model = {{}, std::move(whole.repairs), whole.read_seconds, whole.repair_seconds};
+    model.solids.push_back(std::move(whole.solid));
+  }
   result.repairs = std::move(model.repairs);
   result.seconds = {.read = model.read_seconds, .repair = model.repair_seconds};
   {
@@ -38,7 +48,9 @@ Fractured fracture_model(Job& job, const std::vector<std::string>& outputs) {
     const StageTimer timer(result.seconds.fracture);
     const BreakUpContext context{recipe.seed, recipe.material.substance, recipe.simulation.gravity,
                                  voxel_lattice(recipe)};
-    result.fracture = break_up(std::move(model.solid), recipe.fracture, context, job.warnings);
+    result.fracture =
+        ready_made ? break_up(std::move(model.solids), recipe.fracture, context, job.warnings)
+                   : break_up(std::move(model.solids[0]), recipe.fracture, context, job.warnings);
   }
   return result;
 }

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "recipe/keys.h"
+#include "recipe/stress_keys.h"
 
 namespace shatter {
 namespace {
@@ -140,6 +141,7 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
   keys.table("within", options.within, zone_keys, "Breaks only this region; the rest stays whole.")
       .only_for("pattern",
                 {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter"});
+  keys.only_for("pattern", {"stress"}, [&] { stress_keys(keys, level.stress); });
   keys.only_for("pattern", {"islands"}, [&] { island_keys(keys, level); });
   keys.only_for(
       "pattern",

@@ -5,6 +5,7 @@ namespace shatter::cli {
 // Each is defined in the file of its name.
 Command fracture_command();
 Command stress_command();
+Command inspect_command();
 Command preview_command();
 Command pattern_command();
 Command init_command();
@@ -13,6 +14,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(fracture_command());
   commands.push_back(stress_command());
+  commands.push_back(inspect_command());
   commands.push_back(preview_command());
   commands.push_back(pattern_command());
   commands.push_back(init_command());

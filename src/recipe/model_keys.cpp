@@ -16,7 +16,9 @@ struct Binding<RepairOptions> {
   }
 };
 
-void model_keys(Keys& keys, ModelOptions& model, RepairOptions& repair) {
+namespace {
+
+void reading_keys(Keys& keys, ModelOptions& model) {
   keys.add("scale", model.scale, "Metres per unit of the mesh: 0.01 for one in centimetres.")
       .range(1e-9, 1e9)
       .flag("--scale", "FACTOR");
@@ -26,7 +28,10 @@ void model_keys(Keys& keys, ModelOptions& model, RepairOptions& repair) {
            "The objects of the mesh to use, by name; * and ? are wildcards.")
       .by_default("all")
       .flag("--objects", "A,B");
-  keys.add("repair", repair,
+}
+
+void repair_keys(Keys& keys, RepairOptions& repair) {
+  keys.add("steps", repair,
            "What repair may do: auto, none, open (cut the surface with no caps), one step, or a "
            "range such as weld..fill. The steps are weld, drop, mend, orient, fill, unite, thicken "
            "and remesh.")
@@ -36,6 +41,14 @@ void model_keys(Keys& keys, ModelOptions& model, RepairOptions& repair) {
       .range(0, 1e6)
       .by_default("size / 100")
       .flag("--thickness", "METRES");
+}
+
+}  // namespace
+
+void model_keys(Keys& keys, ModelOptions& model, RepairOptions& repair) {
+  keys.table("model", model, reading_keys, "How the input mesh is read.");
+  keys.table("repair", repair, repair_keys, "How the mesh is made into a solid.")
+      .shorthand("steps");
 }
 
 }  // namespace shatter

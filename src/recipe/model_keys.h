@@ -7,7 +7,7 @@ namespace shatter {
 
 class Keys;
 
-/// The top-level keys that say how to read and repair the input mesh.
+/// Adds the tables [model] and [repair].
 void model_keys(Keys& keys, ModelOptions& model, RepairOptions& repair);
 
 }  // namespace shatter

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "recipe/encode_keys.h"
+#include "recipe/model_keys.h"
 #include "recipe/sample_keys.h"
 
 namespace shatter {
@@ -49,6 +50,7 @@ Keys keys_of(Recipe& recipe) {
       .flag("--seed", "N");
 
   // The model.
+  model_keys(keys, recipe.model, recipe.repair);
 
   // How it is cut.
   keys.table("material", recipe.material, material_keys, "What the model is made of.")

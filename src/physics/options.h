@@ -24,6 +24,8 @@ struct ForceOptions {
   std::optional<double> speed;  ///< m/s. Unset, it is scaled to the model.
   std::optional<Vec3> axis;     ///< Of a vortex, or the way that wind blows.
   double spin = 1;              ///< Multiplies the tumbling that an explosion gives.
+  std::optional<double> drag;   ///< 1/s: how fast shards take up the flow of the other types.
+  double lift = 0.5;            ///< A vortex's flow along its axis, as a share of its speed.
 };
 
 /// Where a collider is at one time, against where it was given.

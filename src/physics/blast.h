@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+
+#include "geometry/random.h"
+#include "physics/model_facts.h"
+
+namespace shatter {
+
+/// How much of a force is left `distance` from its centre, from 1 to 0.
+[[nodiscard]] double strength_at(const ForceOptions& force, double distance);
+
+/// `force` with its centre and its speed filled in. `pull` is the strength of gravity.
+[[nodiscard]] ForceOptions scaled_to_model(ForceOptions force, const ModelFacts& model,
+                                           const Vec3& up, double pull);
+
+/// A shard that an explosion may throw.
+struct BlastTarget {
+  Vec3 at;
+  double size = 0;
+};
+
+struct Kick {
+  Vec3 velocity;
+  Vec3 spin;  ///< rad/s
+};
+
+/// What an explosion does to a set of shards.
+class Blast {
+ public:
+  /// `force` has been scaled to the model.
+  Blast(const ForceOptions& force, std::span<const BlastTarget> targets, Random random);
+
+  /// Per target. The fastest has the force's speed.
+  [[nodiscard]] const std::vector<Kick>& kicks() const { return kicks_; }
+
+  /// The speed that it gives at a point, without the spread between shards.
+  [[nodiscard]] double speed_at(const Vec3& point) const;
+
+ private:
+  ForceOptions force_;
+  Vec3 centre_;
+  double farthest_ = 0;
+  double gain_ = 1;
+  std::vector<Kick> kicks_;
+};
+
+}  // namespace shatter

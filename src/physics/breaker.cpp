@@ -1,0 +1,265 @@
+#include "physics/breaker.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "structure/overload.h"
+#include "structure/shock.h"
+
+namespace shatter {
+namespace {
+
+/// The share of the impulse spent on breaking that the pieces carry off.
+constexpr double carried_share = 0.5;
+
+/// The share of the energy lost in that exchange that makes them spread and tumble.
+constexpr double spray_share = 0.5;
+
+/// Roughly the volume of a shard that lies within `radius` of a point on it.
+double volume_in_reach(const Shard& shard, std::optional<double> radius) {
+  if (!radius) return shard.mass.volume;
+  const Vec3 extent = bounds_of(shard.piece.surface.positions).extent();
+  double volume = shard.mass.volume;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (extent[axis] > 1.7 * *radius) volume *= 1.7 * *radius / extent[axis];
+  }
+  return volume;
+}
+
+/// Spreads `pieces` across the line of a hit and makes them tumble, with no net momentum and with
+/// at most `energy` between them.
+void spray(World& world, std::span<const Index> pieces, const Hit& hit, double energy,
+           bool hemmed_in, Random& random) {
+  std::vector<Vec3> velocities, spins;
+  Vec3 momentum;
+  double mass = 0;
+  for (const Index index : pieces) {
+    const Body& piece = world.body(index);
+    const double smallness = std::min(1.0, world.settings().unit_length / piece.reach);
+    const Vec3 way = normalized(piece.pose.position - hit.at) + random.in_unit_ball() * 0.5;
+    velocities.push_back((way - hit.normal * dot(way, hit.normal)) *
+                         (smallness * (hemmed_in ? 0.1 : 1)));
+    spins.push_back(random.in_unit_ball() * (0.6 * smallness * smallness / piece.reach));
+    momentum += velocities.back() * piece.mass;
+    mass += piece.mass;
+  }
+  // At a scale of s, the pieces gain rise * s + curve * s^2 in energy.
+  double rise = 0, curve = 0;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const Body& piece = world.body(pieces[i]);
+    velocities[i] -= momentum / mass;
+    const Vec3 turning = piece.turn * (piece.inertia * (transposed(piece.turn) * spins[i]));
+    rise += piece.mass * dot(piece.velocity, velocities[i]) + dot(piece.spin, turning);
+    curve += (piece.mass * length_squared(velocities[i]) + dot(spins[i], turning)) / 2;
+  }
+  if (!(curve > 0)) return;
+  const double affordable = (std::sqrt(rise * rise + 4 * curve * energy) - rise) / (2 * curve);
+  const double scale = std::min(affordable, hit.speed * (hemmed_in ? 0.1 : 0.4));
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    world.add_motion(pieces[i], velocities[i] * scale, spins[i] * scale);
+  }
+}
+
+}  // namespace
+
+Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const Substance& substance,
+                 const SimulationOptions& options, const ModelFacts& model, Random random)
+    : world_(&world),
+      chunks_(&chunks),
+      events_(&events),
+      options_(&options),
+      density_(substance.density),
+      threshold_(options.dynamic.threshold.value_or(breaking_speed(substance))),
+      min_size_(options.dynamic.min_size.value_or(model.bounds.size() / 100)),
+      random_(random),
+      histories_(chunks.shard_count()) {}
+
+double Breaker::least_speed() const {
+  return std::min(chunks_->graph().weakest_speed(),
+                  options_->dynamic.enabled ? threshold_ : infinity);
+}
+
+bool Breaker::break_bonds(std::span<const Hit> hits, int frame) {
+  bool came_apart = false;
+  for (const Hit& hit : hits) {
+    if (hit.speed <= chunks_->graph().weakest_speed()) continue;
+    came_apart = strike(hit, frame) || came_apart;
+    came_apart = strike(hit.swapped(), frame) || came_apart;
+  }
+  return came_apart;
+}
+
+bool Breaker::strike(const Hit& hit, int frame) {
+  const Index body = hit.bodies[0];
+  if (chunks_->shards_of(body).size() < 2) return false;
+  const Shock shock{world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed,
+                    hit.mass};
+  const Damage damage = spread_shock(
+      chunks_->graph(), shock, [&](Index shard) { return chunks_->body_of(shard) == body; }, frame);
+  if (damage.shards.empty()) return false;
+  events_->add(
+      {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
+
+  const bool was_fixed = !world_->body(body).yields();
+  structure_changed_ = structure_changed_ || was_fixed;
+  if (chunks_->split(body).empty()) return false;
+  scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
+  return true;
+}
+
+// The striker pays `impulse` for the break, and keeps the rest of its momentum. The pieces get what
+// it paid, the nearest the most.
+void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impulse,
+                      bool was_fixed) {
+  double farthest = 0;
+  for (const Index shard : shards) {
+    farthest = std::max(farthest, length_squared(chunks_->position_of(shard) - hit.at));
+  }
+  const auto weight_of = [&](Index shard) {
+    return farthest / (farthest + 4 * length_squared(chunks_->position_of(shard) - hit.at));
+  };
+  double total = 0, heaviest = 0;
+  for (const Index shard : shards) {
+    total += chunks_->graph().mass_of(shard) * weight_of(shard);
+    heaviest = std::max(heaviest, weight_of(shard));
+  }
+  if (!(total > 0)) return;
+  // Within these bounds no piece outruns the striker, so the exchange can only lose energy.
+  const double paid = std::min({impulse, hit.impulse() / 2, hit.speed / 2 * total / heaviest});
+
+  std::vector<Index> pieces;
+  double carried = 0;
+  for (const Index shard : shards) {
+    const Index piece = chunks_->body_of(shard);
+    if (!world_->body(piece).yields()) continue;
+    const double share = paid * chunks_->graph().mass_of(shard) * weight_of(shard) / total;
+    world_->push(piece, hit.normal * share, chunks_->position_of(shard));
+    carried += share;
+    pieces.push_back(piece);
+  }
+  const Index striker = world_->collisions().body_of(hit.hulls[1]);
+  if (striker != no_index) world_->push(striker, hit.normal * -paid, hit.at);
+
+  std::ranges::sort(pieces);
+  pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+  spray(*world_, pieces, hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
+}
+
+void Breaker::break_overloaded(int frame) {
+  if (!options_->bonds.enabled || !options_->bonds.overload) return;
+  BondGraph& graph = chunks_->graph();
+  Index shard = 0;
+  while (shard < chunks_->shard_count() && !graph.is_anchored(shard)) ++shard;
+  if (shard == chunks_->shard_count()) return;
+  const Index body = chunks_->body_of(shard);
+  if (!structure_changed_ && body == standing_body_) return;
+
+  const std::vector<Index> broken =
+      shatter::break_overloaded(graph, chunks_->shards_of(body), options_->gravity, frame);
+  standing_body_ = body;
+  structure_changed_ = !broken.empty();
+  for (const Index index : broken) {
+    const Bond& bond = graph.fracture().bonds[index];
+    const BondGraph::Link& link = graph.links()[index];
+    events_->add({EventType::fracture,
+                  world_->time(),
+                  bond.centre,
+                  link.impulse,
+                  0,
+                  {bond.shards[0], bond.shards[1]}});
+  }
+  if (!broken.empty()) chunks_->split(body);
+}
+
+std::optional<Breaker::PlannedCut> Breaker::plan_cut(const Hit& hit, int room) const {
+  const DynamicLimits& limits = options_->dynamic;
+  if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
+  const Body& body = world_->body(hit.bodies[0]);
+  const Index index = chunks_->shard_hit(hit);
+  const Vec3 at = body.to_rest(hit.at);
+  int depth = histories_[index].depth;
+  for (const Sphere& crater : histories_[index].craters) {
+    depth += distance(at, crater.at) < 1.5 * crater.radius ? 1 : 0;
+  }
+  if (depth >= limits.max_depth || !chunks_->graph().is_loose(index)) return std::nullopt;
+
+  // The mass that the same hit would shake loose if it were bonded, against the mass in reach.
+  const double threshold = threshold_ * std::pow(limits.depth_factor, depth);
+  const double volume = volume_in_reach(chunks_->graph().fracture().shards[index], limits.radius);
+  const double severity =
+      std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (4 * density_ * volume));
+  if (!(severity > 0.01)) return std::nullopt;
+
+  const double smallest = min_size_ * min_size_ * min_size_;
+  const double wanted = limits.shards * std::pow(severity, 0.75) / (1 + 2 * depth);
+  const double pieces = std::min({wanted, volume / (8 * smallest), room + 1.0});
+  if (pieces < std::min(2.0, limits.shards * 0.5)) return std::nullopt;
+
+  Blow blow{.shard = index,
+            .at = at,
+            .direction = transposed(body.turn) * hit.normal,
+            .force = hit.impulse() * hit.speed / std::cbrt(volume),
+            .pieces = std::max(2, static_cast<int>(pieces)),
+            .min_volume = smallest};
+  if (limits.radius) blow.radius = *limits.radius * std::pow(severity, 0.2);
+  return PlannedCut{blow, hit, depth, !body.yields()};
+}
+
+std::vector<Blow> Breaker::plan_cuts(std::span<const Hit> hits) {
+  plan_.clear();
+  if (!options_->dynamic.enabled) return {};
+  const auto affordable = static_cast<int>(limits::max_poses / options_->frames);
+  int room =
+      std::min(options_->dynamic.max_shards, affordable) - static_cast<int>(chunks_->shard_count());
+  for (const Hit& both : hits) {
+    for (const Hit& hit : {both, both.swapped()}) {
+      const std::optional<PlannedCut> cut = room > 0 ? plan_cut(hit, room) : std::nullopt;
+      const auto same_shard = [&](const PlannedCut& c) { return c.blow.shard == cut->blow.shard; };
+      if (!cut || std::ranges::any_of(plan_, same_shard)) continue;
+      room -= cut->blow.pieces - 1;
+      plan_.push_back(*cut);
+    }
+  }
+  std::ranges::sort(plan_, {}, [](const PlannedCut& cut) { return cut.blow.shard; });
+  std::vector<Blow> blows;
+  blows.reserve(plan_.size());
+  for (const PlannedCut& cut : plan_) blows.push_back(cut.blow);
+  return blows;
+}
+
+void Breaker::follow_cut(std::span<const Index> parents, int frame) {
+  chunks_->follow_cut(parents, frame);
+  events_->follow_cut(parents);
+  std::vector<History> histories;
+  histories.reserve(parents.size());
+  for (const Index parent : parents) histories.push_back(histories_[parent]);
+  histories_ = std::move(histories);
+
+  for (const PlannedCut& cut : plan_) {
+    const auto [first, end] = std::ranges::equal_range(parents, cut.blow.shard);
+    const auto begin = static_cast<Index>(first - parents.begin());
+    const auto count = static_cast<Index>(end - first);
+    double whole = 0;
+    for (Index shard = begin; shard < begin + count; ++shard)
+      whole += chunks_->graph().mass_of(shard);
+
+    std::vector<Index> pieces;
+    double freed = 0;
+    for (Index shard = begin; shard < begin + count; ++shard) {
+      const double mass = chunks_->graph().mass_of(shard);
+      if (cut.blow.radius && mass > whole / 2) {
+        histories_[shard].craters.push_back({cut.blow.at, *cut.blow.radius});
+        continue;
+      }
+      histories_[shard] = {cut.depth + 1, {}};
+      pieces.push_back(shard);
+      freed += mass;
+    }
+    if (count < 2) continue;
+    const double impulse = std::min(3 * freed * threshold_, cut.hit.impulse());
+    events_->add({EventType::fracture, world_->time(), cut.hit.at, impulse, cut.hit.speed, pieces});
+    scatter(cut.hit, pieces, carried_share * impulse, cut.was_fixed);
+  }
+}
+
+}  // namespace shatter

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "physics/blow.h"
+#include "physics/chunks.h"
+#include "physics/event_log.h"
+
+namespace shatter {
+
+/// Turns hits into broken bonds and into cuts, and sends the pieces on their way.
+class Breaker {
+ public:
+  Breaker(World& world, Chunks& chunks, EventLog& events, const Substance& substance,
+          const SimulationOptions& options, const ModelFacts& model, Random random);
+
+  /// No slower hit breaks anything.
+  [[nodiscard]] double least_speed() const;
+
+  /// Returns whether any chunk came apart.
+  bool break_bonds(std::span<const Hit> hits, int frame);
+
+  /// Breaks what cannot carry its weight. It has work to do only after the structure has changed.
+  void break_overloaded(int frame);
+
+  /// The cuts that `hits` call for, in order of their shards.
+  [[nodiscard]] std::vector<Blow> plan_cuts(std::span<const Hit> hits);
+
+  /// Follows cut_shards on the last plan; its result is `parents`.
+  void follow_cut(std::span<const Index> parents, int frame);
+
+ private:
+  struct PlannedCut {
+    Blow blow;
+    Hit hit;
+    int depth = 0;
+    bool was_fixed = false;
+  };
+
+  /// How a shard has been cut so far.
+  struct History {
+    int depth = 0;
+    std::vector<Sphere> craters;  ///< Where it lost pieces and stayed the greater part.
+  };
+
+  bool strike(const Hit& hit, int frame);
+  [[nodiscard]] std::optional<PlannedCut> plan_cut(const Hit& hit, int room) const;
+  void scatter(const Hit& hit, std::span<const Index> shards, double impulse, bool was_fixed);
+
+  World* world_;
+  Chunks* chunks_;
+  EventLog* events_;
+  const SimulationOptions* options_;
+  double density_, threshold_, min_size_;
+  Random random_;
+  std::vector<History> histories_;  ///< Per shard.
+  std::vector<PlannedCut> plan_;
+  bool structure_changed_ = true;
+  Index standing_body_ = no_index;
+};
+
+}  // namespace shatter

@@ -1,0 +1,209 @@
+#include "physics/chunks.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.h"
+#include "physics/shape/convex_hull.h"
+
+namespace shatter {
+namespace {
+
+/// As a share of a typical shard's. The solver cannot hold a lighter crumb between two shards.
+constexpr double least_mass = 1e-3;
+
+std::vector<char> find_anchored(const Fracture& fracture, std::span<const Zone> anchors,
+                                Warnings& warnings) {
+  std::vector<char> anchored(fracture.shards.size());
+  for (std::size_t k = 0; k < anchors.size(); ++k) {
+    const ZoneTest test(anchors[k]);
+    bool holds_any = false;
+    for (std::size_t i = 0; i < anchored.size(); ++i) {
+      if (!test.touches(fracture.shards[i].piece.surface)) continue;
+      anchored[i] = 1;
+      holds_any = true;
+    }
+    if (!holds_any) {
+      warnings.push_back(fmt::format(
+          "anchor.{} holds nothing: no shard reaches into this [[anchor]], so move or enlarge it",
+          k));
+    }
+  }
+  return anchored;
+}
+
+}  // namespace
+
+Chunks::Chunks(World& world, const Fracture& fracture, const Substance& substance,
+               const SimulationOptions& options, const ModelFacts& model, Random random,
+               Warnings& warnings)
+    : world_(&world),
+      anchors_(options.anchors),
+      density_(substance.density),
+      typical_(model.typical),
+      graph_(fracture, substance, options.bonds, find_anchored(fracture, anchors_, warnings),
+             random),
+      parts_(fracture.shards.size()) {
+  std::vector<Index> all(parts_.size());
+  std::iota(all.begin(), all.end(), Index{0});
+  shape_parts(all);
+
+  const Vec3 spin = options.spin * radians(1);
+  for (std::vector<Index>& shards : graph_.chunks_of(all)) {
+    Body body = assemble(shards);
+    body.pose = {body.pivot, {}};
+    if (body.state == BodyState::awake && options.hold.enabled) body.state = BodyState::held;
+    if (body.state == BodyState::awake) {
+      body.velocity = options.velocity + cross(spin, body.pivot - model.centre);
+      body.spin = spin;
+    }
+    add(std::move(body), std::move(shards), no_index);
+  }
+}
+
+void Chunks::shape_parts(std::span<const Index> shards) {
+  const Fracture& fracture = graph_.fracture();
+  std::vector<std::vector<Hull>> hulls(shards.size());
+  parallel_for(shards.size(), [&](std::size_t i) {
+    Part& part = parts_[shards[i]];
+    part.shape = shard_shape(fracture.shards[shards[i]], typical_, fracture.solid->shell_thickness);
+    part.size = bounds_of(part.shape.outline).size();
+    for (const Surface& convex : part.shape.hulls) hulls[i].push_back(Hull::filling(convex));
+  });
+  for (std::size_t i = 0; i < shards.size(); ++i) {
+    for (Hull& hull : hulls[i])
+      parts_[shards[i]].hulls.push_back(world_->add_hull(std::move(hull)));
+  }
+}
+
+Body Chunks::assemble(std::span<const Index> shards) const {
+  const std::vector<Shard>& all = graph_.fracture().shards;
+  Body body{.pivot = pivot_of(shards.front())};
+  Vec3 moment;
+  for (const Index shard : shards) {
+    body.mass += graph_.mass_of(shard);
+    moment += (pivot_of(shard) - body.pivot) * graph_.mass_of(shard);
+    body.hulls.insert(body.hulls.end(), parts_[shard].hulls.begin(), parts_[shard].hulls.end());
+    if (graph_.is_anchored(shard)) body.state = BodyState::fixed;
+  }
+  if (body.mass > 0) body.pivot += moment / body.mass;
+  if (body.state == BodyState::fixed) {
+    body.mass = 0;
+    return body;
+  }
+
+  const Mat3 identity = diagonal_matrix({1, 1, 1});
+  for (const Index shard : shards) {
+    const Vec3 arm = pivot_of(shard) - body.pivot;
+    body.inertia = body.inertia + all[shard].mass.inertia * density_ +
+                   (identity * dot(arm, arm) - outer_product(arm, arm)) * graph_.mass_of(shard);
+    for (const Vec3& point : parts_[shard].shape.outline)
+      body.outline.push_back(point - body.pivot);
+  }
+  const Box box = bounds_of(body.outline);
+  if (const double lacking = least_mass * typical_.volume * density_ - body.mass; lacking > 0) {
+    const double side = std::max(box.size(), typical_.size / 20);
+    body.mass += lacking;
+    body.inertia = body.inertia + identity * (lacking * side * side / 12);
+  }
+  if (shards.size() > 1) {
+    const double tolerance = 0.002 * std::min(1.0, typical_.size / box.size());
+    body.outline = convex_hull(body.outline, tolerance, 512).positions;
+  }
+  return body;
+}
+
+Index Chunks::add(Body body, std::vector<Index> shards, Index parent) {
+  const Index index = world_->add_body(std::move(body), parent);
+  for (const Index shard : shards) parts_[shard].body = index;
+  families_.resize(index + 1);
+  families_[index] = {std::move(shards), parent};
+  return index;
+}
+
+std::span<const Index> Chunks::shards_of(Index body) const {
+  return body < families_.size() ? families_[body].shards : std::span<const Index>();
+}
+
+Index Chunks::shard_hit(const Hit& hit) const {
+  const std::span<const Index> shards = shards_of(hit.bodies[0]);
+  if (!world_->collisions().is_plane(hit.bodies[1])) {
+    for (const Index shard : shards) {
+      const std::vector<Index>& hulls = parts_[shard].hulls;
+      if (hulls.front() <= hit.hulls[0] && hit.hulls[0] <= hulls.back()) return shard;
+    }
+  }
+  const Vec3 at = world_->body(hit.bodies[0]).to_rest(hit.at);
+  return std::ranges::min(shards, {}, [&](Index s) { return length_squared(pivot_of(s) - at); });
+}
+
+std::vector<Index> Chunks::split(Index body) {
+  std::vector<std::vector<Index>> pieces = graph_.chunks_of(shards_of(body));
+  return pieces.size() > 1 ? replace(body, std::move(pieces)) : std::vector<Index>();
+}
+
+std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> pieces) {
+  const Body whole = world_->body(index);
+  std::vector<Index> bodies;
+  for (std::vector<Index>& shards : pieces) {
+    Body piece = assemble(shards);
+    piece.pose = pose_of_part(whole.pose, whole.pivot, piece.pivot);
+    piece.turned = whole.turned;
+    if (piece.state == BodyState::awake) {
+      if (whole.state == BodyState::held) piece.state = BodyState::held;
+      piece.velocity = whole.velocity_at(piece.pose.position);
+      piece.spin = whole.spin;
+    }
+    bodies.push_back(add(std::move(piece), std::move(shards), index));
+  }
+  world_->remove_body(index);
+  families_[index].shards = std::vector<Index>();
+  return bodies;
+}
+
+void Chunks::follow_cut(std::span<const Index> parents, int frame) {
+  const Fracture& fracture = graph_.fracture();
+  std::vector<int> child_count(parts_.size());
+  for (const Index parent : parents) ++child_count[parent];
+
+  std::vector<Part> parts(parents.size());
+  std::vector<char> anchored(parents.size());
+  std::vector<Index> fresh, changed;
+  for (Family& family : families_) family.shards.clear();
+  for (Index shard = 0; shard < parents.size(); ++shard) {
+    const Index parent = parents[shard];
+    const Index body = parts_[parent].body;
+    families_[body].shards.push_back(shard);
+    anchored[shard] = static_cast<char>(graph_.is_anchored(parent));
+    if (child_count[parent] == 1) {
+      parts[shard] = std::move(parts_[parent]);
+    } else {
+      fresh.push_back(shard);
+      if (std::ranges::count(changed, body) == 0) changed.push_back(body);
+    }
+  }
+  const std::vector<ZoneTest> anchors(anchors_.begin(), anchors_.end());
+  for (const Index shard : fresh) {
+    const auto holds = [&](const ZoneTest& anchor) {
+      return anchor.touches(fracture.shards[shard].piece.surface);
+    };
+    if (anchored[shard] != 0) anchored[shard] = std::ranges::any_of(anchors, holds) ? 1 : 0;
+  }
+
+  parts_ = std::move(parts);
+  typical_ = typical_shard(fracture.shards);
+  graph_.follow_cut(parents, std::move(anchored), frame);
+  shape_parts(fresh);
+  for (const Index body : changed) replace(body, graph_.chunks_of(shards_of(body)));
+}
+
+std::vector<std::vector<Surface>> Chunks::take_hulls() {
+  std::vector<std::vector<Surface>> hulls;
+  hulls.reserve(parts_.size());
+  for (Part& part : parts_) hulls.push_back(std::move(part.shape.hulls));
+  return hulls;
+}
+
+}  // namespace shatter

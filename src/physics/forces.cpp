@@ -1,0 +1,189 @@
+#include "physics/forces.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+/// The change in a shard's velocity over `seconds`, of which it takes up `uptake` of the flow.
+Vec3 flow_change(const ForceOptions& force, const Vec3& offset, const Vec3& velocity,
+                 const Vec3& up, double uptake, double seconds, double core) {
+  const double speed = force.speed.value_or(0);
+  if (force.type == ForceType::wind) {
+    const Vec3 along = normalized(force.axis.value_or(Vec3{1, 0, 0}));
+    return along * ((speed - dot(velocity, along)) * uptake);
+  }
+  if (force.type == ForceType::attractor) {
+    return (offset * (-speed / std::max(length(offset), core)) - velocity) * uptake;
+  }
+  const Vec3 axis = normalized(force.axis.value_or(up));
+  const Vec3 outward = offset - axis * dot(offset, axis);
+  const double away = std::max(length(outward), core);
+  const Vec3 around = cross(axis, outward) / away;
+  const Vec3 flow = around * speed + axis * (force.lift * std::abs(speed));
+  // The suction of the core is what keeps shards in orbit.
+  const double circling = std::min(std::abs(dot(velocity, around)), std::abs(speed));
+  const double suction = std::min(circling * circling * seconds / away, circling);
+  return (flow - velocity) * uptake - outward * (suction / away);
+}
+
+}  // namespace
+
+Forces::Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
+               const ModelFacts& model, Random random)
+    : world_(&world),
+      chunks_(&chunks),
+      events_(&events),
+      hold_(options.hold),
+      model_(model),
+      up_(normalized(-options.gravity)) {
+  for (const ForceOptions& force : options.forces) {
+    fields_.push_back(
+        {scaled_to_model(force, model, up_, world.settings().pull()), random.fork(fields_.size())});
+  }
+}
+
+double Forces::Field::end() const {
+  return options.time +
+         options.duration.value_or(options.type == ForceType::explosion ? 0 : infinity);
+}
+
+double Forces::next_start(double now) const {
+  double next = infinity;
+  for (const Field& field : fields_) {
+    if (field.options.time > now + same_time) next = std::min(next, field.options.time);
+  }
+  return next;
+}
+
+bool Forces::acts(double now) const {
+  return std::ranges::any_of(fields_, [&](const Field& field) {
+    return field.options.time <= now + same_time && (!field.started || now < field.end());
+  });
+}
+
+void Forces::apply(double seconds, int frame) {
+  const double now = world_->time();
+  if (hold_.enabled && (hold_.time || hold_.at || hold_.axis)) release(now);
+  for (Field& field : fields_) {
+    const ForceOptions& force = field.options;
+    if (force.time > now + same_time || (field.started && now >= field.end())) continue;
+    const double acting = std::clamp(field.end() - now, 0.0, seconds);
+    if (force.type != ForceType::explosion) {
+      blow(field, acting);
+    } else if (force.speed != 0) {
+      const double duration = field.end() - force.time;
+      if (duration > same_time || !field.started) {
+        explode(field, duration > same_time ? acting / duration : 1, frame);
+      }
+    }
+    field.started = true;
+  }
+}
+
+void Forces::explode(Field& field, double share, int frame) {
+  std::vector<Index> shards;
+  std::vector<BlastTarget> targets;
+  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
+    if (chunks_->graph().is_anchored(shard)) continue;
+    shards.push_back(shard);
+    targets.push_back({chunks_->position_of(shard), chunks_->size_of(shard)});
+  }
+  const Blast blast(field.options, targets, field.random);
+  if (!field.started) break_bonds(blast, frame);
+
+  Event event{EventType::fracture, world_->time(), field.options.at.value_or(Vec3{})};
+  for (std::size_t i = 0; i < shards.size(); ++i) {
+    const Kick& kick = blast.kicks()[i];
+    const Index body = chunks_->body_of(shards[i]);
+    if (kick.velocity == Vec3{} || !world_->body(body).yields()) continue;
+    const double mass = chunks_->graph().mass_of(shards[i]);
+    if (chunks_->shards_of(body).size() == 1) {
+      world_->add_motion(body, kick.velocity * share, kick.spin * share);
+    } else {
+      world_->push(body, kick.velocity * (mass * share), targets[i].at);
+    }
+    event.shards.push_back(shards[i]);
+    event.impulse += mass * length(kick.velocity);
+    event.speed = std::max(event.speed, length(kick.velocity));
+  }
+  if (event.shards.empty()) return;
+  field.reached = true;
+  if (!field.started) events_->add(std::move(event));
+}
+
+void Forces::break_bonds(const Blast& blast, int frame) {
+  BondGraph& graph = chunks_->graph();
+  std::vector<Index> damaged;
+  for (Index bond = 0; bond < graph.links().size(); ++bond) {
+    const BondGraph::Link& link = graph.links()[bond];
+    if (!link.holds()) continue;
+    const Index body = chunks_->body_of(link.shards[0]);
+    const Vec3 at = world_->body(body).to_world(graph.fracture().bonds[bond].centre);
+    if (blast.speed_at(at) > link.speed && graph.break_bond(bond, frame)) damaged.push_back(body);
+  }
+  std::ranges::sort(damaged);
+  damaged.erase(std::unique(damaged.begin(), damaged.end()), damaged.end());
+  for (const Index body : damaged) chunks_->split(body);
+}
+
+void Forces::blow(Field& field, double seconds) {
+  const ForceOptions& force = field.options;
+  const double waking = 0.1 * length(world_->settings().gravity) * seconds;
+  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
+    const Index index = chunks_->body_of(shard);
+    const Body& body = world_->body(index);
+    const Vec3 at = chunks_->position_of(shard);
+    const Vec3 offset = at - force.at.value_or(Vec3{});
+    const double strength = strength_at(force, length(offset));
+    if (strength == 0 || !body.yields()) continue;
+    field.reached = true;
+
+    // Small shards have more surface for their weight, and are carried off sooner.
+    const double lightness = std::clamp(model_.typical.size / chunks_->size_of(shard), 0.5, 2.0);
+    const double rate = force.drag.value_or(0) * lightness;
+    const Vec3 change =
+        flow_change(force, offset, body.velocity_at(at), up_, -std::expm1(-rate * seconds), seconds,
+                    model_.bounds.size() / 4) *
+        strength;
+    if (body.state == BodyState::frozen && length(change) < waking) continue;
+    world_->push(index, change * chunks_->graph().mass_of(shard), at);
+  }
+}
+
+void Forces::release(double now) {
+  const double elapsed = now - hold_.time.value_or(0);
+  if (elapsed < -same_time) return;
+  const double front = elapsed * hold_.speed.value_or(model_.bounds.size());
+  const Vec3 axis = normalized(hold_.axis.value_or(Vec3{}), {});
+  const auto way_to = [&](Index shard) {
+    const Vec3& pivot = chunks_->pivot_of(shard);
+    return hold_.at ? distance(pivot, *hold_.at) : dot(pivot, axis);
+  };
+  // A sweep starts at the first shard in its way. With neither key, every shard is that one.
+  double start = hold_.at ? 0 : infinity;
+  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
+    start = std::min(start, way_to(shard));
+  }
+  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
+    const Index body = chunks_->body_of(shard);
+    if (world_->body(body).state != BodyState::held) continue;
+    if (way_to(shard) - start <= std::max(front, 0.0)) world_->wake(body);
+  }
+}
+
+void Forces::report(Warnings& warnings) const {
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    const Field& field = fields_[i];
+    if (field.reached || field.options.speed == 0) continue;
+    warnings.push_back(fmt::format(
+        "force.{} moved nothing: {}", i,
+        field.started ? "this [[force]] reaches no shard that is free to move, or is too weak to "
+                        "break one free"
+                      : "the time of this [[force]] is past the end of the clip"));
+  }
+}
+
+}  // namespace shatter

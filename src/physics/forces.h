@@ -1,0 +1,50 @@
+#pragma once
+
+#include "physics/blast.h"
+#include "physics/chunks.h"
+#include "physics/event_log.h"
+
+namespace shatter {
+
+/// The recipe's forces, and the release of its hold.
+class Forces {
+ public:
+  Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
+         const ModelFacts& model, Random random);
+
+  /// Acts for the `seconds` from the world's time. Bonds that break do so at `frame`.
+  void apply(double seconds, int frame);
+
+  /// The next time after `now` at which a force starts.
+  [[nodiscard]] double next_start(double now) const;
+
+  /// Whether a force that lasts is acting at `now`.
+  [[nodiscard]] bool acts(double now) const;
+
+  /// After the last step: warns of each force that did nothing.
+  void report(Warnings& warnings) const;
+
+ private:
+  struct Field {
+    ForceOptions options;  ///< Scaled to the model.
+    Random random;
+    bool started = false, reached = false;
+
+    [[nodiscard]] double end() const;
+  };
+
+  void explode(Field& field, double share, int frame);
+  void break_bonds(const Blast& blast, int frame);
+  void blow(Field& field, double seconds);
+  void release(double now);
+
+  World* world_;
+  Chunks* chunks_;
+  EventLog* events_;
+  std::vector<Field> fields_;
+  HoldOptions hold_;
+  ModelFacts model_;
+  Vec3 up_;
+};
+
+}  // namespace shatter

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "physics/options.h"
+#include "physics/shape/shard_shape.h"
+
+namespace shatter {
+
+/// The intact model as a whole, to which every default is scaled.
+struct ModelFacts {
+  Box bounds;
+  Vec3 centre;  ///< Of mass.
+  double volume = 0;
+  TypicalShard typical;
+};
+
+[[nodiscard]] ModelFacts model_facts(const Fracture& fracture);
+
+[[nodiscard]] inline std::optional<double> ground_height(const Ground& ground,
+                                                         const ModelFacts& model) {
+  if (!ground.enabled) return std::nullopt;
+  return ground.height.value_or(model.bounds.min.y);
+}
+
+}  // namespace shatter

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "geometry/rotation.h"
+
+namespace shatter {
+
+struct PrincipalAxes {
+  Quat rotation;  ///< Turns x, y and z onto the axes.
+  Vec3 moments;
+};
+
+[[nodiscard]] PrincipalAxes principal_axes(const Mat3& inertia);
+
+}  // namespace shatter

@@ -1,0 +1,223 @@
+#include "physics/simulator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "physics/breaker.h"
+#include "physics/endings.h"
+#include "physics/forces.h"
+#include "physics/props.h"
+#include "physics/recording.h"
+
+namespace shatter {
+namespace {
+
+// As shares of a typical shard's size: how far a body may drop from rest in a step, which keeps
+// piles firm, and how far it may travel.
+constexpr double drop_in_a_step = 0.004;
+constexpr double travel_in_a_step = 0.6;
+
+constexpr double shortest_step_share = 1.0 / 8;  ///< Speed alone shortens a step no more than this.
+constexpr int most_steps_in_a_frame = 1024;
+
+/// Each break changes the contacts, and those may break more. The rest waits for the next step.
+constexpr int most_breaks_in_a_step = 4;
+
+/// Keeps the motion apart from the patterns, which draw from the same seed.
+constexpr std::uint64_t motion_stream = 0x6d6f7665;
+
+WorldSettings world_settings(const SimulationOptions& options, const Substance& substance,
+                             const ModelFacts& model) {
+  return {.gravity = options.gravity,
+          .friction = substance.friction,
+          .restitution = substance.restitution,
+          .origin = model.centre,
+          .unit_length = model.typical.size,
+          .unit_mass = model.typical.volume * substance.density};
+}
+
+}  // namespace
+
+class Simulator::Stage {
+ public:
+  Stage(const Fracture& fracture, const Substance& substance, const SimulationOptions& options,
+        const Random& random, bool wants_impacts, Warnings& warnings)
+      : fracture_(fracture),
+        options_(options),
+        warnings_(warnings),
+        wants_impacts_(wants_impacts),
+        model_(model_facts(fracture)),
+        world_(world_settings(options, substance, model_)),
+        events_(options.time_scale),
+        props_(world_, options, model_),
+        chunks_(world_, fracture, substance, options, model_, random.fork(0), warnings),
+        forces_(world_, chunks_, events_, options, model_, random.fork(1)),
+        breaker_(world_, chunks_, events_, substance, options, model_, random.fork(2)),
+        recording_(world_, chunks_) {
+    props_.launch();
+    end_frame();
+  }
+
+  [[nodiscard]] int frame() const { return recording_.frame_count(); }
+  [[nodiscard]] bool finished() const { return frame() >= options_.frames; }
+
+  std::vector<Blow> advance() {
+    const double end = frame() * frame_seconds();
+    while (world_.time() < end - same_time) {
+      if (searches_ == 0) begin_step(end);
+      std::vector<Blow> blows = search_and_break();
+      if (!blows.empty()) return blows;
+      world_.end_step();
+      searches_ = 0;
+    }
+    end_frame();
+    return {};
+  }
+
+  void follow_cut(std::span<const Index> parents) { breaker_.follow_cut(parents, frame()); }
+
+  Simulation finish() {
+    Simulation result;
+    Tracks& tracks = result.tracks;
+    tracks = recording_.tracks(clip_length(options_, recording_.last_motion()));
+    tracks.fps = options_.fps;
+    tracks.ground = ground_height(options_.ground, model_);
+    if (options_.shrink.enabled) shrink_away(tracks, fracture_, options_.shrink, warnings_);
+    result.stragglers = find_stragglers(tracks);
+    result.events = events_.finish((tracks.frame_count - 1.0) / tracks.fps);
+    result.hulls = chunks_.take_hulls();
+    props_.finish(*fracture_.solid, tracks.frame_count, result, warnings_);
+    forces_.report(warnings_);
+    report(result);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] double frame_seconds() const { return options_.time_scale / options_.fps; }
+
+  [[nodiscard]] double longest_step() const {
+    double fastest = -1;
+    for (const Body& body : world_.bodies()) {
+      if (!body.moves()) continue;
+      const double swing = length_squared(body.spin) * body.reach * body.reach;
+      fastest = std::max({fastest, body.rounding > 0 ? 0 : length_squared(body.velocity) + swing});
+    }
+    const double size = chunks_.typical().size;
+    const double pull = length(options_.gravity);
+    const double calm = std::min(pull > 0 ? std::sqrt(2 * drop_in_a_step * size / pull) : infinity,
+                                 std::max(1.0, std::sqrt(size)) / 120);
+    double step = calm;
+    if (fastest > 0) {
+      step = std::clamp(travel_in_a_step * size / std::sqrt(fastest), shortest_step_share * calm,
+                        calm);
+    }
+    // While nothing moves, steps are only there to notice when something is to start.
+    if (fastest < 0 && !forces_.acts(world_.time()) && !options_.hold.enabled) {
+      step = std::max(step, 1.0 / 120);
+    }
+    return std::min({step, props_.longest_step(), frame_seconds() / options_.substeps.value_or(1)});
+  }
+
+  void begin_step(double frame_end) {
+    const double now = world_.time();
+    props_.launch();
+    breaker_.break_overloaded(frame());
+    const double left = std::min({frame_end, forces_.next_start(now), props_.next_launch()}) - now;
+    const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);
+    step_ = left / std::max(1.0, std::ceil(left / longest - 1e-6));
+    props_.drive(step_);
+    forces_.apply(step_, frame());
+    world_.begin_step(step_);
+  }
+
+  std::vector<Blow> search_and_break() {
+    const double audible = wants_impacts_ ? impact_speed() : infinity;
+    while (true) {
+      world_.find_contacts();
+      props_.watch(chunks_, step_);
+      const double least = std::min(audible, breaker_.least_speed());
+      if (++searches_ > most_breaks_in_a_step || least == infinity) return {};
+      const std::vector<Hit> hits = world_.hits(least);
+      if (searches_ == 1) log_impact(hits, audible);
+      if (!breaker_.break_bonds(hits, frame())) return breaker_.plan_cuts(hits);
+    }
+  }
+
+  /// That of a drop by half a shard.
+  [[nodiscard]] double impact_speed() const {
+    return std::sqrt(world_.settings().pull() * chunks_.typical().size);
+  }
+
+  void log_impact(std::span<const Hit> hits, double audible) {
+    const Hit* loudest = nullptr;
+    for (const Hit& hit : hits) {
+      const bool has_shard =
+          !chunks_.shards_of(hit.bodies[0]).empty() || !chunks_.shards_of(hit.bodies[1]).empty();
+      if (hit.speed < audible || !has_shard) continue;
+      if (loudest == nullptr || hit.impulse() > loudest->impulse()) loudest = &hit;
+    }
+    if (loudest == nullptr) return;
+    Event event{EventType::impact, world_.time(), loudest->at, loudest->impulse(), loudest->speed};
+    for (const Hit& side : {*loudest, loudest->swapped()}) {
+      if (!chunks_.shards_of(side.bodies[0]).empty())
+        event.shards.push_back(chunks_.shard_hit(side));
+    }
+    events_.add(std::move(event));
+  }
+
+  void end_frame() {
+    world_.clear_planes();
+    recording_.record();
+    props_.record();
+  }
+
+  void report(const Simulation& result) {
+    const std::optional<double>& ground = result.tracks.ground;
+    if (ground && *ground > model_.bounds.min.y + 0.01 * model_.bounds.size()) {
+      warnings_.push_back(fmt::format(
+          "the model reaches {:.3g} m below simulation.ground, and shards that start there stay "
+          "sunk in it",
+          *ground - model_.bounds.min.y));
+    }
+    // With nothing to land on, nothing is expected to stop.
+    const bool could_rest = (ground || !options_.colliders.empty()) && options_.gravity != Vec3{};
+    if (could_rest && !result.stragglers.empty()) {
+      warnings_.push_back(fmt::format(
+          "{} of {} shards still move in the last frame; more frames would let them settle",
+          result.stragglers.size(), result.tracks.shard_count));
+    }
+  }
+
+  const Fracture& fracture_;
+  const SimulationOptions& options_;
+  Warnings& warnings_;
+  bool wants_impacts_;
+  ModelFacts model_;
+  World world_;
+  EventLog events_;
+  Props props_;
+  Chunks chunks_;
+  Forces forces_;
+  Breaker breaker_;
+  Recording recording_;
+  double step_ = 0;
+  int searches_ = 0;  ///< In the step under way; 0 between steps.
+};
+
+Simulator::Simulator(const Fracture& fracture, const Substance& substance,
+                     const SimulationOptions& options, std::uint64_t seed, bool wants_impacts,
+                     Warnings& warnings)
+    : stage_(std::make_unique<Stage>(fracture, substance, options,
+                                     Random(options.seed.value_or(seed)).fork(motion_stream),
+                                     wants_impacts, warnings)) {}
+
+Simulator::~Simulator() = default;
+
+int Simulator::frame() const { return stage_->frame(); }
+bool Simulator::finished() const { return stage_->finished(); }
+std::vector<Blow> Simulator::advance() { return stage_->advance(); }
+void Simulator::follow_cut(std::span<const Index> parents) { stage_->follow_cut(parents); }
+Simulation Simulator::finish() { return stage_->finish(); }
+
+}  // namespace shatter

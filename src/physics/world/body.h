@@ -1,0 +1,94 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/rotation.h"
+#include "geometry/surface.h"
+
+namespace shatter {
+
+enum class BodyState : std::uint8_t {
+  awake,   ///< Forces and contacts move it.
+  driven,  ///< It moves at its velocity, whatever it meets.
+  frozen,  ///< It came to rest. A blow wakes it, and so does losing its support.
+  held,    ///< It has yet to move. A touch wakes it.
+  fixed,   ///< Nothing moves it.
+  gone,
+};
+
+/// A rigid body, in metres, kilograms and seconds. Its shapes are given in a rest space, which
+/// pieces share with the body that they came from.
+struct Body {
+  BodyState state = BodyState::awake;
+  bool pushed = false;  ///< Whether a contact acted on it in the last step.
+  Pose pose;
+  Mat3 turn = diagonal_matrix({1, 1, 1});  ///< The pose's rotation.
+  Vec3 velocity;
+  Vec3 spin;          ///< rad/s
+  double turned = 0;  ///< Radians, summed over all steps.
+
+  Vec3 pivot;  ///< The centre of mass, in rest space.
+  double mass = 0;
+  Mat3 inertia;                    ///< About the pivot, in rest space.
+  std::optional<double> friction;  ///< Takes the place of the world's in its contacts.
+
+  std::vector<Index> hulls;
+  std::vector<Vec3> outline;  ///< The points that can meet a plane, from the pivot.
+  double rounding = 0;        ///< The radius of each of those points.
+  double reach = 0;           ///< From the pivot to its farthest point.
+
+  [[nodiscard]] bool moves() const { return state <= BodyState::driven; }
+  [[nodiscard]] bool sleeps() const {
+    return state == BodyState::frozen || state == BodyState::held;
+  }
+  /// Whether a blow would move it.
+  [[nodiscard]] bool yields() const { return state == BodyState::awake || sleeps(); }
+
+  [[nodiscard]] Vec3 to_world(const Vec3& at_rest) const {
+    return pose.position + turn * (at_rest - pivot);
+  }
+  [[nodiscard]] Vec3 to_rest(const Vec3& point) const {
+    return pivot + transposed(turn) * (point - pose.position);
+  }
+  [[nodiscard]] Vec3 velocity_at(const Vec3& point) const {
+    return velocity + cross(spin, point - pose.position);
+  }
+
+  void set_pose(const Pose& to) {
+    const Quat change = to.rotation * inverse(pose.rotation);
+    turned += 2 * length({change.x, change.y, change.z});
+    pose = to;
+    turn = to_matrix(to.rotation);
+  }
+};
+
+/// The pose of the point `at_rest` of a body. It is exact while the body has not moved.
+inline Pose pose_of_part(const Pose& pose, const Vec3& pivot, const Vec3& at_rest) {
+  if (pose == Pose{pivot, {}}) return {at_rest, {}};
+  return {place(pose, pivot, at_rest), pose.rotation};
+}
+
+/// What a point of contact carries from one step to the next.
+struct ContactMemory {
+  float force = 0;    ///< As an acceleration of the lighter body, so that any scale fits a float.
+  float rebound = 0;  ///< m/s that it is to part at, having just closed.
+};
+
+/// A point at which two bodies touch, or may within the step.
+struct Contact {
+  std::array<Index, 2> bodies{}, hulls{};
+  Vec3 at;
+  Vec3 normal;          ///< From the second body to the first.
+  double gap = 0;       ///< Below 0 where they overlap by more than they may.
+  double approach = 0;  ///< m/s
+  ContactMemory* memory = nullptr;
+
+  [[nodiscard]] bool closes_within(double seconds) const { return approach * seconds > gap; }
+};
+
+/// As shares of the smaller shape's size.
+inline constexpr double contact_slop = 0.002;  ///< Overlap that is left alone.
+inline constexpr double contact_pad = 0.02;    ///< A gap that the step's other contacts may close.
+
+}  // namespace shatter

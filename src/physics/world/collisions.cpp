@@ -1,0 +1,271 @@
+#include "physics/world/collisions.h"
+
+#include <algorithm>
+
+#include "base/parallel.h"
+
+namespace shatter {
+namespace {
+
+constexpr std::uint8_t no_pass = 255;
+
+/// A leeway lasts this many steps at the hull's present speed.
+constexpr int leeway_steps = 3;
+
+/// As a share of its size, how far a hull may stray from its leeway before those steps are up. A
+/// pair that is missed meanwhile overlaps by no more than this.
+constexpr double greatest_overshoot = 0.15;
+
+Box swept(const Box& box, const Vec3& move) {
+  return {box.min + min_each(move, {}), box.max + max_each(move, {})};
+}
+
+}  // namespace
+
+Index Collisions::add_hull(Hull hull) {
+  motions_.push_back({.size = hull.size()});
+  hulls_.push_back(std::move(hull));
+  body_of_.push_back(no_index);
+  leeways_.push_back({.family = no_index});
+  return count_of(hulls_) - 1;
+}
+
+void Collisions::attach(Index body, Index parent) {
+  for (const Index hull : (*bodies_)[body].hulls) body_of_[hull] = body;
+  follow(body);
+  for (const Index hull : (*bodies_)[body].hulls) {
+    if (leeways_[hull].box.empty()) renew_leeway(hull, 0);
+  }
+  for (PlaneShape& plane : planes_) {
+    plane.touches.resize(bodies_->size());
+    if (parent != no_index) plane.touches[body] = plane.touches[parent].for_piece();
+  }
+  pairs_stale_ = true;
+}
+
+void Collisions::attach_mesh(Index body) {
+  attach(body, no_index);
+  std::vector<Box> boxes;
+  for (const Index hull : (*bodies_)[body].hulls) {
+    leeways_[hull].in_sweep = false;
+    const Box box = hulls_[hull].bounds(to_matrix({}));
+    boxes.push_back({box.min + hulls_[hull].centre(), box.max + hulls_[hull].centre()});
+  }
+  meshes_.push_back({body, Bvh(boxes)});
+}
+
+void Collisions::attach_plane(Index body, const Plane& at_rest) {
+  const Index hull = (*bodies_)[body].hulls.front();
+  body_of_[hull] = body;
+  leeways_[hull].in_sweep = false;
+  planes_.push_back({body, at_rest, std::vector<PlaneTouch>(bodies_->size())});
+}
+
+void Collisions::detach(Index body) {
+  for (const Index hull : (*bodies_)[body].hulls) {
+    if (body_of_[hull] == body) body_of_[hull] = no_index;
+  }
+  pairs_stale_ = true;
+}
+
+bool Collisions::is_plane(Index body) const {
+  return std::ranges::count(planes_, body, &PlaneShape::body) > 0;
+}
+
+void Collisions::follow(Index body_index) {
+  const Body& body = (*bodies_)[body_index];
+  const double rate = length(body.spin);
+  for (const Index hull : body.hulls) {
+    HullMotion& motion = motions_[hull];
+    motion.centre = body.to_world(hulls_[hull].centre());
+    motion.velocity = body.velocity_at(motion.centre);
+    motion.wobble = rate * hulls_[hull].radius();
+    motion.rolled = body.turned * hulls_[hull].radius();
+  }
+}
+
+/// How far the hull may leave its leeway within `seconds`, as a share of its size.
+double Collisions::overshoot(Index hull, double seconds) const {
+  const HullMotion& motion = motions_[hull];
+  const Leeway& leeway = leeways_[hull];
+  const Box needed = swept({leeway.shape.min + motion.centre, leeway.shape.max + motion.centre},
+                           motion.velocity * seconds);
+  const Vec3 beyond = max_each(leeway.box.min - needed.min, needed.max - leeway.box.max);
+  const double rolled = motion.rolled - leeway.rolled + motion.wobble * seconds;
+  return (beyond[max_axis(beyond)] + rolled) / motion.size + contact_pad / 2;
+}
+
+void Collisions::renew_leeway(Index hull, double seconds) {
+  const HullMotion& motion = motions_[hull];
+  Leeway& leeway = leeways_[hull];
+  leeway.shape = hulls_[hull].bounds((*bodies_)[body_of_[hull]].turn);
+  leeway.rolled = motion.rolled;
+  leeway.box = swept({leeway.shape.min + motion.centre, leeway.shape.max + motion.centre},
+                     motion.velocity * seconds)
+                   .padded(motion.wobble * seconds + 2 * contact_pad * motion.size);
+}
+
+void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const {
+  const Body& body = (*bodies_)[mesh.body];
+  const Mat3 to_rest = transposed(body.turn);
+  double stray = 0;
+  for (const Index hull : body.moves() ? std::span(body.hulls) : std::span<const Index>()) {
+    stray = std::max(stray, length(leeways_[hull].box.extent() - leeways_[hull].shape.extent()));
+  }
+  for (Index hull = 0; hull < hulls_.size(); ++hull) {
+    if (body_of_[hull] == no_index || !(*bodies_)[body_of_[hull]].yields()) continue;
+    const Box& box = leeways_[hull].box;
+    const Vec3 centre = body.to_rest(box.centre());
+    const Mat3 spread{
+        {abs_each(to_rest.rows[0]), abs_each(to_rest.rows[1]), abs_each(to_rest.rows[2])}};
+    const Vec3 half = spread * (box.extent() / 2);
+    mesh.bvh.near(Box{centre - half, centre + half}.padded(stray), [&](Index item) {
+      const Index triangle = body.hulls[item];
+      if (leeways_[triangle].box.overlaps(box)) keys.push_back(pair_key(hull, triangle));
+    });
+  }
+}
+
+void Collisions::find_pairs() {
+  std::vector<SweptBox> boxes;
+  for (Index hull = 0; hull < hulls_.size(); ++hull) {
+    const Index body = body_of_[hull];
+    if (body == no_index || !leeways_[hull].in_sweep) continue;
+    const Box& box = leeways_[hull].box;
+    const bool is_fixed = (*bodies_)[body].mass == 0;
+    boxes.push_back({to_float(box.min - origin_), to_float(box.max - origin_), hull,
+                     is_fixed ? no_index : body});
+  }
+  std::vector<PairKey> keys;
+  keys.reserve(pairs_.size() * 5 / 4);
+  find_overlaps(boxes, keys);
+  for (const MeshShape& mesh : meshes_) add_mesh_pairs(mesh, keys);
+  sort_pairs(keys, count_of(hulls_));
+
+  pairs_.swap(old_pairs_);
+  auto old = old_pairs_.begin();
+  for (const PairKey key : keys) {
+    while (old != old_pairs_.end() && old->key() < key) ++old;
+    if (old != old_pairs_.end() && old->key() == key) {
+      pairs_.push_back(std::move(*old));
+      continue;
+    }
+    const Index a = leeways_[pair_of(key)[0]].family;
+    const Index b = leeways_[pair_of(key)[1]].family;
+    pairs_.emplace_back(key, a == b || a == no_index || b == no_index);
+  }
+  old_pairs_.clear();
+  if (pairs_stale_) {
+    for (Index hull = 0; hull < hulls_.size(); ++hull) leeways_[hull].family = body_of_[hull];
+  }
+  pairs_stale_ = false;
+  steps_with_pairs_ = 0;
+}
+
+void Collisions::find_contacts(std::span<const Index> moving, double seconds,
+                               std::vector<Contact>& contacts) {
+  // Bodies that have stopped since the last search still have the motion that they had then.
+  for (Index hull = 0; hull < passes_.size(); ++hull) {
+    const Index body = body_of_[hull];
+    if (passes_[hull] == no_pass || body == no_index) continue;
+    if (!(*bodies_)[body].moves() && (*bodies_)[body].hulls.front() == hull) follow(body);
+  }
+  passes_.assign(hulls_.size(), no_pass);
+
+  double worst = -infinity;
+  for (const Index body : moving) {
+    follow(body);
+    for (const Index hull : (*bodies_)[body].hulls) {
+      if (!leeways_[hull].box.empty()) worst = std::max(worst, overshoot(hull, seconds));
+    }
+  }
+  ++steps_with_pairs_;
+  if (pairs_stale_ || worst > (steps_with_pairs_ >= leeway_steps ? 0 : greatest_overshoot)) {
+    for (const Index body : moving) {
+      for (const Index hull : (*bodies_)[body].hulls) {
+        if (!leeways_[hull].box.empty()) renew_leeway(hull, leeway_steps * seconds);
+      }
+    }
+    find_pairs();
+  }
+  collide(moving, 0, seconds, contacts);
+}
+
+void Collisions::add_contacts(std::span<const Index> woken, double seconds,
+                              std::vector<Contact>& contacts) {
+  if (!woken.empty()) collide(woken, 1, seconds, contacts);
+}
+
+void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
+                         std::vector<Contact>& contacts) {
+  for (const Index body : bodies) {
+    for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
+  }
+  const auto side = [&](Index hull) {
+    return PairSide{hulls_[hull], motions_[hull], (*bodies_)[body_of_[hull]], body_of_[hull]};
+  };
+  constexpr std::size_t block = 512;
+  block_contacts_.resize(std::max(block_contacts_.size(), pairs_.size() / block + 1));
+  parallel_blocks(pairs_.size(), block, [&](std::size_t begin, std::size_t end) {
+    for (HullPair& pair : std::span(pairs_).subspan(begin, end - begin)) {
+      const auto [a, b] = pair_of(pair.key());
+      if (std::min(passes_[a], passes_[b]) != pass) continue;
+      if (pair.stays_apart(motions_[a], motions_[b], seconds)) continue;
+      pair.find_contacts(side(a), side(b), seconds, block_contacts_[begin / block]);
+    }
+  });
+  for (std::vector<Contact>& found : block_contacts_) {
+    contacts.insert(contacts.end(), found.begin(), found.end());
+    found.clear();
+  }
+
+  for (PlaneShape& plane : planes_) {
+    const HalfSpace space = half_space(plane);
+    for (const Index index : bodies) {
+      const Body& body = (*bodies_)[index];
+      if (body.state != BodyState::awake) continue;
+      const double size = motions_[body.hulls.front()].size;
+      plane.touches[index].find_contacts(body, index, space, size, seconds, contacts);
+    }
+  }
+}
+
+HalfSpace Collisions::half_space(const PlaneShape& plane) const {
+  const Body& body = (*bodies_)[plane.body];
+  const Vec3 point = body.to_world(plane.at_rest.normal * plane.at_rest.offset);
+  return {plane_through(point, body.turn * plane.at_rest.normal), body, plane.body};
+}
+
+bool Collisions::meets_moving_plane(Index index, double seconds) const {
+  const Body& body = (*bodies_)[index];
+  return std::ranges::any_of(planes_, [&](const PlaneShape& plane) {
+    const HalfSpace space = half_space(plane);
+    if (!space.body.moves()) return false;
+    std::vector<Contact> contacts;
+    PlaneTouch(plane.touches[index]).find_contacts(body, index, space, 0, seconds, contacts);
+    return !contacts.empty();
+  });
+}
+
+Vec3 Collisions::way_out_of_planes(Index body, double slack) const {
+  Vec3 way;
+  for (const PlaneShape& plane : planes_) {
+    const Plane now = half_space(plane).plane;
+    const double depth = plane.touches[body].depth((*bodies_)[body], now) - dot(way, now.normal);
+    if (depth > slack) way += now.normal * (depth - slack);
+  }
+  return way;
+}
+
+double Collisions::clearance(Index body, const Vec3& point) const {
+  double least = infinity;
+  for (Index hull = 0; hull < hulls_.size(); ++hull) {
+    const Box& box = leeways_[hull].box;
+    if (body_of_[hull] == body || body_of_[hull] == no_index || box.empty()) continue;
+    least =
+        std::min(least, length_squared(max_each(max_each(box.min - point, point - box.max), {})));
+  }
+  return std::sqrt(least);
+}
+
+}  // namespace shatter

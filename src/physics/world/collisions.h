@@ -1,0 +1,98 @@
+#pragma once
+
+#include "geometry/bvh.h"
+#include "physics/world/hull_pair.h"
+#include "physics/world/plane_touch.h"
+
+namespace shatter {
+
+/// The shapes of a world's bodies, and the search for their contacts. It works on hulls, not on
+/// bodies, so all that it knows stays true when a body splits.
+class Collisions {
+ public:
+  /// `origin` is somewhere near the action.
+  Collisions(const std::vector<Body>& bodies, const Vec3& origin)
+      : bodies_(&bodies), origin_(origin) {}
+
+  /// The hull takes part once a body that lists it is attached.
+  Index add_hull(Hull hull);
+
+  /// Gives a body its hulls. If it is a piece of another body, it may overlap what that one did.
+  void attach(Index body, Index parent);
+
+  /// The same for a body whose hulls are many small triangles, and which never wakes.
+  void attach_mesh(Index body);
+
+  /// The same for a body that is all of space below `at_rest`. It lists one hull, of any shape.
+  void attach_plane(Index body, const Plane& at_rest);
+
+  /// Takes out the hulls that the body still has.
+  void detach(Index body);
+
+  [[nodiscard]] Index body_of(Index hull) const { return body_of_[hull]; }
+  [[nodiscard]] bool is_plane(Index body) const;
+
+  /// Appends the contacts of the `moving` bodies during the next `seconds`.
+  void find_contacts(std::span<const Index> moving, double seconds, std::vector<Contact>& contacts);
+
+  /// Appends those that the search above left out, because the `woken` bodies were asleep.
+  void add_contacts(std::span<const Index> woken, double seconds, std::vector<Contact>& contacts);
+
+  /// Whether a plane that moves will press on a body within `seconds`.
+  [[nodiscard]] bool meets_moving_plane(Index body, double seconds) const;
+
+  /// The move that would lift a body out of the planes, leaving it `slack` deep.
+  [[nodiscard]] Vec3 way_out_of_planes(Index body, double slack) const;
+
+  /// No hull of another body is nearer to `point` than this.
+  [[nodiscard]] double clearance(Index body, const Vec3& point) const;
+
+ private:
+  /// The box that a hull is expected to stay in for a few steps.
+  struct Leeway {
+    Box box;
+    Box shape;             ///< About the hull's centre, when `box` was made.
+    double rolled = 0;     ///< As of then.
+    Index family = 0;      ///< Its body when pairs were last sought, or no_index if it is newer.
+    bool in_sweep = true;  ///< False for planes and for the triangles of meshes.
+  };
+
+  struct MeshShape {
+    Index body = 0;
+    Bvh bvh;  ///< Over its hulls, in rest space.
+  };
+
+  struct PlaneShape {
+    Index body = 0;
+    Plane at_rest;
+    std::vector<PlaneTouch> touches;  ///< Per body.
+  };
+
+  void follow(Index body);
+  [[nodiscard]] double overshoot(Index hull, double seconds) const;
+  void renew_leeway(Index hull, double seconds);
+  void find_pairs();
+  void add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const;
+  void collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
+               std::vector<Contact>& contacts);
+  [[nodiscard]] HalfSpace half_space(const PlaneShape& plane) const;
+
+  const std::vector<Body>* bodies_;
+  Vec3 origin_;
+
+  // Per hull.
+  std::vector<Hull> hulls_;
+  std::vector<Index> body_of_;
+  std::vector<HullMotion> motions_;
+  std::vector<Leeway> leeways_;
+  std::vector<std::uint8_t> passes_;  ///< Which search of this step took it in.
+
+  std::vector<MeshShape> meshes_;
+  std::vector<PlaneShape> planes_;
+  std::vector<HullPair> pairs_, old_pairs_;  ///< Sorted by key.
+  std::vector<std::vector<Contact>> block_contacts_;
+  bool pairs_stale_ = true;
+  int steps_with_pairs_ = 0;
+};
+
+}  // namespace shatter

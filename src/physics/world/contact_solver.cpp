@@ -1,0 +1,120 @@
+#include "physics/world/contact_solver.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "physics/shape/hull.h"
+
+namespace shatter {
+namespace {
+
+constexpr int solver_iterations = 10;
+
+Lanes lanes_of(const btVector3& v) {
+  Lanes lanes;
+  std::memcpy(&lanes, v.m_floats, sizeof lanes);
+  return lanes;
+}
+
+void add_to(btVector3& v, Lanes change) {
+  const Lanes sum = lanes_of(v) + change;
+  std::memcpy(v.m_floats, &sum, sizeof sum);
+}
+
+/// One step of projected Gauss-Seidel on the velocities `Linear` and `Angular` of two bodies.
+/// Returns the change in their relative speed.
+template <btVector3 btSolverBody::*Linear, btVector3 btSolverBody::*Angular>
+btScalar relax_row(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row, btScalar target,
+                   btScalar& applied) {
+  const Lanes terms = (lanes_of(row.m_contactNormal1) * lanes_of(a.*Linear) +
+                       lanes_of(row.m_relpos1CrossNormal) * lanes_of(a.*Angular)) +
+                      (lanes_of(row.m_contactNormal2) * lanes_of(b.*Linear) +
+                       lanes_of(row.m_relpos2CrossNormal) * lanes_of(b.*Angular));
+  const btScalar wanted = applied + target - (terms[0] + terms[1] + terms[2]) * row.m_jacDiagABInv;
+  const btScalar total = std::min(std::max(wanted, row.m_lowerLimit), row.m_upperLimit);
+  const btScalar change = total - applied;
+  applied = total;
+  if (a.m_originalBody != nullptr) {
+    add_to(a.*Linear, lanes_of(row.m_contactNormal1) * lanes_of(a.m_invMass) * change);
+    add_to(a.*Angular, lanes_of(row.m_angularComponentA) * change);
+  }
+  if (b.m_originalBody != nullptr) {
+    add_to(b.*Linear, lanes_of(row.m_contactNormal2) * lanes_of(b.m_invMass) * change);
+    add_to(b.*Angular, lanes_of(row.m_angularComponentB) * change);
+  }
+  return change / row.m_jacDiagABInv;
+}
+
+btScalar relax_velocity(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row) {
+  return relax_row<&btSolverBody::m_deltaLinearVelocity, &btSolverBody::m_deltaAngularVelocity>(
+      a, b, row, row.m_rhs, row.m_appliedImpulse);
+}
+
+btScalar relax_overlap(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row) {
+  if (row.m_rhsPenetration == 0) return 0;
+  return relax_row<&btSolverBody::m_pushVelocity, &btSolverBody::m_turnVelocity>(
+      a, b, row, row.m_rhsPenetration, row.m_appliedPushImpulse);
+}
+
+}  // namespace
+
+ContactSolver::ContactSolver() {
+  setConstraintRowSolverGeneric(relax_velocity);
+  setConstraintRowSolverLowerLimit(relax_velocity);
+  m_resolveSplitPenetrationImpulse = relax_overlap;
+  m_cachedSolverMode = btContactSolverInfo().m_solverMode;  // Or Bullet would put its own back.
+}
+
+void ContactSolver::clear() {
+  used_ = 0;
+  parting_speeds_.clear();
+}
+
+btManifoldPoint& ContactSolver::add(const btCollisionObject& a, const btCollisionObject& b,
+                                    btScalar parting_speed) {
+  btPersistentManifold* manifold = used_ > 0 ? &manifolds_[used_ - 1] : nullptr;
+  if (manifold == nullptr || manifold->getBody0() != &a || manifold->getBody1() != &b ||
+      manifold->getNumContacts() == MANIFOLD_CACHE_SIZE) {
+    if (used_ == manifolds_.size()) manifolds_.push_back({&a, &b, 0, 0, BT_LARGE_FLOAT});
+    manifold = &manifolds_[used_++];
+    manifold->setBodies(&a, &b);
+    manifold->setNumContacts(0);
+  }
+  parting_speeds_.push_back(parting_speed);
+  manifold->setNumContacts(manifold->getNumContacts() + 1);
+  return manifold->getContactPoint(manifold->getNumContacts() - 1);
+}
+
+void ContactSolver::solve(std::span<btCollisionObject*> bodies, btScalar seconds,
+                          btScalar accuracy) {
+  btContactSolverInfo info;
+  info.m_timeStep = seconds;
+  info.m_numIterations = solver_iterations;
+  info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+  info.m_splitImpulsePenetrationThreshold = 0;  // Overlap is undone without adding energy.
+  info.m_splitImpulseTurnErp = 1;
+  info.m_leastSquaresResidualThreshold = accuracy * accuracy;
+
+  pointers_.clear();
+  for (int i = 0; i < used_; ++i) pointers_.push_back(&manifolds_[i]);
+  solveGroup(bodies.data(), static_cast<int>(bodies.size()), pointers_.data(), used_, nullptr, 0,
+             info, nullptr, nullptr);
+
+  impulses_.clear();
+  for (const btPersistentManifold* manifold : pointers_) {
+    for (int k = 0; k < manifold->getNumContacts(); ++k) {
+      impulses_.push_back(manifold->getContactPoint(k).m_appliedImpulse);
+    }
+  }
+}
+
+void ContactSolver::convertContacts(btPersistentManifold** manifolds, int count,
+                                    const btContactSolverInfo& info) {
+  btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
+  for (int i = 0; i < m_tmpSolverContactConstraintPool.size(); ++i) {
+    btSolverConstraint& row = m_tmpSolverContactConstraintPool[i];
+    row.m_rhs += parting_speeds_[i] * row.m_jacDiagABInv;
+  }
+}
+
+}  // namespace shatter

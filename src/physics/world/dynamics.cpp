@@ -1,0 +1,206 @@
+#include "physics/world/dynamics.h"
+
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.h"
+#include "geometry/disjoint_sets.h"
+#include "physics/shape/bullet_math.h"
+#include "physics/shape/principal_axes.h"
+#include "physics/world/contact_solver.h"
+
+namespace shatter {
+
+struct Dynamics::Twin {
+  btRigidBody rigid{0, nullptr, nullptr};
+  Quat axes;  ///< Bullet keeps a body along its principal axes.
+};
+
+/// Bodies that touch one another, and so are solved together.
+struct Dynamics::Island {
+  std::span<const Index> bodies;
+  std::span<const Contact* const> contacts;
+};
+
+namespace {
+
+/// Items in the order of their groups, which are numbered from 0.
+template <typename Item>
+struct Grouped {
+  std::vector<Item> items;
+  std::vector<Index> starts;
+
+  template <typename GroupOf, typename ItemAt>
+  Grouped(std::size_t count, std::size_t groups, GroupOf group_of, ItemAt item_at)
+      : items(count), starts(groups + 2) {
+    for (std::size_t i = 0; i < count; ++i) ++starts[group_of(i) + 2];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (std::size_t i = 0; i < count; ++i) items[starts[group_of(i) + 1]++] = item_at(i);
+  }
+
+  [[nodiscard]] std::span<const Item> operator[](std::size_t group) const {
+    return std::span(items).subspan(starts[group], starts[group + 1] - starts[group]);
+  }
+};
+
+/// A contact's force is remembered as the acceleration that it gives this mass.
+double lighter_mass(const Body& a, const Body& b) {
+  return a.mass > 0 && (b.mass == 0 || a.mass < b.mass) ? a.mass : b.mass;
+}
+
+}  // namespace
+
+Dynamics::Dynamics(std::vector<Body>& bodies, const WorldSettings& settings)
+    : bodies_(&bodies), settings_(settings), immovable_(std::make_unique<Twin>()) {}
+
+Dynamics::~Dynamics() = default;
+
+void Dynamics::place(Index index) {
+  const Body& body = (*bodies_)[index];
+  const double unit = settings_.unit_length;
+  twins_.resize(bodies_->size());
+  if (!twins_[index]) {
+    twins_[index] = std::make_unique<Twin>();
+    btRigidBody& rigid = twins_[index]->rigid;
+    rigid.setFlags(0);  // No gyroscopic term: a free shard keeps its spin and its energy.
+    if (body.mass > 0) {
+      const auto [axes, moments] = principal_axes(body.inertia);
+      // About its own length, a needle would spin up faster than any step can follow.
+      const double least = 0.01 * moments[max_axis(moments)];
+      const Vec3 inertia = max_each(moments, {least, least, least});
+      twins_[index]->axes = axes;
+      rigid.setMassProps(to_bullet(body.mass / settings_.unit_mass),
+                         to_bullet(inertia / (settings_.unit_mass * unit * unit)));
+    } else {
+      rigid.setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+    }
+  }
+  Twin& twin = *twins_[index];
+  twin.rigid.setCenterOfMassTransform(
+      btTransform(to_bullet(to_matrix(body.pose.rotation * twin.axes)),
+                  to_bullet((body.pose.position - settings_.origin) / unit)));
+}
+
+Vec3 Dynamics::spin_from(Index body, const Vec3& angular_impulse) const {
+  const double unit = settings_.unit_mass * settings_.unit_length * settings_.unit_length;
+  return from_bullet(twins_[body]->rigid.getInvInertiaTensorWorld() *
+                     to_bullet(angular_impulse / unit));
+}
+
+void Dynamics::advance(std::span<const Index> moving, std::span<const Contact> contacts,
+                       double seconds) {
+  std::vector<Index> slots(bodies_->size(), no_index);
+  for (Index i = 0; i < moving.size(); ++i) slots[moving[i]] = i;
+  DisjointSets sets(moving.size());
+  for (const Contact& contact : contacts) {
+    const Index a = slots[contact.bodies[0]];
+    const Index b = slots[contact.bodies[1]];
+    if (a != no_index && b != no_index) sets.join(a, b);
+  }
+  std::vector<Index> island_of(moving.size());
+  Index count = 0;
+  for (Index i = 0; i < moving.size(); ++i) {
+    island_of[i] = sets.find(i) == i ? count++ : island_of[sets.find(i)];
+  }
+  const Grouped<Index> bodies(
+      moving.size(), count, [&](std::size_t i) { return island_of[i]; },
+      [&](std::size_t i) { return moving[i]; });
+  const Grouped<const Contact*> touches(
+      contacts.size(), count,
+      [&](std::size_t i) {
+        return island_of[std::min(slots[contacts[i].bodies[0]], slots[contacts[i].bodies[1]])];
+      },
+      [&](std::size_t i) { return &contacts[i]; });
+
+  // Islands share nothing that Bullet writes to, so each thread can have a solver of its own.
+  parallel_blocks(count, 64, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      for (const Index body : bodies[i]) (*bodies_)[body].pushed = false;
+      if (!touches[i].empty()) solve({bodies[i], touches[i]}, seconds);
+      for (const Index body : bodies[i]) integrate(body, seconds);
+    }
+  });
+}
+
+void Dynamics::solve(const Island& island, double seconds) {
+  thread_local ContactSolver solver;
+  thread_local std::vector<btCollisionObject*> objects;
+  const double scale = 1 / settings_.unit_length;
+  const double impulse_scale = seconds * scale / settings_.unit_mass;
+  const double fall = settings_.pull() * seconds;
+  const auto rigid_of = [&](Index body) -> btRigidBody& {
+    return ((*bodies_)[body].moves() ? twins_[body] : immovable_)->rigid;
+  };
+  // Slower contacts do not bounce, or nothing would ever lie still.
+  const auto rebound_of = [&](const Contact& contact) {
+    return contact.approach > 6 * fall ? settings_.restitution * (contact.approach - fall) : 0;
+  };
+
+  objects.clear();
+  for (const Index body : island.bodies) {
+    btRigidBody& rigid = twins_[body]->rigid;
+    rigid.setLinearVelocity(to_bullet((*bodies_)[body].velocity * scale));
+    rigid.setAngularVelocity(to_bullet((*bodies_)[body].spin));
+    objects.push_back(&rigid);
+  }
+  solver.clear();
+  for (const Contact* contact : island.contacts) {
+    const Body& a = (*bodies_)[contact->bodies[0]];
+    const Body& b = (*bodies_)[contact->bodies[1]];
+    // A contact that has yet to close is only slowed so that it does. It bounces a step later.
+    const double owed = contact->memory->rebound;
+    const double parting = std::max(owed, contact->gap > 0 ? 0 : rebound_of(*contact));
+    btManifoldPoint& point = solver.add(rigid_of(contact->bodies[0]), rigid_of(contact->bodies[1]),
+                                        to_bullet(parting * scale));
+    point.m_positionWorldOnA = point.m_positionWorldOnB =
+        to_bullet((contact->at - settings_.origin) * scale);
+    point.m_normalWorldOnB = to_bullet(contact->normal);
+    point.m_distance1 = to_bullet(contact->gap * scale);
+    point.m_combinedFriction =
+        to_bullet(a.friction.value_or(b.friction.value_or(settings_.friction)));
+    point.m_appliedImpulse = to_bullet(contact->memory->force * lighter_mass(a, b) * impulse_scale);
+  }
+  solver.solve(objects, to_bullet(seconds), to_bullet(0.01 * fall * scale));
+
+  for (std::size_t i = 0; i < island.contacts.size(); ++i) {
+    const Contact& contact = *island.contacts[i];
+    Body& a = (*bodies_)[contact.bodies[0]];
+    Body& b = (*bodies_)[contact.bodies[1]];
+    const double force = solver.impulse(i) / (lighter_mass(a, b) * impulse_scale);
+    const bool struck = contact.approach > 6 * fall || contact.memory->rebound > 0;
+    const bool landed = force > 0 && contact.gap > 0 && contact.memory->rebound == 0;
+    *contact.memory = {struck ? 0 : static_cast<float>(force),
+                       landed ? static_cast<float>(rebound_of(contact)) : 0};
+    if (force > 0 && a.moves()) a.pushed = true;
+    if (force > 0 && b.moves()) b.pushed = true;
+  }
+  for (const Index index : island.bodies) {
+    Body& body = (*bodies_)[index];
+    if (!body.pushed || body.state == BodyState::driven) continue;
+    body.velocity = from_bullet(twins_[index]->rigid.getLinearVelocity()) * settings_.unit_length;
+    body.spin = from_bullet(twins_[index]->rigid.getAngularVelocity());
+  }
+}
+
+void Dynamics::integrate(Index index, double seconds) {
+  Body& body = (*bodies_)[index];
+  Twin& twin = *twins_[index];
+  // In free flight, the mean velocity of the step follows the parabola exactly.
+  const bool flies = !body.pushed && body.state == BodyState::awake;
+  const Vec3 mean = body.velocity - settings_.gravity * (flies ? seconds / 2 : 0);
+  if (mean == Vec3{} && body.spin == Vec3{}) return;
+
+  twin.rigid.setLinearVelocity(to_bullet(mean * (1 / settings_.unit_length)));
+  twin.rigid.setAngularVelocity(to_bullet(body.spin));
+  btTransform next;
+  twin.rigid.predictIntegratedTransform(to_bullet(seconds), next);
+  twin.rigid.proceedToTransform(next);
+
+  const Quat rotation = from_bullet(next.getBasis()) * inverse(twin.axes);
+  body.set_pose({settings_.origin + from_bullet(next.getOrigin()) * settings_.unit_length,
+                 dot(rotation, body.pose.rotation) < 0 ? -rotation : rotation});
+}
+
+}  // namespace shatter

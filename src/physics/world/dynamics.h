@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "physics/world/body.h"
+
+namespace shatter {
+
+struct WorldSettings {
+  Vec3 gravity;
+  double friction = 0.6, restitution = 0.1;
+
+  /// Bullet works in single precision, with tolerances of its own. So it is given a world that is
+  /// centred here, and in which a typical body has a size and a mass of 1.
+  Vec3 origin;
+  double unit_length = 1, unit_mass = 1;
+
+  /// m/s^2 by which slow and fast are judged: gravity, or the Earth's if there is none.
+  [[nodiscard]] double pull() const { return gravity == Vec3{} ? 9.81 : length(gravity); }
+};
+
+/// Bullet's side of a world: a rigid body for each of ours, its solver and its integrator.
+class Dynamics {
+ public:
+  Dynamics(std::vector<Body>& bodies, const WorldSettings& settings);
+  ~Dynamics();
+  Dynamics(const Dynamics&) = delete;
+  Dynamics& operator=(const Dynamics&) = delete;
+
+  /// Call when a body is new, or has been given another pose.
+  void place(Index body);
+
+  /// Resolves the contacts, and takes the `moving` bodies `seconds` ahead. Their velocities
+  /// already hold the step's gravity.
+  void advance(std::span<const Index> moving, std::span<const Contact> contacts, double seconds);
+
+  /// The change of spin that an angular impulse gives a body.
+  [[nodiscard]] Vec3 spin_from(Index body, const Vec3& angular_impulse) const;
+
+ private:
+  struct Twin;
+  struct Island;
+
+  void solve(const Island& island, double seconds);
+  void integrate(Index body, double seconds);
+
+  std::vector<Body>* bodies_;
+  WorldSettings settings_;
+  std::vector<std::unique_ptr<Twin>> twins_;
+  std::unique_ptr<Twin> immovable_;  ///< Stands for every body that does not move.
+};
+
+}  // namespace shatter

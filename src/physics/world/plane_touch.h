@@ -1,0 +1,43 @@
+#pragma once
+
+#include "geometry/box.h"
+#include "geometry/plane.h"
+#include "physics/world/body.h"
+
+namespace shatter {
+
+/// A solid half of space, which lies below `plane` and moves with `body`.
+struct HalfSpace {
+  Plane plane;
+  const Body& body;
+  Index body_index;
+};
+
+/// The contact between one body and one plane, from step to step.
+class PlaneTouch {
+ public:
+  /// Appends up to four points of the outline that may reach the plane within `seconds`.
+  void find_contacts(const Body& body, Index body_index, const HalfSpace& space, double size,
+                     double seconds, std::vector<Contact>& contacts);
+
+  /// How far the body has sunk in, past the depth at which it began.
+  [[nodiscard]] double depth(const Body& body, const Plane& plane) const;
+
+  /// The touch of a piece of this one's body.
+  [[nodiscard]] PlaneTouch for_piece() const {
+    PlaneTouch piece;
+    piece.allowance_ = allowance_;
+    return piece;
+  }
+
+ private:
+  struct Corner {
+    Index vertex = no_index;
+    ContactMemory memory;
+  };
+
+  std::array<Corner, 4> corners_;
+  double allowance_ = infinity;  ///< As for a HullPair.
+};
+
+}  // namespace shatter

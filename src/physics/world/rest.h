@@ -1,0 +1,55 @@
+#pragma once
+
+#include "physics/world/collisions.h"
+#include "physics/world/dynamics.h"
+
+namespace shatter {
+
+/// Freezes bodies one by one as they settle, from the ground up, and wakes them again. Bullet's own
+/// sleeping waits for a whole pile to be still, which never happens.
+class Rest {
+ public:
+  Rest(std::vector<Body>& bodies, const Collisions& collisions, const WorldSettings& settings)
+      : bodies_(&bodies), collisions_(&collisions), settings_(settings) {}
+
+  /// Wakes a body that sleeps, and starts its wait for rest afresh.
+  void wake(Index body, double now);
+
+  /// Wakes the sleepers that `contacts` strike hard enough, and lists them.
+  std::vector<Index> wake_struck(std::span<const Contact> contacts, double now, double seconds);
+
+  /// After a step: freezes what has settled, and wakes what has lost its support.
+  void update(std::span<const Index> moving, std::span<const Contact> contacts, double now);
+
+ private:
+  /// Where a body was when it last moved farther than some limit.
+  struct Mark {
+    Pose pose;
+    double time = 0;
+  };
+
+  /// A point of another body that a frozen one lies or leans on.
+  struct Support {
+    Index hull = 0;
+    Vec3 at_rest, at;
+  };
+
+  struct Watch {
+    std::array<Mark, 2> marks;
+    std::vector<Support> supports;
+    Index visit = 0;
+  };
+
+  bool has_settled(Index body, double now);
+  bool reaches_firm_ground(Index body);
+  [[nodiscard]] bool has_lost_support(Index body) const;
+  [[nodiscard]] double size_of(const Body& body) const;
+
+  std::vector<Body>* bodies_;
+  const Collisions* collisions_;
+  WorldSettings settings_;
+  std::vector<Watch> watches_;
+  Index visits_ = 0;
+};
+
+}  // namespace shatter

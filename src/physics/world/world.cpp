@@ -1,0 +1,182 @@
+#include "physics/world/world.h"
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+/// Slows a rolling ball by this share of gravity. On a perfect plane it would never stop.
+constexpr double rolling_resistance = 0.25;
+
+}  // namespace
+
+World::World(const WorldSettings& settings)
+    : settings_(settings),
+      collisions_(bodies_, settings.origin),
+      dynamics_(bodies_, settings),
+      rest_(bodies_, collisions_, settings) {}
+
+Index World::enlist(Body body) {
+  body.turn = to_matrix(body.pose.rotation);
+  for (const Vec3& point : body.outline) {
+    body.reach = std::max(body.reach, length(point) + body.rounding);
+  }
+  bodies_.push_back(std::move(body));
+  const Index index = count_of(bodies_) - 1;
+  dynamics_.place(index);
+  if (bodies_[index].state == BodyState::awake) rest_.wake(index, time_);
+  return index;
+}
+
+Index World::add_body(Body body, Index parent) {
+  const Index index = enlist(std::move(body));
+  collisions_.attach(index, parent);
+  return index;
+}
+
+Index World::add_mesh(Body body) {
+  const Index index = enlist(std::move(body));
+  collisions_.attach_mesh(index);
+  return index;
+}
+
+Index World::add_plane(Body body, const Plane& at_rest) {
+  body.hulls = {add_hull(Hull(std::array{body.pivot}, settings_.unit_length))};
+  const Index index = enlist(std::move(body));
+  collisions_.attach_plane(index, at_rest);
+  return index;
+}
+
+void World::remove_body(Index index) {
+  collisions_.detach(index);
+  Body& body = bodies_[index];
+  body.state = BodyState::gone;
+  body.hulls = std::vector<Index>();
+  body.outline = std::vector<Vec3>();
+}
+
+void World::wake(Index body) {
+  if (bodies_[body].yields()) rest_.wake(body, time_);
+}
+
+void World::push(Index index, const Vec3& impulse, const Vec3& at) {
+  const Body& body = bodies_[index];
+  if (!body.yields()) return;
+  add_motion(index, impulse / body.mass,
+             dynamics_.spin_from(index, cross(at - body.pose.position, impulse)));
+}
+
+void World::add_motion(Index index, const Vec3& velocity, const Vec3& spin) {
+  Body& body = bodies_[index];
+  if (!body.yields()) return;
+  if (body.sleeps()) wake(index);
+  body.velocity += velocity;
+  body.spin += spin;
+}
+
+void World::drive(Index index, const Pose& target, double seconds) {
+  Body& body = bodies_[index];
+  Quat change = target.rotation * inverse(body.pose.rotation);
+  if (change.w < 0) change = -change;
+  const Vec3 axis{change.x, change.y, change.z};
+  body.velocity = (target.position - body.pose.position) / seconds;
+  body.spin = normalized(axis) * (2 * std::atan2(length(axis), change.w) / seconds);
+  body.state = BodyState::driven;
+}
+
+void World::halt(Index index) {
+  Body& body = bodies_[index];
+  body.state = BodyState::fixed;
+  body.velocity = body.spin = {};
+}
+
+void World::begin_step(double seconds) {
+  step_ = seconds;
+  for (Body& body : bodies_) {
+    if (body.state != BodyState::awake) continue;
+    body.velocity += settings_.gravity * seconds;
+    if (body.rounding > 0 && body.pushed) {
+      const double loss = rolling_resistance * 3.5 * length(settings_.gravity) * seconds;
+      body.spin *= 1 - loss / std::max(loss + 1e-30, length(body.spin) * body.rounding);
+    }
+  }
+}
+
+void World::find_contacts() {
+  moving_.clear();
+  bool any_driven = false;
+  for (Index body = 0; body < bodies_.size(); ++body) {
+    if (bodies_[body].moves()) moving_.push_back(body);
+    any_driven = any_driven || bodies_[body].state == BodyState::driven;
+  }
+  for (Index body = 0; any_driven && body < bodies_.size(); ++body) {
+    if (!bodies_[body].sleeps() || !collisions_.meets_moving_plane(body, step_)) continue;
+    wake(body);
+    moving_.push_back(body);
+  }
+  contacts_.clear();
+  if (moving_.empty()) return;
+  collisions_.find_contacts(moving_, step_, contacts_);
+  const std::vector<Index> woken = rest_.wake_struck(contacts_, time_, step_);
+  collisions_.add_contacts(woken, step_, contacts_);
+  moving_.insert(moving_.end(), woken.begin(), woken.end());
+  if (any_driven) {
+    std::erase_if(contacts_, [&](const Contact& contact) {
+      return bodies_[contact.bodies[0]].state != BodyState::awake &&
+             bodies_[contact.bodies[1]].state != BodyState::awake;
+    });
+  }
+}
+
+void World::end_step() {
+  dynamics_.advance(moving_, contacts_, step_);
+  time_ += step_;
+  if (++steps_ % 2 == 0) rest_.update(moving_, contacts_, time_);
+}
+
+double World::mobility(Index index, const Vec3& at, const Vec3& direction) const {
+  const Body& body = bodies_[index];
+  if (!body.yields()) return 0;
+  const Vec3 lever = cross(at - body.pose.position, direction);
+  return 1 / body.mass + dot(lever, dynamics_.spin_from(index, lever));
+}
+
+std::vector<Hit> World::hits(double speed) const {
+  std::vector<Hit> points;
+  for (const Contact& contact : contacts_) {
+    if (contact.approach <= speed || !contact.closes_within(step_)) continue;
+    const Hit hit{contact.bodies, contact.hulls, contact.at, contact.normal, contact.approach};
+    points.push_back(hit.bodies[0] < hit.bodies[1] ? hit : hit.swapped());
+  }
+  std::ranges::stable_sort(points, {}, &Hit::bodies);
+
+  std::vector<Hit> merged;
+  for (std::size_t first = 0, end = 0; first < points.size(); first = end) {
+    Hit hit{points[first].bodies, points[first].hulls};
+    for (; end < points.size() && points[end].bodies == hit.bodies; ++end) {
+      hit.at += points[end].at;
+      hit.normal += points[end].normal * points[end].speed;
+      hit.speed = std::max(hit.speed, points[end].speed);
+    }
+    hit.at = hit.at / static_cast<double>(end - first);
+    hit.normal = normalized(hit.normal, points[first].normal);
+    hit.mass = 1 / (mobility(hit.bodies[0], hit.at, hit.normal) +
+                    mobility(hit.bodies[1], hit.at, hit.normal));
+    merged.push_back(hit);
+  }
+  return merged;
+}
+
+void World::clear_planes() {
+  for (const Index index : moving_) {
+    Body& body = bodies_[index];
+    if (body.state != BodyState::awake) continue;
+    const double slack = 3 * contact_slop * std::min(2 * body.reach, settings_.unit_length);
+    const Vec3 way = collisions_.way_out_of_planes(index, slack);
+    if (way == Vec3{}) continue;
+    body.pose.position += way;
+    dynamics_.place(index);
+  }
+}
+
+}  // namespace shatter

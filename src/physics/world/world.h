@@ -1,0 +1,84 @@
+#pragma once
+
+#include "physics/world/rest.h"
+
+namespace shatter {
+
+/// Seconds. Times that differ by less than this are the same.
+inline constexpr double same_time = 1e-9;
+
+/// Two bodies that are about to collide.
+struct Hit {
+  std::array<Index, 2> bodies{}, hulls{};
+  Vec3 at;
+  Vec3 normal;       ///< From the second body to the first.
+  double speed = 0;  ///< m/s
+  double mass = 0;   ///< kg: the impulse that would stop the approach, over its speed.
+
+  [[nodiscard]] double impulse() const { return mass * speed; }
+
+  /// The same hit, with the bodies in the other order.
+  [[nodiscard]] Hit swapped() const {
+    return {{bodies[1], bodies[0]}, {hulls[1], hulls[0]}, at, -normal, speed, mass};
+  }
+};
+
+/// Rigid bodies that can be stepped. It knows nothing of shards. A step is begin_step,
+/// find_contacts and end_step; if bodies are added or pushed after the search, search again.
+class World {
+ public:
+  explicit World(const WorldSettings& settings);
+
+  [[nodiscard]] const WorldSettings& settings() const { return settings_; }
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
+  [[nodiscard]] const Body& body(Index index) const { return bodies_[index]; }
+  [[nodiscard]] const Collisions& collisions() const { return collisions_; }
+
+  Index add_hull(Hull hull) { return collisions_.add_hull(std::move(hull)); }
+
+  /// It takes its hulls from any body that had them. A body of no mass is fixed or driven.
+  Index add_body(Body body, Index parent = no_index);
+  Index add_mesh(Body body);
+  Index add_plane(Body body, const Plane& at_rest);
+  void remove_body(Index body);
+
+  /// Each of these wakes a body that yields, and does nothing to any other.
+  void wake(Index body);
+  void push(Index body, const Vec3& impulse, const Vec3& at);
+  void add_motion(Index body, const Vec3& velocity, const Vec3& spin);
+
+  /// Sets a body of no mass on its way to `target`, to arrive in `seconds`.
+  void drive(Index body, const Pose& target, double seconds);
+  void halt(Index body);
+
+  /// Adds the step's gravity to the velocities.
+  void begin_step(double seconds);
+  void find_contacts();
+  void end_step();
+
+  /// The collisions of this step that are faster than `speed`, one for each two bodies.
+  [[nodiscard]] std::vector<Hit> hits(double speed) const;
+
+  /// Those of this step. They last until the next search.
+  [[nodiscard]] std::span<const Contact> contacts() const { return contacts_; }
+
+  /// Lifts out whatever has been pressed into a plane, so that no frame shows it there.
+  void clear_planes();
+
+ private:
+  Index enlist(Body body);
+  [[nodiscard]] double mobility(Index body, const Vec3& at, const Vec3& direction) const;
+
+  WorldSettings settings_;
+  std::vector<Body> bodies_;
+  Collisions collisions_;
+  Dynamics dynamics_;
+  Rest rest_;
+  std::vector<Index> moving_;
+  std::vector<Contact> contacts_;
+  double time_ = 0, step_ = 0;
+  std::size_t steps_ = 0;
+};
+
+}  // namespace shatter

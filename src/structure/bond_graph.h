@@ -1,0 +1,73 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "fracture/shards.h"
+#include "geometry/random.h"
+#include "geometry/substance.h"
+#include "structure/options.h"
+
+namespace shatter {
+
+/// m/s: the gentlest blow that cracks a material. A stress wave carries density times the speed of
+/// sound in stress for each m/s, so this holds at every scale.
+[[nodiscard]] double breaking_speed(const Substance& substance);
+
+/// Which shards of a fracture still hold together, and which are anchored. It refers to the
+/// fracture, and numbers shards and bonds as that does.
+class BondGraph {
+ public:
+  static constexpr int never = 0x7fffffff;
+
+  struct Link {
+    std::array<Index, 2> shards{};
+    double stress = 0;      ///< Pa that it bears.
+    double speed = 0;       ///< m/s: a shock must be faster than this to break it,
+    double impulse = 0;     ///< and breaking takes this many N s out of the shock.
+    int broken_at = never;  ///< A frame; 0 if it never held.
+
+    [[nodiscard]] bool holds() const { return broken_at == never; }
+    [[nodiscard]] Index other(Index shard) const { return shards[0] + shards[1] - shard; }
+  };
+
+  /// `anchored` is per shard.
+  BondGraph(const Fracture& fracture, const Substance& substance, const BondOptions& options,
+            std::vector<char> anchored, Random random);
+
+  /// Follows cut_shards, whose result is `parents`. The new pieces are not bonded to each other.
+  void follow_cut(std::span<const Index> parents, std::vector<char> anchored, int frame);
+
+  [[nodiscard]] const Fracture& fracture() const { return *fracture_; }
+  [[nodiscard]] double mass_of(Index shard) const {
+    return substance_.density * fracture_->shards[shard].mass.volume;
+  }
+  [[nodiscard]] bool is_anchored(Index shard) const { return anchored_[shard] != 0; }
+  [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+  [[nodiscard]] std::span<const Index> bonds_of(Index shard) const { return bonds_of_[shard]; }
+  [[nodiscard]] bool is_loose(Index shard) const;
+
+  /// No link has a lower `speed`.
+  [[nodiscard]] double weakest_speed() const { return weakest_speed_; }
+
+  /// Returns whether it broke: one that is broken already, or joins two anchored shards, does not.
+  bool break_bond(Index bond, int frame);
+
+  /// Divides shards that were one chunk into those that still are. All that connect to any anchor
+  /// stay one.
+  [[nodiscard]] std::vector<std::vector<Index>> chunks_of(std::span<const Index> shards) const;
+
+ private:
+  void link_up();
+
+  const Fracture* fracture_;
+  Substance substance_;
+  BondOptions options_;
+  std::vector<char> anchored_;
+  Random random_;
+  std::vector<Link> links_;
+  std::vector<std::vector<Index>> bonds_of_;
+  double weakest_speed_ = infinity;
+};
+
+}  // namespace shatter

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "structure/bond_graph.h"
+
+namespace shatter {
+
+/// A blow on a chunk, in the space of the intact model.
+struct Shock {
+  Vec3 at;
+  Index shard = 0;   ///< Where it enters.
+  double speed = 0;  ///< m/s
+  double mass = 0;   ///< kg behind that speed.
+};
+
+struct Damage {
+  std::vector<Index> shards;  ///< Those that lost a bond, each once.
+  double impulse = 0;         ///< N s that the broken bonds took.
+};
+
+/// Spreads a shock outward through the shards for which `in_chunk` holds. It slows as it shares its
+/// impulse with more mass and spends it on bonds, and it breaks each bond that it outruns.
+Damage spread_shock(BondGraph& graph, const Shock& shock,
+                    const std::function<bool(Index shard)>& in_chunk, int frame);
+
+}  // namespace shatter

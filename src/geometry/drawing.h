@@ -12,10 +12,7 @@ using Stroke = std::vector<Vec2>;
 /// Lines on a page, with x to the right and y up.
 struct Drawing {
   std::vector<Stroke> strokes;
-
-  /// The page runs from the origin to here, in any unit. Zero if there is no page: then the strokes
-  /// are in metres.
-  Vec2 page;
+  Vec2 page;  ///< It runs from the origin to here, in any unit.
 };
 
 }  // namespace shatter

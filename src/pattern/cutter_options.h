@@ -16,7 +16,7 @@ struct Circle {
 
 /// The shapes of a drawn cut. Any number of them may be combined.
 struct CutterOptions {
-  FromFile<Surface> mesh;  ///< Closed, in the space of the model. Each of its parts cuts.
+  FromFile<std::vector<Surface>> mesh;  ///< Closed parts, in the space of the model.
   std::vector<Sphere> spheres;
 
   // These lie in a plane across the pattern's axis, and cut straight through along it.

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "base/warnings.h"
 #include "cut/region.h"
 #include "pattern/cutter_options.h"
 #include "pattern/pattern.h"
@@ -19,6 +18,6 @@ struct DrawingPlacement {
 /// The regions into which the shapes divide the space around the target. Throws a request error if
 /// they miss the whole model; there are no regions if they only miss this target.
 [[nodiscard]] Regions drawn_regions(const CutterOptions& options, const DrawingPlacement& placement,
-                                    const PatternTarget& target, Warnings& warnings);
+                                    const PatternTarget& target);
 
 }  // namespace shatter

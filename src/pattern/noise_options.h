@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace shatter {
 
@@ -14,5 +15,8 @@ struct NoiseOptions {
 
 /// Noise with a greater amplitude for its wavelength would fold faces over, and is refused.
 inline constexpr double max_noise_steepness = 0.15;
+
+/// Why the options cannot be used and what to change, or nothing if they can.
+[[nodiscard]] std::string noise_fault(const NoiseOptions& options);
 
 }  // namespace shatter

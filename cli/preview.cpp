@@ -42,6 +42,9 @@ void preview_flags(Keys& keys, PreviewRequest& request) {
       .at_least(0)
       .by_default("six, where most happens")
       .flag("--times", "T,T");
+  keys.add("spread", options.spread, "How far the shards of a fracture are pulled apart.")
+      .range(0, 10)
+      .flag("--spread", "SHARE");
   keys.check([&] { return options.times.size() > 48 ? "a sheet holds at most 48 times" : ""; });
 }
 
@@ -60,7 +63,8 @@ Command preview_command() {
   command.own_flags = [request](Keys& keys) { preview_flags(keys, *request); };
   command.run = [request](Invocation& call) {
     Outcome outcome;
-    outcome.files = preview_saved(call.inputs, call.operands[0], request->kinds, request->options);
+    outcome.files = preview_saved(call.inputs, call.operands[0], request->kinds, request->options,
+                                  call.warnings);
     outcome.report = Value::table();
     for (const OutputFile& file : outcome.files) {
       outcome.summary += "Wrote " + call.out + "/" + file.name + "\n";

@@ -40,6 +40,13 @@ void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, i
   }
 }
 
+ImageSize estimate_texture_size(const EncodeOptions& options, std::size_t shard_count,
+                                int frame_count) {
+  if (options.encoding == Encoding::classic)
+    return {2 * frame_count, static_cast<int>(shard_count)};
+  return size_with_all_keys(shard_count, frame_count, options.encoding == Encoding::keyed);
+}
+
 std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
   const std::vector<int> shrinks = shrink_frames(tracks);
   std::vector<int> frames;

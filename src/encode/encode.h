@@ -21,6 +21,10 @@ struct Encoded {
 /// Throws if it is already certain, before simulating, that no texture will do.
 void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, int frame_count);
 
+/// The size if every shard moved in every frame, whatever the limit. Exact for a classic texture.
+[[nodiscard]] ImageSize estimate_texture_size(const EncodeOptions& options, std::size_t shard_count,
+                                              int frame_count);
+
 /// Per crack: the first frame at which its faces can be seen, or frame_count if there is none.
 [[nodiscard]] std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks);
 

@@ -6,6 +6,10 @@
 
 namespace shatter {
 
+struct ImageSize {
+  int width = 0, height = 0;
+};
+
 /// Four bytes a pixel, top row first.
 struct Image {
   int width = 0;

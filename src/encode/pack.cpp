@@ -12,20 +12,18 @@ namespace {
 
 using packed::Word;
 
-struct TextureSize {
-  int width = 0, height = 0;
-};
+constexpr int fewest_columns = packed::pivot_columns + packed::list_columns;
 
 /// Powers of two, as near square as may be, with a row to spare for the footer.
-TextureSize size_for(std::size_t words) {
-  TextureSize size{static_cast<int>(packed::header_size), 2};
+ImageSize size_for(std::size_t words) {
+  ImageSize size{static_cast<int>(packed::header_size), 2};
   while (static_cast<std::size_t>(size.width) * (size.height - 1) < words) {
     (size.height < size.width ? size.height : size.width) *= 2;
   }
   return size;
 }
 
-void require_fit(const TextureSize& size, int max_side, bool keyed) {
+void require_fit(const ImageSize& size, int max_side, bool keyed) {
   if (size.width <= max_side) return;
   std::string advice = "use fewer shards or frames";
   if (!keyed) advice = "try --encoding keyed, or " + advice;
@@ -175,13 +173,17 @@ void put_shard(Image& image, const Plan& plan, const QuantizedTracks& tracks, st
 }  // namespace
 
 void check_table_fits(std::size_t shard_count, int max_side) {
-  constexpr int columns = packed::pivot_columns + packed::list_columns;
-  require_fit(size_for(packed::header_size + columns * shard_count), max_side, true);
+  require_fit(size_for(packed::header_size + fewest_columns * shard_count), max_side, true);
+}
+
+ImageSize size_with_all_keys(std::size_t shard_count, int frame_count, bool keyed) {
+  const std::size_t words_a_key = keyed ? 5 : 4;
+  return size_for(packed::header_size + shard_count * (fewest_columns + words_a_key * frame_count));
 }
 
 Image pack(const QuantizedTracks& tracks, int max_side) {
   const Plan plan = plan_for(tracks);
-  const TextureSize size = size_for(plan.word_count);
+  const ImageSize size = size_for(plan.word_count);
   require_fit(size, max_side, tracks.keyed);
 
   Image image(size.width, size.height);

@@ -1,13 +1,27 @@
 #include "pipeline/playback_files.h"
 
 #include "base/fail.h"
-#include "emit/json.h"
+#include "emit/manifest.h"
 #include "encode/shader_source.h"
 #include "preview/clip.h"
 #include "preview/previews.h"
 #include "read/paths.h"
+#include "read/text.h"
 
 namespace shatter {
+namespace {
+
+void warn_of_changes(const Value& manifest, const OutputFiles& files, Warnings& warnings) {
+  const Value* hashes = manifest.find("hashes");
+  for (const OutputFile& file : files) {
+    const Value* hash = hashes != nullptr ? hashes->find(file.key) : nullptr;
+    if (hash != nullptr && *hash != Value(hash_of(file.bytes))) {
+      warnings.push_back(excerpt(file.name) + " has changed since the manifest was written");
+    }
+  }
+}
+
+}  // namespace
 
 OutputFiles playback_files(const std::string& name, const Animation& animation) {
   OutputFiles files;
@@ -18,8 +32,9 @@ OutputFiles playback_files(const std::string& name, const Animation& animation) 
 }
 
 OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
-                          std::span<const std::string> wanted, const PreviewOptions& options) {
-  const Value manifest = parse_json(inputs.read_text(path), path);
+                          std::span<const std::string> wanted, const PreviewOptions& options,
+                          Warnings& warnings) {
+  const Value manifest = parse_manifest(inputs.read_text(path), path);
   const std::vector<std::string> all = manifest.find("encoding") != nullptr
                                            ? std::vector<std::string>{"html", "gif", "sheet"}
                                            : std::vector<std::string>{"sheet"};
@@ -30,6 +45,7 @@ OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
         files.push_back({key, name->text(), inputs.read(path_beside(path, name->text()))});
       }
     }
+    warn_of_changes(manifest, files, warnings);
     return preview_files(stem_of(path), manifest, files, wanted.empty() ? all : wanted, options);
   } catch (const Error& error) {
     fail(error.kind(), "cannot preview {}: {}", path, error.what());

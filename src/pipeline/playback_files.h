@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/output_file.h"
+#include "base/warnings.h"
 #include "encode/animation.h"
 #include "preview/options.h"
 #include "read/input_files.h"
@@ -17,6 +18,6 @@ namespace shatter {
 /// there can be.
 [[nodiscard]] OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
                                         std::span<const std::string> wanted,
-                                        const PreviewOptions& options);
+                                        const PreviewOptions& options, Warnings& warnings);
 
 }  // namespace shatter

@@ -22,7 +22,7 @@ constexpr int most_pictures = 100;
 
 std::string draw_gif(const Clip& clip, const Animation& animation, const PreviewOptions& options) {
   const Player player(animation);
-  const PictureSize size = size_for(options, 480);
+  const ImageSize size = size_for(options, 480);
   const Camera camera = camera_around(subject_throughout(clip, player), angles_for(clip, options),
                                       size.width, size.height);
 

@@ -55,7 +55,7 @@ ViewAngles angles_for(const Clip& clip, const PreviewOptions& options) {
   return {options.yaw.value_or(usual.yaw), options.pitch.value_or(usual.pitch)};
 }
 
-PictureSize size_for(const PreviewOptions& options, int usual_width) {
+ImageSize size_for(const PreviewOptions& options, int usual_width) {
   const int width = options.width.value_or(options.height ? *options.height * 4 / 3 : usual_width);
   return {width, options.height.value_or(width * 3 / 4)};
 }

@@ -21,9 +21,6 @@ namespace shatter {
 [[nodiscard]] ViewAngles angles_for(const Clip& clip, const PreviewOptions& options);
 
 /// The options' size, or else `usual_width` across; the side that is left out follows at 4 to 3.
-struct PictureSize {
-  int width = 0, height = 0;
-};
-[[nodiscard]] PictureSize size_for(const PreviewOptions& options, int usual_width);
+[[nodiscard]] ImageSize size_for(const PreviewOptions& options, int usual_width);
 
 }  // namespace shatter

@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "preview/gif.h"
+#include "preview/html.h"
 #include "preview/sheet.h"
 
 namespace shatter {
@@ -16,6 +17,10 @@ OutputFiles preview_files(const std::string& stem, const Value& manifest, const 
   const Clip clip = load_clip(manifest, files);
   OutputFiles previews;
   if (clip.animation) {
+    if (wants("html")) {
+      previews.push_back({"html", stem + ".html",
+                          viewer_page(stem, clip, *clip.animation, manifest, files, options)});
+    }
     if (wants("gif")) {
       previews.push_back({"gif", stem + ".gif", draw_gif(clip, *clip.animation, options)});
     }

@@ -14,7 +14,7 @@ namespace shatter {
 namespace {
 
 /// Tiles in rows, with thin dark lines between.
-Image tiled(std::size_t count, const PictureSize& size,
+Image tiled(std::size_t count, const ImageSize& size,
             const std::function<Image(std::size_t)>& draw_tile) {
   constexpr int gap = 2;
   const int columns = static_cast<int>(
@@ -31,7 +31,7 @@ Image tiled(std::size_t count, const PictureSize& size,
 /// One camera shows motion best. Where it would leave the shards small, each frame gets its own.
 std::vector<Camera> cameras_for(const Clip& clip, const Player& player,
                                 const std::vector<double>& frames, const ViewAngles& angles,
-                                const PictureSize& size) {
+                                const ImageSize& size) {
   std::vector<Camera> cameras;
   std::vector<Vec3> all;
   for (const double frame : frames) {
@@ -53,7 +53,7 @@ Image bake_sheet(const Clip& clip, const Animation& animation, const PreviewOpti
   }
   if (frames.empty()) frames = telling_frames(clip, player, 6);
 
-  const PictureSize size = size_for(options, frames.size() == 1 ? 960 : 520);
+  const ImageSize size = size_for(options, frames.size() == 1 ? 960 : 520);
   const std::vector<Camera> cameras =
       cameras_for(clip, player, frames, angles_for(clip, options), size);
   const PreviewColors colors = options.colors.value_or(PreviewColors::material);
@@ -66,9 +66,9 @@ Image bake_sheet(const Clip& clip, const Animation& animation, const PreviewOpti
 }
 
 Image fracture_sheet(const Clip& clip, const PreviewOptions& options) {
-  const PictureSize size = size_for(options, 640);
+  const ImageSize size = size_for(options, 640);
   return tiled(2, size, [&](std::size_t tile) {
-    const double spread = tile == 0 ? 0 : 0.6;
+    const double spread = tile == 0 ? 0 : options.spread;
     std::vector<PlayedPose> poses(clip.shards.size());
     for (std::size_t shard = 0; shard < poses.size(); ++shard) {
       poses[shard].offset = (clip.shards[shard].pivot - clip.box.centre()) * spread;

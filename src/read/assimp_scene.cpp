@@ -131,6 +131,9 @@ AssimpScene import_with_assimp(const MeshSource& source, const std::string& exte
   }
   const std::string cause = assimp_function<decltype(aiGetErrorString)>("aiGetErrorString")();
   const std::string_view format = extension == "fbx" ? "FBX" : "glTF";
+  if (source.bytes.starts_with("glTF\1")) {
+    where.fail("is in the binary form of glTF 1.0, which cannot be read; export it as glTF 2.0");
+  }
   if (cause.starts_with("No suitable reader")) where.fail("is not a valid {} file", format);
   where.fail("cannot be read as {}: {}", format, trimmed(decode_text(cause.substr(0, 300))));
 }

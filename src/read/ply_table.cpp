@@ -1,5 +1,6 @@
 #include "read/ply_table.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -52,6 +53,10 @@ PlyEncoding ply_encoding(std::string_view word, const FileLine& where) {
   return PlyEncoding::text;
 }
 
+bool holds_faces(const PlyElement& element) {
+  return element.count > 0 && (element.name == "face" || element.name == "tristrips");
+}
+
 /// Reads up to "end_header".
 PlyHeader parse_ply_header(Lines& lines) {
   PlyHeader header;
@@ -63,6 +68,9 @@ PlyHeader parse_ply_header(Lines& lines) {
     const std::string_view keyword = take_word(line);
     if (keyword == "end_header") {
       header.line_count = where.line;
+      if (std::ranges::none_of(header.elements, holds_faces)) {
+        FileLine{where.path}.fail("has only points or lines, and no faces; mesh it first");
+      }
       return header;
     }
     if (keyword == "format") {

@@ -37,8 +37,8 @@ struct PlyHeader {
 /// The values of each property of one item: one, unless it is a list. They may be NaN.
 using PlyRow = std::vector<std::vector<double>>;
 
-/// Removes the header from `bytes`, decoding the rest if it is text. Refuses counts that the rest
-/// is too short to hold.
+/// Removes the header from `bytes`, decoding the rest if it is text. Refuses one with no faces,
+/// or with counts that the rest is too short to hold.
 [[nodiscard]] PlyHeader take_ply_header(std::string& bytes, std::string_view path);
 
 /// Calls `visit(element, row, where)` for each item, in file order.

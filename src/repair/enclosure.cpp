@@ -51,4 +51,25 @@ bool overlaps_much(const Surface& closed) {
   });
 }
 
+std::vector<bool> sheets_facing_in(const Surface& surface, const Groups& sheets) {
+  constexpr std::size_t probes_per_sheet = 64;
+  const SurfaceIndex index(surface);
+  const WindingNumber winding(index);
+  const double step = 1e-4 * bounds_of(surface.positions).size();
+  std::vector<bool> facing_in;
+  for (const std::vector<Index>& sheet : sheets) {
+    double lead = 0;
+    for (std::size_t i = 0; i < sheet.size(); i += sheet.size() / probes_per_sheet + 1) {
+      const auto [a, b, c] = surface.corners(sheet[i]);
+      const Vec3 centre = (a + b + c) / 3;
+      const Vec3 area = double_area_vector(a, b, c);
+      const Vec3 ahead = normalized(area) * step;
+      lead += length(area) *
+              (std::abs(winding.at(centre + ahead)) - std::abs(winding.at(centre - ahead)));
+    }
+    facing_in.push_back(lead > 0);
+  }
+  return facing_in;
+}
+
 }  // namespace shatter

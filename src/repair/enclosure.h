@@ -1,10 +1,13 @@
 #pragma once
 
+#include <vector>
+
 #include "geometry/surface.h"
+#include "repair/edges.h"
 
 namespace shatter {
 
-// Estimates from a fixed set of points spread through the box around a surface.
+// What a surface encloses, estimated from its winding number at a fixed set of points.
 
 /// Whether `closed` lacks more than a little of the space that `original` clearly surrounds, by its
 /// winding number. That happens when separate sheets enclose a body only together.
@@ -12,5 +15,8 @@ namespace shatter {
 
 /// Whether more than a little of the space in `closed` is in it twice, or inside out.
 [[nodiscard]] bool overlaps_much(const Surface& closed);
+
+/// Which of the `sheets` of a surface have the space that it encloses in front of them.
+[[nodiscard]] std::vector<bool> sheets_facing_in(const Surface& surface, const Groups& sheets);
 
 }  // namespace shatter

@@ -10,4 +10,8 @@ namespace shatter {
 /// normals. It works on any triangles at all, at the price of their sharp edges.
 [[nodiscard]] Mesh remesh(const Mesh& mesh, double thickness);
 
+/// The same space without its outer skin: it ends `depth` behind the triangles that bound it, and
+/// so shows only through their gaps. It is found on a grid of cells twice as wide as `depth`.
+[[nodiscard]] Mesh remesh_core(const Mesh& mesh, double depth);
+
 }  // namespace shatter

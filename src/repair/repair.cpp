@@ -24,6 +24,16 @@ namespace {
 
 constexpr double default_thickness = 0.01;  ///< Of the size.
 
+/// With more, the surface is mostly cracks and not worth keeping.
+constexpr std::size_t max_packed_sheets = 2000;
+
+void keep_first(Mesh& mesh, Index triangle_count) {
+  std::vector<Index> triangles(triangle_count);
+  std::iota(triangles.begin(), triangles.end(), Index{0});
+  keep_triangles(mesh, triangles);
+  drop_unused_positions(mesh);
+}
+
 /// Runs the steps on one mesh.
 class RepairChain {
  public:
@@ -107,7 +117,7 @@ class RepairChain {
       fail(ErrorKind::input, "{}, and repair is limited to \"{}\"; --repair auto would mend it",
            fault, spell_repair(options_));
     }
-    mesh_ = remesh(given_part(), thickness_);
+    mesh_ = remesh(first_part(given_count_), thickness_);
     if (!(volume_of(mesh_.surface) > 0)) fail(ErrorKind::input, "it encloses no volume");
     std::erase_if(done_,
                   [](const RepairAction& action) { return action.step >= RepairStep::fill; });
@@ -124,13 +134,15 @@ class RepairChain {
       return fmt::format("it is not closed: it has {} open edges", open_count);
     }
     if (!faces_outward) return "it is inside out";
+    const Index capped_count = count_of(mesh_.surface.triangles);
     for (const std::vector<Index>& sheet : sheets) thicken(mesh_, sheet, thickness_of(sheet));
     did(RepairStep::thicken, sheets.size());
 
     // Where filling is forbidden, a hollow result is what was asked for.
     if (open_count > 0 && allows(RepairStep::fill) && allows(RepairStep::remesh) &&
-        lacks_enclosed_space(mesh_.surface, given_part().surface)) {
-      return "it encloses space that filling did not close";
+        lacks_enclosed_space(mesh_.surface, first_part(given_count_).surface)) {
+      keep_first(mesh_, capped_count);
+      return pack_behind(sheets, part_count) ? "" : "it encloses space that filling did not close";
     }
     const bool is_one_body = allows(RepairStep::unite) && unite_parts(part_count);
     // Overlaps do not stop the cutter, so slight ones are not worth the loss of the surface.
@@ -138,6 +150,23 @@ class RepairChain {
       return "it has overlaps that could not be united";
     }
     return volume_of(mesh_.surface) > 0 ? "" : "it encloses no volume";
+  }
+
+  /// For sheets that enclose a body only together: remeshes the space behind them and unites it
+  /// with them, so that they stay as its skin. Returns whether that worked.
+  bool pack_behind(const Groups& sheets, std::size_t part_count) {
+    if (sheets.empty() || sheets.size() > max_packed_sheets) return false;
+    const Mesh given = first_part(given_count_);
+    const double skin = default_thickness * size_;
+    const std::vector<bool> facing_in = sheets_facing_in(given.surface, sheets);
+    for (std::size_t i = 0; i < sheets.size(); ++i) {
+      if (facing_in[i] && allows(RepairStep::orient)) turn(sheets[i]);
+      thicken(mesh_, sheets[i], skin);
+    }
+    const Mesh core = remesh_core(given, skin / 2);
+    append(mesh_, core);
+    did(RepairStep::remesh, core.surface.triangles.size());
+    return unite_parts(part_count);
   }
 
   /// Caps the shells that are bodies, and takes out and returns the others.
@@ -202,14 +231,10 @@ class RepairChain {
     return true;
   }
 
-  /// The mesh without its caps, backs and rims.
-  [[nodiscard]] Mesh given_part() const {
-    Mesh given = mesh_;
-    std::vector<Index> triangles(given_count_);
-    std::iota(triangles.begin(), triangles.end(), Index{0});
-    keep_triangles(given, triangles);
-    drop_unused_positions(given);
-    return given;
+  [[nodiscard]] Mesh first_part(Index triangle_count) const {
+    Mesh part = mesh_;
+    keep_first(part, triangle_count);
+    return part;
   }
 
   Mesh mesh_;

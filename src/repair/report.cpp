@@ -38,7 +38,8 @@ std::string describe(const RepairAction& action) {
     case RepairStep::remesh:
       break;
   }
-  return fmt::format("remeshed it on a grid, into {}", counted("triangle", "triangles"));
+  return fmt::format("remeshed the space that it encloses, with {}",
+                     counted("triangle", "triangles"));
 }
 
 }  // namespace shatter

@@ -14,6 +14,7 @@ struct Blow {
   double force = 0;              ///< N
   std::optional<double> radius;  ///< The shard stays whole beyond it.
   int pieces = 2;                ///< How many to aim for.
+  int depth = 0;                 ///< How often the matter there has been cut by blows.
   double min_volume = 0;         ///< m^3
 };
 

@@ -200,9 +200,10 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(const Hit& hit, int room) c
             .direction = transposed(body.turn) * hit.normal,
             .force = hit.impulse() * hit.speed / std::cbrt(volume),
             .pieces = std::max(2, static_cast<int>(pieces)),
+            .depth = depth,
             .min_volume = smallest};
   if (limits.radius) blow.radius = *limits.radius * std::pow(severity, 0.2);
-  return PlannedCut{blow, hit, depth, !body.yields()};
+  return PlannedCut{blow, hit, !body.yields()};
 }
 
 std::vector<Blow> Breaker::plan_cuts(std::span<const Hit> hits) {
@@ -251,7 +252,7 @@ void Breaker::follow_cut(std::span<const Index> parents, int frame) {
         histories_[shard].craters.push_back({cut.blow.at, *cut.blow.radius});
         continue;
       }
-      histories_[shard] = {cut.depth + 1, {}};
+      histories_[shard] = {cut.blow.depth + 1, {}};
       pieces.push_back(shard);
       freed += mass;
     }

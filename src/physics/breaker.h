@@ -31,7 +31,6 @@ class Breaker {
   struct PlannedCut {
     Blow blow;
     Hit hit;
-    int depth = 0;
     bool was_fixed = false;
   };
 

@@ -17,7 +17,7 @@ struct ModelFacts {
 
 [[nodiscard]] inline std::optional<double> ground_height(const Ground& ground,
                                                          const ModelFacts& model) {
-  if (!ground.enabled) return std::nullopt;
+  if (ground.none) return std::nullopt;
   return ground.height.value_or(model.bounds.min.y);
 }
 

@@ -86,7 +86,7 @@ struct DynamicLimits {
 };
 
 struct Ground {
-  bool enabled = true;
+  bool none = false;
   std::optional<double> height;  ///< Unset, it is the model's lowest point.
 };
 

@@ -2,6 +2,7 @@
 
 #include "pipeline/break_up_files.h"
 #include "pipeline/load_model.h"
+#include "pipeline/simulate.h"
 #include "recipe/recipe_keys.h"
 
 namespace shatter {
@@ -13,6 +14,7 @@ void load_recipe_files(Recipe& recipe, InputFiles& files, Warnings& warnings) {
   }
   for (FractureLevel& level : recipe.fracture) load_level_files(level, files, warnings);
   load_material_files(recipe.material, files);
+  load_simulation_files(recipe, files, warnings);
 }
 
 }  // namespace shatter

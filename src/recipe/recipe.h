@@ -31,6 +31,7 @@ struct Recipe {
   std::vector<FractureLevel> fracture;
 
   SimulationOptions simulation;
+  FractureLevel struck{.pattern = {.pattern = Pattern::impact}};  ///< The pattern of `[dynamic]`.
 
   EncodeOptions encode;
   Outputs outputs;

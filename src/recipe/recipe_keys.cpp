@@ -5,6 +5,7 @@
 #include "recipe/encode_keys.h"
 #include "recipe/model_keys.h"
 #include "recipe/sample_keys.h"
+#include "recipe/simulation_keys.h"
 
 namespace shatter {
 namespace {
@@ -20,6 +21,8 @@ void output_keys(Keys& keys, Recipe& recipe) {
       .flag("--target", "A,B");
   keys.add("dust_points", recipe.outputs.dust_points, "How many points of dust to emit.")
       .range(1, max_samples);
+  keys.add("hull_vertices", recipe.outputs.hull_vertices, "The most vertices in an emitted hull.")
+      .range(4, 255);
 }
 
 void budget_keys(Keys& keys, Budget& budget) {
@@ -60,6 +63,7 @@ Keys keys_of(Recipe& recipe) {
              "A cut. Each further table cuts the shards of the one before.");
 
   // How it moves.
+  motion_keys(keys, recipe.simulation, recipe.struck);
 
   // What is written.
   keys.table("output", recipe, output_keys, "The texture, and what else is written.");

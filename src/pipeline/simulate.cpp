@@ -1,0 +1,113 @@
+#include "pipeline/simulate.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "fracture/fracture.h"
+#include "pattern/pattern.h"
+#include "physics/simulator.h"
+#include "pipeline/break_up_files.h"
+#include "read/read_mesh.h"
+
+namespace shatter {
+namespace {
+
+/// Cuts shards where blows land, with the pattern of `[dynamic]`.
+class BlowCutter {
+ public:
+  BlowCutter(Fracture& fracture, const Recipe& recipe)
+      : fracture_(&fracture), recipe_(&recipe), random_(Random(recipe.seed).fork(0x637574)) {
+    for (const Shard& shard : fracture.shards) {
+      model_.add(bounds_of(shard.piece.surface.positions));
+      if (fracture.shards.size() > 1) first_level_ = std::max(first_level_, shard.level + 1);
+    }
+  }
+
+  /// Returns the parent of each shard that the fracture has afterwards.
+  std::vector<Index> cut(std::span<const Blow> blows, Warnings& warnings) {
+    std::vector<ShardCut> cuts;
+    std::size_t regions = 0;
+    int level = first_level_;
+    for (const Blow& blow : blows) {
+      Regions cells = regions_for(blow, warnings);
+      if (cells.items.size() < 2) continue;
+      regions += cells.items.size();
+      level = std::max(level, first_level_ + blow.depth);
+      cuts.push_back({blow.shard, std::move(cells)});
+    }
+    std::vector<Index> unchanged(fracture_->shards.size());
+    std::iota(unchanged.begin(), unchanged.end(), Index{0});
+    if (cuts.empty()) return unchanged;
+
+    // Islands, and patterns such as bricks, make more shards than were asked for. So near the
+    // limit a cut has to be tried, and taken back if it passes it.
+    const auto limit = static_cast<std::size_t>(recipe_->simulation.dynamic.max_shards);
+    std::optional<Fracture> before;
+    if (unchanged.size() + 8 * regions > limit) before = *fracture_;
+    std::vector<Index> parents = cut_shards(*fracture_, cuts, level, blows.front().min_volume);
+    if (!before || parents.size() <= limit) return parents;
+    *fracture_ = std::move(*before);
+    return unchanged;
+  }
+
+ private:
+  Regions regions_for(const Blow& blow, Warnings& warnings) {
+    PatternOptions options = recipe_->struck.pattern;
+    options.shards = blow.pieces;
+    const PatternTarget target{fracture_->shards[blow.shard].piece.surface, model_,
+                               fracture_->solid->shell_thickness > 0};
+    Warnings found;
+    Regions regions = make_regions(options, target, random_.fork(cuts_++), found,
+                                   Impact{blow.at, blow.direction, blow.radius.value_or(0)});
+    for (std::string& warning : found) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+    }
+    return regions;
+  }
+
+  Fracture* fracture_;
+  const Recipe* recipe_;
+  Random random_;
+  Box model_;
+  int first_level_ = 0;
+  std::uint64_t cuts_ = 0;
+};
+
+}  // namespace
+
+void load_simulation_files(Recipe& recipe, InputFiles& files, Warnings& warnings) {
+  for (ColliderOptions& collider : recipe.simulation.colliders) {
+    FromFile<Surface>& mesh = collider.zone.mesh;
+    if (!mesh.path.empty()) mesh.content = read_mesh(files, mesh.path, {}, warnings).mesh.surface;
+  }
+  if (recipe.simulation.dynamic.enabled) load_level_files(recipe.struck, files, warnings);
+}
+
+Simulation simulate(Fracture& fracture, const Recipe& recipe, const Progress& progress,
+                    Warnings& warnings) {
+  const SimulationOptions& options = recipe.simulation;
+  const std::size_t shards_before = fracture.shards.size();
+  Simulator simulator(fracture, recipe.material.substance, options, recipe.seed,
+                      recipe.outputs.emits("events"), warnings);
+  std::optional<BlowCutter> cutter;
+  while (!simulator.finished()) {
+    const std::vector<Blow> blows = simulator.advance();
+    if (!blows.empty()) {
+      if (!cutter) cutter.emplace(fracture, recipe);
+      simulator.follow_cut(cutter->cut(blows, warnings));
+    } else if (progress) {
+      progress(static_cast<double>(simulator.frame()) / options.frames);
+    }
+  }
+  if (options.dynamic.enabled && fracture.shards.size() == shards_before) {
+    warnings.emplace_back(
+        "[dynamic] cut nothing: no hit was hard enough, or its max_shards or min_size left no "
+        "room");
+  } else if (options.dynamic.enabled && options.seed) {
+    warnings.emplace_back(
+        "[dynamic] cuts where the motion leads, so each simulation.seed needs its own mesh");
+  }
+  return simulator.finish();
+}
+
+}  // namespace shatter

@@ -43,8 +43,8 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
        triangle_remedy(recipe)},
       {"max_unsettled", budget.max_unsettled, "unsettled_count",
        "shards still move in the last frame",
-       recipe.simulation.ground.enabled ? "raise --frames, or use weaker forces"
-                                        : "give them a ground to land on"},
+       !recipe.simulation.ground.none ? "raise --frames, or use weaker forces"
+                                      : "give them a ground to land on"},
       {"max_gpu_bytes", budget.max_gpu_bytes, "gpu_bytes", "bytes of texture on the GPU",
        texture_remedy(recipe, false)},
       {"max_png_bytes", budget.max_png_bytes, "png_bytes", "bytes of PNG",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "pattern/drawn_cut.h"
 #include "pattern/partial.h"
 #include "pattern/radial.h"
 #include "pattern/regular.h"
@@ -58,6 +59,11 @@ Regions flat_regions(const PatternOptions& options, const Layout& layout, const 
       return whole_cells(brick_regions(options, layout, random.fork(0)));
     case Pattern::cells:
       return whole_cells(template_regions(options, layout));
+    case Pattern::cutter: {
+      Regions drawn = drawn_regions(options.cutter, {layout.at, layout.axis, options.turn},
+                                    {layout.surface, layout.model_bounds, layout.shell});
+      return drawn.items.empty() ? drawn : trimmed(std::move(drawn));
+    }
     default:
       break;
   }

@@ -18,6 +18,10 @@
 namespace shatter {
 namespace {
 
+/// Far from the streams that patterns use, so that both can be given the same generator.
+constexpr std::uint64_t lattice_stream = 1000;
+constexpr std::uint64_t noise_stream = 1001;
+
 /// A tetrahedron, and the plane that passes through it. Both sides have the same key.
 using TileKey = std::pair<Lattice::Key, std::uint64_t>;
 
@@ -117,7 +121,7 @@ Regions roughen(Regions flat, const NoiseOptions& options, const PatternTarget& 
          "for, which is {:.3g} across; lower both",
          field.amplitude, field.wavelength, bounds.size());
   }
-  Random placing = random.fork(0);
+  Random placing = random.fork(lattice_stream);
   const Vec3 origin = field.window.centre() + placing.in_unit_ball() * plan.spacing;
   const Vec3 axis = placing.direction();
   const Lattice lattice(origin, rotation_about(axis, placing.uniform(0.5, 1)), plan.spacing);
@@ -139,7 +143,7 @@ Regions roughen(Regions flat, const NoiseOptions& options, const PatternTarget& 
   });
 
   TileKeys keys = list_tile_keys(shapes, tiled);
-  const LatticeWarp warp(lattice, field, std::move(keys.tetrahedra), random.fork(1));
+  const LatticeWarp warp(lattice, field, std::move(keys.tetrahedra), random.fork(noise_stream));
   parallel_for(shapes.size(), [&](std::size_t i) {
     Region& region = flat.items[i];
     region.cutter = warped_cutter(shapes[i], tiled[i], keys, lattice, warp);

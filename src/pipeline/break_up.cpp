@@ -8,6 +8,7 @@
 #include "fracture/fracture.h"
 #include "fracture/ready_made.h"
 #include "pattern/pattern.h"
+#include "pattern/roughen.h"
 
 namespace shatter {
 namespace {
@@ -89,12 +90,20 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
   }
 
   const Box model = bounds_of(fracture.solid->mesh.surface.positions);
+  const auto cross_section = [&](Index shard) {
+    return std::pow(fracture.shards[shard].mass.volume, 2.0 / 3);
+  };
+  double all_cross_sections = 0;
+  for (const Index shard : chosen) all_cross_sections += cross_section(shard);
   std::vector<PlannedCut> plans(chosen.size());
   parallel_for(chosen.size(), [&](std::size_t i) {
     const PatternTarget target{fracture.shards[chosen[i]].piece.surface, model,
                                fracture.solid->shell_thickness > 0};
-    plans[i] = plan_cut(level, target, fracture.shards.size() > 1, context,
-                        random_for_cut(context, number, chosen[i]));
+    const Random random = random_for_cut(context, number, chosen[i]);
+    plans[i] = plan_cut(level, target, fracture.shards.size() > 1, context, random);
+    if (!level.pattern.noise) return;
+    plans[i].regions = roughen(std::move(plans[i].regions), *level.pattern.noise, target, random,
+                               plans[i].warnings, cross_section(chosen[i]) / all_cross_sections);
   });
 
   std::vector<ShardCut> cuts;

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "geometry/disjoint_sets.h"
 #include "read/paths.h"
+#include "read/read_drawing.h"
 #include "read/read_mesh.h"
 #include "read/read_sites.h"
 #include "read/read_tetrahedra.h"
@@ -75,9 +76,20 @@ std::vector<TemplateCell> load_cells(const std::string& path, InputFiles& files,
   return cells;
 }
 
+void load_cutter_files(CutterOptions& cutter, InputFiles& files, Warnings& warnings) {
+  if (!cutter.drawing.path.empty()) {
+    cutter.drawing.content = read_drawing(files, cutter.drawing.path, warnings);
+  }
+  if (cutter.mesh.path.empty()) return;
+  ModelParts parts = load_islands(files, cutter.mesh.path, {}, {}, {}, warnings);
+  cutter.mesh.content.clear();
+  for (Solid& part : parts.solids) cutter.mesh.content.push_back(std::move(part.mesh.surface));
+}
+
 }  // namespace
 
 void load_pattern_files(PatternOptions& options, InputFiles& files, Warnings& warnings) {
+  load_cutter_files(options.cutter, files, warnings);
   if (!options.sites.path.empty()) {
     options.sites.content = load_sites(options.sites.path, files, warnings);
   }

@@ -50,8 +50,7 @@ void noise_keys(Keys& keys, NoiseOptions& noise) {
 }
 
 void cutter_keys(Keys& keys, CutterOptions& cutter) {
-  keys.path("drawing", cutter.drawing.path, "An SVG file or a crack image, to cut along the axis.")
-      .flag("--drawing", "FILE");
+  keys.path("drawing", cutter.drawing.path, "An SVG file or a crack image, to cut along the axis.");
   keys.add("width", cutter.width, "The width of the drawing's page.")
       .unit("m")
       .above(0)

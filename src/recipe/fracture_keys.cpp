@@ -1,6 +1,7 @@
 #include "recipe/fracture_keys.h"
 
 #include "base/limits.h"
+#include "recipe/cutter_keys.h"
 #include "recipe/keys.h"
 #include "recipe/stress_keys.h"
 
@@ -78,6 +79,7 @@ void shape_keys(Keys& keys, PatternOptions& options) {
         .range(1e-9, 1e9)
         .by_default("enough to cover the model");
   });
+  keys.only_for("pattern", {"cutter"}, [&] { cutter_keys(keys, options.cutter); });
   keys.add("turn", options.turn, "Turns the template or drawing about the axis.")
       .unit("degrees")
       .only_for("pattern", {"template", "cutter"});
@@ -93,6 +95,7 @@ void island_keys(Keys& keys, FractureLevel& level) {
 }
 
 void level_keys(Keys& keys, FractureLevel& level) {
+  keys.switch_table("noise", level.pattern.noise, noise_keys, "Makes the cut faces rough.");
   keys.add("min_size", level.min_size, "Cuts only shards whose longest side is at least this.")
       .unit("m")
       .at_least(0);

@@ -1,0 +1,30 @@
+#include "read/read_drawing.h"
+
+#include "read/paths.h"
+#include "read/text.h"
+
+namespace shatter {
+
+Drawing read_drawing(InputFiles& files, const std::string& path, Warnings& warnings) {
+  const FileLine file{path};
+  std::string bytes = files.read(path);
+  if (const std::optional<DecodedImage> image = decode_image(bytes)) {
+    Drawing drawing = trace_cracks(*image);
+    std::size_t points = 0;
+    for (const Stroke& stroke : drawing.strokes) points += stroke.size();
+    if (points == 0) {
+      file.fail("the image shows no cracks; draw them as thin black lines on white, not as areas");
+    }
+    if (points > max_drawing_points) {
+      file.fail("the image is too busy for a crack pattern; use clean black lines on white");
+    }
+    return drawing;
+  }
+  const std::string text = decode_text(std::move(bytes));
+  if (extension_of(path) != "svg" && !trimmed(text).starts_with('<')) {
+    file.fail("this is neither SVG nor a whole PNG, JPEG, BMP, TGA or GIF image; save it as one");
+  }
+  return parse_svg(text, path, warnings);
+}
+
+}  // namespace shatter

@@ -4,6 +4,8 @@ namespace shatter::cli {
 
 // Each is defined in the file of its name.
 Command fracture_command();
+Command verify_command();
+Command batch_command();
 Command stress_command();
 Command inspect_command();
 Command preview_command();
@@ -18,6 +20,8 @@ std::vector<Command> all_commands() {
   commands.push_back(preview_command());
   commands.push_back(pattern_command());
   commands.push_back(init_command());
+  commands.push_back(verify_command());
+  commands.push_back(batch_command());
   return commands;
 }
 

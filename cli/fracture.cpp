@@ -1,10 +1,12 @@
+#include <memory>
+
 #include "base/fail.h"
 #include "run_job.h"
 
 namespace shatter::cli {
 namespace {
 
-Outcome run_fracture(Invocation& call) {
+Outcome run_fracture(Invocation& call, const std::string& depfile) {
   Job job = job_for(call);
 
   // A recipe may serve `bake` too, so only a flag that asks for too much is a mistake.
@@ -16,20 +18,23 @@ Outcome run_fracture(Invocation& call) {
            given.source, extra);
     }
   }
-  return run_job(job, make_fracture);
+  return run_job(job, make_fracture, depfile);
 }
 
 }  // namespace
 
 Command fracture_command() {
+  const auto depfile = std::make_shared<std::string>();
   return {.name = "fracture",
           .purpose = "Cuts a mesh into separate shards, for an engine's own physics.",
           .examples = {"shatter fracture vase.obj --shards 200",
                        "shatter fracture wall.toml --emit glb -o shards"},
           .operand = "INPUT",
           .operand_help = "A mesh, or a .toml recipe.",
-          .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "output.emit"},
-          .run = run_fracture};
+          .recipe_keys = {"name", "seed", "scale", "up", "objects", "repair", "thickness",
+                          "material", "fracture", "output.emit"},
+          .own_flags = [depfile](Keys& keys) { depfile_flag(keys, *depfile); },
+          .run = [depfile](Invocation& call) { return run_fracture(call, *depfile); }};
 }
 
 }  // namespace shatter::cli

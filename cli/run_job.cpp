@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include "console.h"
+#include "emit/depfile.h"
 #include "pipeline/stages.h"
+#include "read/paths.h"
+#include "recipe/keys.h"
 #include "recipe/load_recipe.h"
 #include "signals.h"
 
@@ -53,13 +56,27 @@ Job job_for(Invocation& call) {
           call.progress};
 }
 
-Outcome run_job(Job& job, Product (*make)(Job&)) {
+void depfile_flag(Keys& keys, std::string& depfile) {
+  keys.path("depfile", depfile,
+            "Writes a rule for Make or Ninja that lists what the manifest depends on.")
+      .flag("--depfile", "FILE");
+}
+
+Outcome run_job(Job& job, Product (*make)(Job&), const std::string& depfile) {
+  if (!depfile.empty()) check_output_folder(path_beside(depfile, "."));
   Product product;
   double seconds = 0;
   {
     const StageTimer timer(seconds);
     product = make(job);
+    const std::vector<InputRecord>& inputs = job.inputs.records();
+    std::string rule;
+    if (!depfile.empty()) {
+      check_inputs_are_safe("", {depfile}, inputs);
+      rule = depfile_text(path_in(job.folder, product.files.back().name), inputs);
+    }
     publish(job, product, begin_writing());
+    if (!depfile.empty()) write_file(depfile, std::move(rule), inputs);
   }
   return {.report = report_on(product), .summary = summary_of(job, product, seconds)};
 }

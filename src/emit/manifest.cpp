@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cmath>
 
 #include "base/parallel.h"
 #include "emit/json.h"
@@ -11,12 +13,36 @@
 namespace shatter {
 namespace {
 
-constexpr std::string_view checksum_opening = ",\n  \"checksum\": \"";
-
 Value index_or_null(Index index) { return index == no_index ? Value() : Value(index); }
 
-std::string checksum_ending(std::string_view body) {
-  return fmt::format("{}{}\"\n}}\n", checksum_opening, hash_of(body));
+/// Appends a form of `value` that is the same after a trip through JSON. Stored manifests depend on
+/// it, so it must never change.
+void append_canonical(std::string& out, const Value& value, std::string_view left_out = "") {
+  if (value.is_numeric() && std::isfinite(value.number())) {
+    const auto bits = std::bit_cast<std::uint64_t>(value.number() + 0.0);
+    out += '#';
+    for (int shift = 0; shift < 64; shift += 8) out += static_cast<char>(bits >> shift);
+  } else if (value.is(Value::Kind::text)) {
+    // Writing mends text that is not UTF-8.
+    const std::string text = parse_json(to_json(value), "").text();
+    out += fmt::format("\"{}:{}", text.size(), text);
+  } else if (value.is(Value::Kind::list)) {
+    out += '[';
+    for (const Value& item : value.items()) append_canonical(out, item);
+    out += ']';
+  } else if (value.is(Value::Kind::table)) {
+    std::vector<const Value::Member*> members;
+    for (const Value::Member& member : value.members()) {
+      if (member.first != left_out) members.push_back(&member);
+    }
+    std::ranges::sort(members, [](const auto* a, const auto* b) { return a->first < b->first; });
+    out += '{';
+    for (const Value::Member* member : members)
+      append_canonical(out.append(member->first) += ':', member->second);
+    out += '}';
+  } else {
+    out += !value.is(Value::Kind::boolean) ? 'n' : value.boolean() ? 't' : 'f';
+  }
 }
 
 bool stays_in_folder(std::string_view name) {
@@ -80,27 +106,18 @@ Value input_list(const std::vector<InputRecord>& inputs) {
 }
 
 void list_files(Value& manifest, const OutputFiles& files) {
-  const Value known = manifest["hashes"];
-  std::vector<Value> hashes(files.size());
-  parallel_for(files.size(), [&](std::size_t i) {
-    const Value* hash = known.find(files[i].key);
-    hashes[i] = hash != nullptr ? *hash : Value(hash_of(files[i].bytes));
-  });
+  std::vector<std::string> hashes(files.size());
+  parallel_for(files.size(), [&](std::size_t i) { hashes[i] = hash_of(files[i].bytes); });
   for (std::size_t i = 0; i < files.size(); ++i) {
     manifest["files"][files[i].key] = files[i].name;
     manifest["hashes"][files[i].key] = std::move(hashes[i]);
   }
 }
 
-std::string manifest_text(const Value& manifest) {
-  std::string text = to_json(manifest);
-  text.erase(text.find_last_not_of('\n', text.rfind('}') - 1) + 1);
-  return text += checksum_ending(text);
-}
-
-bool has_true_checksum(std::string_view text) {
-  const std::size_t end = text.rfind(checksum_opening);
-  return end != std::string_view::npos && text.substr(end) == checksum_ending(text.substr(0, end));
+std::string checksum_of(const Value& manifest) {
+  std::string canonical;
+  append_canonical(canonical, manifest, "checksum");
+  return hash_of(canonical);
 }
 
 Value parse_manifest(std::string_view text, const std::string& path) {
@@ -125,8 +142,9 @@ Value parse_manifest(std::string_view text, const std::string& path) {
 }
 
 Value figures_of(const Value& manifest) {
-  constexpr std::array<std::string_view, 8> left_out{
-      "shards", "bonds", "chunks", "projectiles", "colliders", "stragglers", "hashes", "recipe"};
+  constexpr std::array<std::string_view, 9> left_out{"checksum",   "shards",      "bonds",
+                                                     "chunks",     "projectiles", "colliders",
+                                                     "stragglers", "hashes",      "recipe"};
   Value figures = Value::table();
   for (const auto& [key, value] : manifest.members()) {
     if (std::ranges::count(left_out, key) == 0) figures[key] = value;

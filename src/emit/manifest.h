@@ -18,14 +18,12 @@ void add_shards(Value& manifest, const Fracture& fracture);
 /// Each input by base name and hash. The hash is null for one that was looked for in vain.
 [[nodiscard]] Value input_list(const std::vector<InputRecord>& inputs);
 
-/// Sets `files` and `hashes`. A file that is listed already is not hashed again.
+/// Sets `files` and `hashes`.
 void list_files(Value& manifest, const OutputFiles& files);
 
-/// The manifest's text, which ends with a `checksum` of all that comes before.
-[[nodiscard]] std::string manifest_text(const Value& manifest);
-
-/// Whether `text` is exactly as manifest_text() made it.
-[[nodiscard]] bool has_true_checksum(std::string_view text);
+/// A hash of all that a manifest says, other than its `checksum`. It does not depend on the layout
+/// of the text or the order of keys, so a manifest survives a JSON formatter.
+[[nodiscard]] std::string checksum_of(const Value& manifest);
 
 /// Throws an input error that names `path` unless `text` is a manifest of a version that we know,
 /// whose `files` are names inside its own folder.

@@ -63,9 +63,11 @@ struct FileMove {
 
 void carry_out(FileMove& move) {
   struct stat status {};
+  if (::stat(move.place.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+    fail(ErrorKind::output, "cannot write {}: it is {}, not a file. Earlier output is unchanged",
+         move.place, S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
+  }
   if (::lstat(move.place.c_str(), &status) == 0) {
-    if (S_ISDIR(status.st_mode)) fail_to_write(move.place, EISDIR);
-
     // With a second link, a reader never finds the place empty. Some file systems have none.
     move.backed_up = ::link(move.place.c_str(), move.backup.c_str()) == 0 ||
                      ::rename(move.place.c_str(), move.backup.c_str()) == 0;
@@ -159,6 +161,18 @@ void write_files(const std::string& folder, const OutputFiles& files,
     for (auto it = new_folders.rbegin(); it != new_folders.rend(); ++it) ::rmdir(it->c_str());
     throw;
   }
+}
+
+void write_file(const std::string& path, std::string bytes,
+                const std::vector<InputRecord>& inputs) {
+  // A link, such as /dev/stdout, must not be replaced itself.
+  std::error_code error;
+  std::filesystem::path place = path;
+  if (std::filesystem::is_symlink(place, error)) place = std::filesystem::canonical(place, error);
+  if (place.filename().empty())
+    fail(ErrorKind::output, "cannot write {}: it does not name a file", path);
+  const std::string folder = place.has_parent_path() ? place.parent_path().string() : ".";
+  write_files(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
 }
 
 std::string path_in(const std::string& folder, const std::string& name) {

@@ -24,6 +24,9 @@ void check_inputs_are_safe(const std::string& folder, const std::vector<std::str
 void write_files(const std::string& folder, const OutputFiles& files,
                  const std::vector<InputRecord>& inputs = {}, const Cancelled& cancelled = {});
 
+/// Writes one file whole, or not at all.
+void write_file(const std::string& path, std::string bytes, const std::vector<InputRecord>& inputs);
+
 /// `name` in `folder`.
 [[nodiscard]] std::string path_in(const std::string& folder, const std::string& name);
 

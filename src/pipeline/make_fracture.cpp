@@ -1,7 +1,8 @@
-#include "emit/manifest.h"
 #include "emit/obj.h"
 #include "pipeline/budgets.h"
+#include "pipeline/engine_files.h"
 #include "pipeline/stages.h"
+#include "preview/previews.h"
 
 namespace shatter {
 
@@ -18,6 +19,12 @@ Product make_fracture(Job& job) {
     const StageTimer timer(fractured.seconds.write);
     const ShardMeshes meshes = shard_meshes(fractured.fracture, recipe.material.interior);
     files = shard_obj_files(meshes, stem);
+    append_files(files, engine_files(recipe, fractured.fracture, meshes, job.warnings));
+    if (recipe.outputs.emits("sheet")) {
+      const std::vector<std::string> sheet{"sheet"};
+      append_files(
+          files, preview_files(stem, previewed(manifest, fractured.fracture, files), files, sheet));
+    }
   }
   return finish_product(job, fractured, std::move(manifest), std::move(files), stem + ".json");
 }

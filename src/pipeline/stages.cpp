@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/fail.h"
+#include "emit/json.h"
 #include "emit/manifest.h"
 #include "pipeline/break_up.h"
 #include "pipeline/break_up_files.h"
@@ -61,17 +62,25 @@ std::size_t triangle_count(const Fracture& fracture) {
   return count;
 }
 
+std::string generator_name() { return fmt::format("shatter {}", version()); }
+
 Value begin_manifest(const Job& job, const Fracture& fracture) {
   double volume = 0;
   for (const Shard& shard : fracture.shards) volume += shard.mass.volume;
   return Value::table({{"format_version", manifest_format_version},
-                       {"generator", fmt::format("shatter {}", version())},
+                       {"generator", generator_name()},
                        {"name", job.recipe.name},
                        {"files", Value::table()},
                        {"shard_count", fracture.shards.size()},
                        {"bond_count", fracture.bonds.size()},
                        {"triangle_count", triangle_count(fracture)},
                        {"volume", volume}});
+}
+
+Value previewed(Value manifest, const Fracture& fracture, const OutputFiles& files) {
+  for (const OutputFile& file : files) manifest["files"][file.key] = file.name;
+  add_shards(manifest, fracture);
+  return manifest;
 }
 
 Product finish_product(const Job& job, const Fractured& fractured, Value manifest,
@@ -95,7 +104,8 @@ Product finish_product(const Job& job, const Fractured& fractured, Value manifes
     list_files(manifest, product.files);
     manifest["recipe"] = fractured.recipe;
     add_shards(manifest, fractured.fracture);
-    product.files.push_back({"manifest", name, manifest_text(manifest)});
+    manifest["checksum"] = checksum_of(manifest);
+    product.files.push_back({"manifest", name, to_json(manifest)});
   }
   product.figures = figures_of(manifest);
   product.figures["manifest"] = name;

@@ -1,6 +1,7 @@
 #include "recipe/key_tree.h"
 
 #include "read/paths.h"
+#include "read/text.h"
 #include "recipe/document.h"
 #include "recipe/key_value.h"
 
@@ -11,6 +12,15 @@ Keys keys_of_table(const KeyFacts& table, std::size_t index) {
   Keys keys;
   table.describe(index, keys);
   return keys;
+}
+
+/// Visits the table and each one below it that is in use.
+void for_each_table(const Keys& keys, const std::function<void(const Keys&)>& visit) {
+  visit(keys);
+  for (const KeyFacts& key : keys.all()) {
+    if (key.type != KeyFacts::Type::table || keys.unmet(key.conditions) != nullptr) continue;
+    for (std::size_t i = 0; i < key.count(); ++i) for_each_table(keys_of_table(key, i), visit);
+  }
 }
 
 KeyNode enabled_node(const std::string& table) {
@@ -45,7 +55,7 @@ Value resolved_value(const KeyFacts& key) {
   if (key.type != KeyFacts::Type::table) {
     const Value value = key.get();
     if (value.is_null()) return {};
-    return key.type == KeyFacts::Type::path ? Value(base_name(value.text())) : value;
+    return key.type == KeyFacts::Type::path ? Value(decode_text(base_name(value.text()))) : value;
   }
   Value tables;
   for (std::size_t i = 0; i < key.count(); ++i) {
@@ -96,14 +106,22 @@ Value resolved_values(const Keys& keys) {
 }
 
 std::vector<Zone*> zones_in(const Keys& keys) {
-  std::vector<Zone*> zones = keys.zones();
-  for (const KeyFacts& key : keys.all()) {
-    if (key.type != KeyFacts::Type::table || keys.unmet(key.conditions) != nullptr) continue;
-    for (std::size_t i = 0; i < key.count(); ++i) {
-      for (Zone* zone : zones_in(keys_of_table(key, i))) zones.push_back(zone);
-    }
-  }
+  std::vector<Zone*> zones;
+  for_each_table(keys, [&](const Keys& table) {
+    zones.insert(zones.end(), table.zones().begin(), table.zones().end());
+  });
   return zones;
+}
+
+std::vector<std::string> paths_in(const Keys& keys) {
+  std::vector<std::string> paths;
+  for_each_table(keys, [&](const Keys& table) {
+    for (const KeyFacts& key : table.all()) {
+      if (key.type != KeyFacts::Type::path || table.unmet(key.conditions) != nullptr) continue;
+      if (const Value path = key.get(); !path.is_null()) paths.push_back(path.text());
+    }
+  });
+  return paths;
 }
 
 }  // namespace shatter

@@ -38,4 +38,7 @@ void for_each_key(const KeyTree& tree, const std::function<void(const KeyNode&)>
 /// Every zone in the options.
 [[nodiscard]] std::vector<Zone*> zones_in(const Keys& keys);
 
+/// Every file that the options name.
+[[nodiscard]] std::vector<std::string> paths_in(const Keys& keys);
+
 }  // namespace shatter

@@ -108,7 +108,11 @@ class Storer {
     if (given.has_overrides_below()) refuse_keys_below(key, given);
     const std::optional<Value> value = accepted(key, given.value_for(key));
     if (!value) return false;
-    key.set(key.type == KeyFacts::Type::path ? Value(given.located(value->text())) : *value);
+    try {
+      key.set(key.type == KeyFacts::Type::path ? Value(given.located(value->text())) : *value);
+    } catch (const Error& error) {  // From a Binding that parses its text.
+      given.refuse(error.what());
+    }
     return true;
   }
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "read/input_files.h"
+
+namespace shatter {
+
+/// A rule for Make and Ninja: `target` depends on each of `inputs` that was found.
+[[nodiscard]] std::string depfile_text(const std::string& target,
+                                       const std::vector<InputRecord>& inputs);
+
+}  // namespace shatter

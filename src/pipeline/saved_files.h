@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/value.h"
+
+namespace shatter {
+
+/// The bytes of a regular file, whatever they are, or nothing if it cannot be read.
+[[nodiscard]] std::optional<std::string> saved_bytes(const std::string& path);
+
+/// What is wrong with the manifest at `path` and the files that it lists. Each fault begins with a
+/// file's path.
+[[nodiscard]] std::vector<std::string> faults_in(const Value& manifest, const std::string& path);
+
+}  // namespace shatter

@@ -8,6 +8,7 @@ Command verify_command();
 Command batch_command();
 Command stress_command();
 Command inspect_command();
+Command sample_command();
 Command preview_command();
 Command pattern_command();
 Command init_command();
@@ -17,6 +18,7 @@ std::vector<Command> all_commands() {
   commands.push_back(fracture_command());
   commands.push_back(stress_command());
   commands.push_back(inspect_command());
+  commands.push_back(sample_command());
   commands.push_back(preview_command());
   commands.push_back(pattern_command());
   commands.push_back(init_command());

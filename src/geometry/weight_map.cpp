@@ -14,9 +14,13 @@ struct TexelRange {
   int first = 0, last = 0;
 };
 
-/// The texels from `low` to `high`: two ranges if they run over the image's edge.
+/// The texels from `low` to `high`: two ranges if they run over the image's edge. One that they
+/// merely touch is left out.
 std::vector<TexelRange> texel_ranges(double low, double high, int size) {
   if (high - low >= 1) return {{0, size - 1}};
+  const double inset = (high - low) * 1e-7;
+  low += inset;
+  high -= inset;
   const int first = wrapped_texel(low, size);
   const int last = wrapped_texel(high, size);
   if (std::floor(low) == std::floor(high)) return {{first, last}};

@@ -7,6 +7,7 @@
 #include "emit/dust.h"
 #include "emit/gltf.h"
 #include "encode/shader_source.h"
+#include "pipeline/stages.h"
 
 namespace shatter {
 namespace {
@@ -59,7 +60,6 @@ OutputFiles engine_files(const Recipe& recipe, const Fracture& fracture, const S
   const Outputs& outputs = recipe.outputs;
   const GltfSource gltf = gltf_source(recipe, fracture, meshes);
   OutputFiles files;
-  const auto add = [&](OutputFiles more) { std::ranges::move(more, std::back_inserter(files)); };
 
   std::vector<EngineTarget> targets;
   std::ranges::copy_if(engine_targets, std::back_inserter(targets), [&](const EngineTarget& t) {
@@ -77,13 +77,13 @@ OutputFiles engine_files(const Recipe& recipe, const Fracture& fracture, const S
     const PointTable dust = dust_points(meshes, crack_frames(fracture, tracks), encoded.animation,
                                         outputs.dust_points, recipe.seed);
     if (dust.rows() == 0) warnings.emplace_back("there is no dust: no cut face comes into view");
-    add(dust_files(recipe, dust, encoded.animation));
+    append_files(files, dust_files(recipe, dust, encoded.animation));
   }
   if (!targets.empty()) {
     AdapterSource source = adapter_source(gltf, tracks, encoded);
     source.has_glb = glb;
     source.has_dust = outputs.emits("dust");
-    for (const EngineTarget& target : targets) add(target.files(source));
+    for (const EngineTarget& target : targets) append_files(files, target.files(source));
   }
   return files;
 }

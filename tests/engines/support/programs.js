@@ -43,7 +43,7 @@ export function shatter(command, input, ...flags) {
   const files = report.files;
   const path = (key) => join(scratch, out, files[key]);
   return {
-    manifest: JSON.parse(readFileSync(path("manifest"), "utf8")),
+    manifest: JSON.parse(readFileSync(join(scratch, out, report.manifest), "utf8")),
     path,
     url: (key) => `/scratch/${out}/${encodeURIComponent(files[key])}`,
     bytes: (key) => readFileSync(path(key)),

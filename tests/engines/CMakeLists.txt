@@ -1,0 +1,1 @@
+shatter_tests(engines LINK shatter_emit)

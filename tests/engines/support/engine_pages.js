@@ -1,0 +1,70 @@
+// Opens the scripts of the pages folder, with the engines' packages under their usual names.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { buildSync } from "esbuild";
+
+import { openPage, savePicture } from "./browser.js";
+import { toPng } from "./pictures.js";
+import { once, scratch, sourceRoot, write } from "./programs.js";
+
+function openScript(name, imports = {}) {
+  write(
+    `${name}.html`,
+    `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
+    <script type="module" src="/pages/${name}.js"></script>`,
+  );
+  return openPage(`/scratch/${name}.html`);
+}
+
+/** Babylon.js is over a thousand modules, so those that are needed are served as one. */
+function babylonImports() {
+  const sources = ["shaders/engines/babylon.js", "tests/engines/pages/babylon.js"];
+  const text = sources.map((path) => readFileSync(join(sourceRoot, path), "utf8")).join("");
+  const lines = text.matchAll(/^import (\{.*\} from )?"(@babylonjs.*)";/gm);
+  const needed = new Map(Array.from(lines, ([line, names, path]) => [line, { names, path }]));
+  const contents = Array.from(needed, ([line, { names }]) => (names ? line.replace("import", "export") : line));
+  buildSync({
+    stdin: { contents: contents.join("\n"), resolveDir: sourceRoot },
+    bundle: true,
+    format: "esm",
+    outfile: join(scratch, "babylon_bundle.js"),
+  });
+  return Object.fromEntries(Array.from(needed.values(), ({ path }) => [path, "/scratch/babylon_bundle.js"]));
+}
+
+const pages = {
+  three: once(() =>
+    openScript("three", {
+      three: "/node_modules/three/build/three.module.js",
+      "three/addons/": "/node_modules/three/examples/jsm/",
+    }),
+  ),
+  babylon: once(() => openScript("babylon", babylonImports())),
+  feedback: once(() => openScript("feedback")),
+};
+
+async function call(pageName, name, argument) {
+  const page = await pages[pageName]();
+  assert.deepEqual(page.faults.splice(0), []);
+  // As JSON, since Playwright is slow to pass many small values.
+  const json = await page.evaluate(
+    async ([f, text]) => JSON.stringify(await window[f](JSON.parse(text))),
+    [name, JSON.stringify(argument)],
+  );
+  assert.deepEqual(page.faults.splice(0), []);
+  return JSON.parse(json);
+}
+
+/** A picture of `scene`, as pages/three.js or pages/babylon.js draws it. */
+export async function draw(engine, name, scene) {
+  const { width, height, base64 } = await call(engine, "draw", scene);
+  const picture = { width, height, rgba: Buffer.from(base64, "base64") };
+  savePicture(`${engine}_${name}`, toPng(picture));
+  return picture;
+}
+
+/** See pages/feedback.js. */
+export const runShader = (job) => call("feedback", "runShader", job);

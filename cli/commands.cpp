@@ -3,6 +3,7 @@
 namespace shatter::cli {
 
 // Each is defined in the file of its name.
+Command bake_command();
 Command fracture_command();
 Command verify_command();
 Command batch_command();
@@ -15,6 +16,7 @@ Command init_command();
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
+  commands.push_back(bake_command());
   commands.push_back(fracture_command());
   commands.push_back(stress_command());
   commands.push_back(inspect_command());

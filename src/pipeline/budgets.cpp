@@ -41,8 +41,7 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
            : "ask for fewer, or merge the smallest with --min-volume"},
       {"max_triangles", budget.max_triangles, "triangle_count", "triangles",
        triangle_remedy(recipe)},
-      {"max_unsettled", budget.max_unsettled, "unsettled_count",
-       "shards still move in the last frame",
+      {"max_unsettled", budget.max_unsettled, "unsettled", "shards still move in the last frame",
        !recipe.simulation.ground.none ? "raise --frames, or use weaker forces"
                                       : "give them a ground to land on"},
       {"max_gpu_bytes", budget.max_gpu_bytes, "gpu_bytes", "bytes of texture on the GPU",

@@ -22,8 +22,8 @@ Product make_fracture(Job& job) {
     append_files(files, engine_files(recipe, fractured.fracture, meshes, job.warnings));
     if (recipe.outputs.emits("sheet")) {
       const std::vector<std::string> sheet{"sheet"};
-      append_files(
-          files, preview_files(stem, previewed(manifest, fractured.fracture, files), files, sheet));
+      append_files(files, preview_files(stem, previewed(job, manifest, fractured.fracture, files),
+                                        files, sheet));
     }
   }
   return finish_product(job, fractured, std::move(manifest), std::move(files), stem + ".json");

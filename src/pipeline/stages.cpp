@@ -77,8 +77,10 @@ Value begin_manifest(const Job& job, const Fracture& fracture) {
                        {"volume", volume}});
 }
 
-Value previewed(Value manifest, const Fracture& fracture, const OutputFiles& files) {
+Value previewed(const Job& job, Value manifest, const Fracture& fracture,
+                const OutputFiles& files) {
   for (const OutputFile& file : files) manifest["files"][file.key] = file.name;
+  manifest["warnings"] = job.warnings;
   add_shards(manifest, fracture);
   return manifest;
 }

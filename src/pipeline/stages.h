@@ -44,7 +44,8 @@ struct Fractured {
 [[nodiscard]] Value begin_manifest(const Job& job, const Fracture& fracture);
 
 /// The manifest so far, with the lists that a preview reads.
-[[nodiscard]] Value previewed(Value manifest, const Fracture& fracture, const OutputFiles& files);
+[[nodiscard]] Value previewed(const Job& job, Value manifest, const Fracture& fracture,
+                              const OutputFiles& files);
 
 /// Closes `manifest`, and adds it to `files` as `name`. With no name, there are figures only.
 [[nodiscard]] Product finish_product(const Job& job, const Fractured& fractured, Value manifest,

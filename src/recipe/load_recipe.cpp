@@ -44,8 +44,7 @@ Recipe load_recipe(InputFiles& files, const std::string& input, const Overrides&
   Document document;
   if (!input.empty()) {
     document.root["input"] = input;
-    if (std::ranges::any_of(recipe_key_tree(), [](auto& key) { return key.path == "force"; }))
-      document.root["force"].push_back(Value::table({{"type", "explosion"}}));
+    document.root["force"].push_back(Value::table({{"type", "explosion"}}));
   }
   return recipe_from(document, input, overrides);
 }

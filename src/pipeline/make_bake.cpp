@@ -1,0 +1,191 @@
+#include <algorithm>
+
+#include "base/fail.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "emit/motion.h"
+#include "emit/obj.h"
+#include "emit/transforms.h"
+#include "encode/encode.h"
+#include "pipeline/budgets.h"
+#include "pipeline/engine_files.h"
+#include "pipeline/playback_files.h"
+#include "pipeline/simulate.h"
+#include "pipeline/stages.h"
+#include "preview/previews.h"
+
+namespace shatter {
+namespace {
+
+/// Refuses a clip that is too long for this many shards.
+void check_clip_size(const Recipe& recipe, std::size_t shard_count) {
+  const SimulationOptions& options = recipe.simulation;
+  if (shard_count * options.frames > limits::max_poses) {
+    fail(ErrorKind::request,
+         "{} shards over {} frames is past the limit of {} poses; use fewer shards or frames",
+         shard_count, options.frames, limits::max_poses);
+  }
+  check_texture_fits(recipe.encode, shard_count, options.until_rest ? 1 : options.frames);
+}
+
+Fractured fracture_for_bake(Job& job, const std::vector<std::string>& outputs) {
+  const Recipe& recipe = job.recipe;
+
+  // The count that is asked for can be refused at once; the true one is known only after cutting.
+  if (!recipe.fracture.empty()) {
+    const FractureLevel& level = recipe.fracture.front();
+    const bool is_plain = level.min_volume == 0 && level.pattern.sites.path.empty() &&
+                          level.pattern.pattern != Pattern::stress;
+    if (is_plain) check_clip_size(recipe, level.pattern.shards.value_or(1));
+  }
+  Fractured fractured = fracture_model(job, outputs);
+  check_budgets(recipe, begin_manifest(job, fractured.fracture));
+  check_clip_size(recipe, fractured.fracture.shards.size());
+  return fractured;
+}
+
+/// What a bake knows once the shards have stopped changing.
+struct Simulated {
+  Simulation simulation;
+  ShardMeshes meshes;
+  OutputFiles mesh_files;
+};
+
+Simulated simulate_and_mesh(Job& job, Fractured& fractured) {
+  Simulated result;
+  const auto run_simulation = [&] {
+    const StageTimer timer(fractured.seconds.simulate);
+    const auto progress = [&](double fraction) { job.announce("simulate", fraction); };
+    result.simulation = simulate(fractured.fracture, job.recipe, progress, job.warnings);
+  };
+  const auto format_mesh = [&] {
+    const StageTimer timer(fractured.seconds.write);
+    result.meshes = shard_meshes(fractured.fracture, job.recipe.material.interior);
+    result.mesh_files = merged_obj_files(result.meshes, job.recipe.name);
+  };
+
+  job.announce("simulate");
+  if (job.recipe.simulation.dynamic.enabled) {
+    run_simulation();
+    format_mesh();
+  } else {
+    parallel_invoke(run_simulation, format_mesh);
+  }
+  return result;
+}
+
+Value box_entry(const Box& box) { return Value::table({{"min", box.min}, {"max", box.max}}); }
+
+void add_texture_size(Value& manifest, Encoding encoding, int width, int height) {
+  manifest["encoding"] = name_of(encoding);
+  manifest["texture_size"] = Value::list({width, height});
+  manifest["gpu_bytes"] = std::int64_t{4} * width * height;
+}
+
+void add_playback(Value& manifest, const Encoded& encoded, const OutputFiles& files) {
+  const Animation& animation = encoded.animation;
+  add_texture_size(manifest, animation.encoding, animation.image.width, animation.image.height);
+  manifest["png_bytes"] = std::ranges::find(files, "texture", &OutputFile::key)->bytes.size();
+  manifest["hides_faces"] = encoded.hides_faces;
+  if (animation.encoding == Encoding::classic) {
+    manifest["position_box"] = box_entry(animation.position_box);
+  } else {
+    manifest["tolerance"] = encoded.tolerance;
+  }
+  manifest["max_error"] = encoded.max_error;
+  manifest["bounds"] = box_entry(encoded.bounds);
+}
+
+OutputFiles motion_files(const Recipe& recipe, const Simulation& simulation) {
+  OutputFiles files;
+  const Outputs& wanted = recipe.outputs;
+  if (wanted.emits("transforms")) {
+    files.push_back(
+        {"transforms", recipe.name + ".transforms.csv", transforms_csv(simulation.tracks)});
+  }
+  if (wanted.emits("events")) append_files(files, event_files(simulation, recipe.name));
+  if (wanted.emits("hulls"))
+    append_files(files, hull_files(simulation, wanted.hull_vertices, recipe.name));
+  return files;
+}
+
+/// Fitted to the peak resident memory of bakes from a few shards to thousands.
+double estimated_memory(const Recipe& recipe, const Fracture& fracture, double texture_bytes) {
+  const auto shards = static_cast<double>(fracture.shards.size());
+  const double per_pose = recipe.outputs.emits("transforms") ? 350 : 80;
+  return 12e6 + 420 * static_cast<double>(triangle_count(fracture)) + 20e3 * shards +
+         per_pose * shards * recipe.simulation.frames + 4 * texture_bytes;
+}
+
+}  // namespace
+
+Product make_bake(Job& job) {
+  const Recipe& recipe = job.recipe;
+  const std::string& name = recipe.name;
+  Fractured fractured =
+      fracture_for_bake(job, {name + ".obj", name + ".mtl", name + ".png", name + ".json"});
+  const Fracture& fracture = fractured.fracture;
+  auto [simulation, meshes, files] = simulate_and_mesh(job, fractured);
+  const Tracks& tracks = simulation.tracks;
+
+  Value manifest = begin_manifest(job, fracture);
+  manifest["frame_count"] = tracks.frame_count;
+  manifest["fps"] = tracks.fps;
+  manifest["ground"] = tracks.ground;
+  add_motion(manifest, simulation);
+  check_budgets(recipe, manifest);
+
+  job.announce("encode");
+  Encoded encoded;
+  {
+    const StageTimer timer(fractured.seconds.encode);
+    encoded =
+        encode(fracture, meshes, tracks, recipe.simulation.gravity, recipe.encode, job.warnings);
+    append_files(files, playback_files(name, encoded.animation));
+  }
+  add_playback(manifest, encoded, files);
+  check_budgets(recipe, manifest);
+
+  job.announce("write");
+  {
+    const StageTimer timer(fractured.seconds.write);
+    append_files(files, motion_files(recipe, simulation));
+    append_files(files, engine_files(recipe, fracture, meshes, tracks, encoded, job.warnings));
+    const Outputs& wanted = recipe.outputs;
+    if (wanted.emits("html") || wanted.emits("gif") || wanted.emits("sheet")) {
+      append_files(files, preview_files(name, previewed(job, manifest, fracture, files), files,
+                                        wanted.emit));
+    }
+  }
+  return finish_product(job, fractured, std::move(manifest), std::move(files), name + ".json");
+}
+
+Product estimate_bake(Job& job) {
+  const Recipe& recipe = job.recipe;
+  const Fractured fractured = fracture_for_bake(job, {});
+  const SimulationOptions& options = recipe.simulation;
+  std::size_t shard_count = fractured.fracture.shards.size();
+  if (options.dynamic.enabled)
+    shard_count = std::max<std::size_t>(shard_count, options.dynamic.max_shards);
+
+  Value figures = begin_manifest(job, fractured.fracture);
+  figures["frame_count"] = options.frames;
+  figures["fps"] = options.fps;
+  const ImageSize size = estimate_texture_size(recipe.encode, shard_count, options.frames);
+  add_texture_size(figures, recipe.encode.encoding, size.width, size.height);
+  const std::int64_t gpu_bytes = figures.at("gpu_bytes").integer();
+  figures["memory_bytes"] = static_cast<std::int64_t>(
+      estimated_memory(recipe, fractured.fracture, static_cast<double>(gpu_bytes)));
+
+  if (std::max(size.width, size.height) > recipe.encode.max_texture_size) {
+    job.warnings.push_back(
+        fmt::format("the texture may not fit in output.max_texture_size, which is {}",
+                    recipe.encode.max_texture_size));
+  }
+  if (gpu_bytes > recipe.budget.max_gpu_bytes.value_or(gpu_bytes)) {
+    job.warnings.emplace_back("the texture may go past budget.max_gpu_bytes");
+  }
+  return finish_product(job, fractured, std::move(figures), {}, "");
+}
+
+}  // namespace shatter

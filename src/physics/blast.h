@@ -14,6 +14,11 @@ namespace shatter {
 [[nodiscard]] ForceOptions scaled_to_model(ForceOptions force, const ModelFacts& model,
                                            const Vec3& up, double pull);
 
+/// The random numbers of one of a recipe's forces.
+[[nodiscard]] inline Random force_random(std::uint64_t seed, std::size_t force) {
+  return Random(seed).fork(0x666f726365).fork(force);
+}
+
 /// A shard that an explosion may throw.
 struct BlastTarget {
   Vec3 at;

@@ -32,7 +32,7 @@ Vec3 flow_change(const ForceOptions& force, const Vec3& offset, const Vec3& velo
 }  // namespace
 
 Forces::Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
-               const ModelFacts& model, Random random)
+               const ModelFacts& model, std::uint64_t seed)
     : world_(&world),
       chunks_(&chunks),
       events_(&events),
@@ -40,8 +40,8 @@ Forces::Forces(World& world, Chunks& chunks, EventLog& events, const SimulationO
       model_(model),
       up_(normalized(-options.gravity)) {
   for (const ForceOptions& force : options.forces) {
-    fields_.push_back(
-        {scaled_to_model(force, model, up_, world.settings().pull()), random.fork(fields_.size())});
+    fields_.push_back({scaled_to_model(force, model, up_, world.settings().pull()),
+                       force_random(seed, fields_.size())});
   }
 }
 

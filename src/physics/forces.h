@@ -10,7 +10,7 @@ namespace shatter {
 class Forces {
  public:
   Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
-         const ModelFacts& model, Random random);
+         const ModelFacts& model, std::uint64_t seed);
 
   /// Acts for the `seconds` from the world's time. Bonds that break do so at `frame`.
   void apply(double seconds, int frame);

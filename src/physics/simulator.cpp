@@ -24,8 +24,9 @@ constexpr int most_steps_in_a_frame = 1024;
 /// Each break changes the contacts, and those may break more. The rest waits for the next step.
 constexpr int most_breaks_in_a_step = 4;
 
-/// Keeps the motion apart from the patterns, which draw from the same seed.
-constexpr std::uint64_t motion_stream = 0x6d6f7665;
+// These keep the motion apart from the patterns, which draw from the same seed.
+constexpr std::uint64_t bond_stream = 0x626f6e64;
+constexpr std::uint64_t spray_stream = 0x7370726179;
 
 WorldSettings world_settings(const SimulationOptions& options, const Substance& substance,
                              const ModelFacts& model) {
@@ -42,7 +43,7 @@ WorldSettings world_settings(const SimulationOptions& options, const Substance& 
 class Simulator::Stage {
  public:
   Stage(const Fracture& fracture, const Substance& substance, const SimulationOptions& options,
-        const Random& random, bool wants_impacts, Warnings& warnings)
+        std::uint64_t seed, bool wants_impacts, Warnings& warnings)
       : fracture_(fracture),
         options_(options),
         warnings_(warnings),
@@ -51,9 +52,11 @@ class Simulator::Stage {
         world_(world_settings(options, substance, model_)),
         events_(options.time_scale),
         props_(world_, options, model_),
-        chunks_(world_, fracture, substance, options, model_, random.fork(0), warnings),
-        forces_(world_, chunks_, events_, options, model_, random.fork(1)),
-        breaker_(world_, chunks_, events_, substance, options, model_, random.fork(2)),
+        chunks_(world_, fracture, substance, options, model_, Random(seed).fork(bond_stream),
+                warnings),
+        forces_(world_, chunks_, events_, options, model_, seed),
+        breaker_(world_, chunks_, events_, substance, options, model_,
+                 Random(seed).fork(spray_stream)),
         recording_(world_, chunks_) {
     props_.launch();
     end_frame();
@@ -208,8 +211,7 @@ class Simulator::Stage {
 Simulator::Simulator(const Fracture& fracture, const Substance& substance,
                      const SimulationOptions& options, std::uint64_t seed, bool wants_impacts,
                      Warnings& warnings)
-    : stage_(std::make_unique<Stage>(fracture, substance, options,
-                                     Random(options.seed.value_or(seed)).fork(motion_stream),
+    : stage_(std::make_unique<Stage>(fracture, substance, options, options.seed.value_or(seed),
                                      wants_impacts, warnings)) {}
 
 Simulator::~Simulator() = default;

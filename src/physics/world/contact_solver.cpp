@@ -56,6 +56,15 @@ btScalar relax_overlap(btSolverBody& a, btSolverBody& b, const btSolverConstrain
       a, b, row, row.m_rhsPenetration, row.m_appliedPushImpulse);
 }
 
+/// Bullet's default point leaves its restitution and rolling friction unset.
+btPersistentManifold blank_manifold() {
+  btPersistentManifold manifold(nullptr, nullptr, 0, 0, BT_LARGE_FLOAT);
+  manifold.setNumContacts(MANIFOLD_CACHE_SIZE);
+  const btVector3 zero(0, 0, 0);
+  for (int k = 0; k < MANIFOLD_CACHE_SIZE; ++k) manifold.getContactPoint(k) = {zero, zero, zero, 0};
+  return manifold;
+}
+
 }  // namespace
 
 ContactSolver::ContactSolver() {
@@ -75,7 +84,7 @@ btManifoldPoint& ContactSolver::add(const btCollisionObject& a, const btCollisio
   btPersistentManifold* manifold = used_ > 0 ? &manifolds_[used_ - 1] : nullptr;
   if (manifold == nullptr || manifold->getBody0() != &a || manifold->getBody1() != &b ||
       manifold->getNumContacts() == MANIFOLD_CACHE_SIZE) {
-    if (used_ == manifolds_.size()) manifolds_.push_back({&a, &b, 0, 0, BT_LARGE_FLOAT});
+    if (used_ == manifolds_.size()) manifolds_.push_back(blank_manifold());
     manifold = &manifolds_[used_++];
     manifold->setBodies(&a, &b);
     manifold->setNumContacts(0);

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,11 +35,15 @@ class PointTable {
     std::uint32_t* next_;
   };
 
+  /// Every row must then be written. The memory is left untouched, so that the threads which fill
+  /// it share the cost of mapping it.
   PointTable(std::vector<PointColumn> columns, std::size_t rows)
-      : columns_(std::move(columns)), words_(rows * columns_.size()) {}
+      : columns_(std::move(columns)),
+        rows_(rows),
+        words_(std::make_unique_for_overwrite<std::uint32_t[]>(rows * columns_.size())) {}
 
   [[nodiscard]] const std::vector<PointColumn>& columns() const { return columns_; }
-  [[nodiscard]] std::size_t rows() const { return words_.size() / columns_.size(); }
+  [[nodiscard]] std::size_t rows() const { return rows_; }
 
   /// The place of a column, or the number of columns if there is none of that name.
   [[nodiscard]] std::size_t column(std::string_view name) const;
@@ -55,7 +60,8 @@ class PointTable {
 
  private:
   std::vector<PointColumn> columns_;
-  std::vector<std::uint32_t> words_;
+  std::size_t rows_;
+  std::unique_ptr<std::uint32_t[]> words_;
 };
 
 /// With a header line. The columns named in `first` lead, and the others follow in their order.

@@ -1,4 +1,5 @@
-// three.js and Babylon.js. Names reach their modules only as JSON strings.
+// three.js and Babylon.js. Names reach their modules only as JSON strings. `npm run types`
+// makes the declarations in shaders/engines/types from the modules.
 
 #include <fmt/core.h>
 
@@ -58,22 +59,26 @@ std::string module_constants(const AdapterSource& source) {
                      glsl_constant("decoder", decoder));
 }
 
+/// The engine's module, with `import_line` replaced by `constants`, and its declarations.
+OutputFiles module_files(const AdapterSource& source, const std::string& engine,
+                         std::string_view import_line, const std::string& constants) {
+  const std::string stem = source.name + "." + engine;
+  return {
+      {engine, stem + ".js", fill_slots(engine_source(engine + ".js"), {{import_line, constants}})},
+      {engine + "_types", stem + ".d.ts", std::string(engine_source("types/" + engine + ".d.ts"))}};
+}
+
 }  // namespace
 
 OutputFiles three_files(const AdapterSource& source) {
-  const std::string constants =
-      module_constants(source) + glsl_constant("dustFunctions", dust_functions());
-  return {
-      {"three", source.name + ".three.js",
-       fill_slots(engine_source("three.js"),
-                  {{R"(import { bake, decoder, dustFunctions } from "./bake.js";)", constants}})}};
+  return module_files(source, "three",
+                      R"(import { bake, decoder, dustFunctions } from "./bake.js";)",
+                      module_constants(source) + glsl_constant("dustFunctions", dust_functions()));
 }
 
 OutputFiles babylon_files(const AdapterSource& source) {
-  OutputFiles files{
-      {"babylon", source.name + ".babylon.js",
-       fill_slots(engine_source("babylon.js"),
-                  {{R"(import { bake, decoder } from "./bake.js";)", module_constants(source)}})}};
+  OutputFiles files = module_files(
+      source, "babylon", R"(import { bake, decoder } from "./bake.js";)", module_constants(source));
   if (source.animation.encoding == Encoding::classic) {
     files.push_back({"babylon_node_material", source.name + ".babylon.nme.json",
                      to_json(node_material(source))});

@@ -60,6 +60,19 @@ std::vector<PointColumn> sample_columns(bool skinned) {
   return columns;
 }
 
+/// Samples jump about the mesh, so most of the time would go in waiting for memory.
+void prefetch_after(const Mesh& mesh, const std::vector<SurfaceSample>& points, std::size_t i) {
+  constexpr std::size_t lead = 8;
+  if (i + 2 * lead >= points.size()) return;
+  __builtin_prefetch(&mesh.surface.triangles[points[i + 2 * lead].triangle]);
+  const std::size_t triangle = points[i + lead].triangle;
+  for (const Index corner : mesh.surface.triangles[triangle]) {
+    __builtin_prefetch(&mesh.surface.positions[corner]);
+  }
+  if (!mesh.normals.empty()) __builtin_prefetch(&mesh.normals[3 * triangle]);
+  if (!mesh.uvs.empty()) __builtin_prefetch(&mesh.uvs[3 * triangle]);
+}
+
 }  // namespace
 
 PointTable sample_table(const Mesh& mesh, const MeshSamples& samples, Warnings& warnings) {
@@ -67,6 +80,7 @@ PointTable sample_table(const Mesh& mesh, const MeshSamples& samples, Warnings& 
   PointTable table(sample_columns(!mesh.skin.empty()), samples.points.size());
   parallel_blocks(table.rows(), 16384, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+      prefetch_after(mesh, samples.points, i);
       const SurfaceSample& sample = samples.points[i];
       const Vec2 uv = uv_at(mesh, sample);
       const Color color = colors.at(sample, uv);

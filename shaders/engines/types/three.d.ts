@@ -1,0 +1,20 @@
+import * as THREE from "three";
+export type ShatterOptions = {
+    folder?: string | URL;
+    format?: "glb" | "obj";
+    instances?: number;
+};
+export declare class Shatter extends THREE.Group {
+    #private;
+    duration: number;
+    meshes: THREE.InstancedMesh[];
+    dust: THREE.Points<THREE.BufferGeometry, THREE.ShaderMaterial> | null;
+    constructor(parts: THREE.Mesh[], format: "glb" | "obj", texture: THREE.Texture, dust: ArrayBuffer | null, instances: number);
+    get time(): number;
+    set time(seconds: number);
+    setTimeAt(instance: number, seconds: number): void;
+    setMatrixAt(instance: number, matrix: THREE.Matrix4): void;
+    patch<M extends THREE.Material>(material: M): M;
+    dispose(): void;
+}
+export declare function loadShatter(options?: ShatterOptions): Promise<Shatter>;

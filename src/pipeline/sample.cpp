@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "emit/json.h"
 #include "emit/manifest.h"
 #include "geometry/srgb.h"
 #include "pipeline/sample_table.h"
@@ -112,7 +113,8 @@ Sampled sample_model(InputFiles& inputs, const Recipe& recipe, Warnings& warning
                                  {"layout", point_buffer_layout(table)},
                                  {"warnings", warnings}});
   list_files(manifest, files);
-  files.push_back({"manifest", stem + ".json", manifest_text(manifest)});
+  manifest["checksum"] = checksum_of(manifest);
+  files.push_back({"manifest", stem + ".json", to_json(manifest)});
 
   Value report = figures_of(manifest);
   report["manifest"] = files.back().name;

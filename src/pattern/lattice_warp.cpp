@@ -55,6 +55,11 @@ double signed_size(const std::array<Vec3, 4>& corners) {
 
 }  // namespace
 
+double NoiseField::strength_at(const Vec3& point) const {
+  const Vec3 outside = max_each(window.min - point, point - window.max);
+  return std::clamp(1 - outside[max_axis(outside)] / fade_width(), 0.0, 1.0);
+}
+
 LatticeWarp::LatticeWarp(const Lattice& lattice, const NoiseField& field,
                          std::vector<Lattice::Key> tetrahedra, const Random& random)
     : tetrahedra_(std::move(tetrahedra)), nodes_of_(tetrahedra_.size()) {
@@ -82,9 +87,7 @@ LatticeWarp::LatticeWarp(const Lattice& lattice, const NoiseField& field,
   parallel_blocks(keys.size(), 1024, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const Vec3 point = lattice.to_space(Lattice::coordinates_of(keys[i]));
-      const Vec3 outside = max_each(field.window.min - point, point - field.window.max);
-      const double strength =
-          std::clamp(1 - outside[max_axis(outside)] / field.fade_width(), 0.0, 1.0);
+      const double strength = field.strength_at(point);
       const Vec3 noise = fractal_noise(keys[i], point - field.window.centre(), field.wavelength,
                                        lattice.spacing(), random);
       nodes_[i] = {point, noise * (strength * field.amplitude), strength == 0};

@@ -14,6 +14,9 @@ struct NoiseField {
   Box window;  ///< The noise fades out within fade_width() of this box.
 
   [[nodiscard]] double fade_width() const { return wavelength / 2; }
+
+  /// From 1 in the window to 0 where the noise has faded out.
+  [[nodiscard]] double strength_at(const Vec3& point) const;
 };
 
 /// Fractal noise as a map of space that is linear in each tetrahedron of a lattice and turns none

@@ -9,7 +9,10 @@ namespace {
 
 /// How many triangles a lattice of spacing 1 makes of a unit of area, and adds for one of outline.
 constexpr double triangles_per_area = 13;
-constexpr double triangles_per_length = 3;
+constexpr double triangles_per_length = 6;
+
+/// Wavelength over amplitude, where the options give at most one of them.
+constexpr double usual_flatness = 8;
 
 struct CutSize {
   double area = 0, outline = 0;
@@ -74,11 +77,11 @@ NoisePlan plan_noise(const NoiseOptions& options, double budget, std::span<const
   const CutSize cuts = measure_cuts(cells, solid);
 
   // About the width of a face, though never much less than that of a cell.
-  const double face_width = std::max(std::sqrt(cuts.area / (8.0 * count_of(cells))),
+  const double face_width = std::max(std::sqrt(cuts.area / (6.0 * count_of(cells))),
                                      field.window.size() / (8.0 * count_of(cells)));
-  field.wavelength =
-      options.wavelength.value_or(options.amplitude ? *options.amplitude * 10 : face_width);
-  field.amplitude = options.amplitude.value_or(field.wavelength / 10);
+  field.wavelength = options.wavelength.value_or(
+      options.amplitude ? *options.amplitude * usual_flatness : face_width);
+  field.amplitude = options.amplitude.value_or(field.wavelength / usual_flatness);
 
   // The budget is a quadratic in 1 / spacing.
   const double linear = triangles_per_length * cuts.outline;
@@ -98,7 +101,7 @@ NoisePlan plan_noise(const NoiseOptions& options, double budget, std::span<const
   }
   if (!options.wavelength && !options.amplitude && plan.spacing > field.wavelength / 2) {
     field.wavelength = std::min(2 * plan.spacing, 4 * face_width);
-    field.amplitude = field.wavelength / 10;
+    field.amplitude = field.wavelength / usual_flatness;
   }
   return plan;
 }

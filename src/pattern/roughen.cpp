@@ -30,6 +30,21 @@ TileKey key_of(const TiledPolyhedron::Tile& tile, const Polyhedron& shape) {
   return {tile.tetrahedron, std::uint64_t{face.facet / 2} << 6 | face.beyond};
 }
 
+/// Where nothing moves, one side of a facet may have been sliced and the other not. They must still
+/// get the same key.
+void forget_still_tetrahedra(TiledPolyhedron& tiled, const Lattice& lattice,
+                             const NoiseField& field) {
+  const auto is_still = [&](Lattice::Key node) {
+    return field.strength_at(lattice.to_space(Lattice::coordinates_of(node))) == 0;
+  };
+  for (TiledPolyhedron::Tile& tile : tiled.tiles) {
+    if (tile.tetrahedron != TiledPolyhedron::unsliced &&
+        std::ranges::all_of(Lattice::nodes_of(tile.tetrahedron), is_still)) {
+      tile.tetrahedron = TiledPolyhedron::unsliced;
+    }
+  }
+}
+
 /// Each key becomes one pair of facets.
 struct TileKeys {
   std::vector<TileKey> sorted;
@@ -140,6 +155,7 @@ Regions roughen(Regions flat, const NoiseOptions& options, const PatternTarget& 
   parallel_for(shapes.size(), [&](std::size_t i) {
     shapes[i] = extended_polyhedron(flat.items[i], frame, reach);
     tiled[i] = slice_by_lattice(shapes[i], lattice, need_in);
+    forget_still_tetrahedra(tiled[i], lattice, field);
   });
 
   TileKeys keys = list_tile_keys(shapes, tiled);

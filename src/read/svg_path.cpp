@@ -10,7 +10,7 @@ namespace shatter {
 namespace {
 
 /// Curves become lines that turn by about this much at each joint.
-constexpr double curve_step = radians(4);
+constexpr double curve_step = radians(7);
 
 void skip_svg_separators(std::string_view& text) {
   while (!text.empty() && (is_space(text.front()) || text.front() == ',')) text.remove_prefix(1);

@@ -36,11 +36,11 @@ void noise_keys(Keys& keys, NoiseOptions& noise) {
   keys.add("amplitude", noise.amplitude, "The farthest that a cut face moves.")
       .unit("m")
       .at_least(0)
-      .by_default("a tenth of the wavelength");
+      .by_default("an eighth of the wavelength");
   keys.add("wavelength", noise.wavelength, "The width of the largest bumps.")
       .unit("m")
       .above(0)
-      .by_default("ten times the amplitude, or else about the width of a cut face");
+      .by_default("eight times the amplitude, or else about the width of a cut face");
   keys.add("octaves", noise.octaves, "Sizes of bump, each half the last and four times as costly.")
       .range(1, 8);
   keys.add("max_triangles", noise.max_triangles,

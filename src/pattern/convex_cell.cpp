@@ -47,7 +47,7 @@ ConvexCell::~ConvexCell() = default;
 void ConvexCell::reset() {
   const auto [x, y, z] = half_extent_;
   cell_->init(-x, x, -y, y, -z, z);
-  read_corners();
+  empty_ = false;
 }
 
 void ConvexCell::reset(std::span<const Wall> walls) {
@@ -66,19 +66,17 @@ bool ConvexCell::cut(const Plane& plane, Index label) {
   if (!(heights.highest > least_depth)) return false;
 
   const auto [x, y, z] = local.normal;
-  if (heights.lowest < -least_depth &&
-      cell_->nplane(x, y, z, 2 * local.offset, static_cast<int>(label))) {
-    read_corners();
-  } else {
-    corners_.clear();
-  }
+  empty_ = heights.lowest >= -least_depth ||
+           !cell_->nplane(x, y, z, 2 * local.offset, static_cast<int>(label));
   return true;
 }
 
-void ConvexCell::read_corners() {
+std::span<const Vec3> ConvexCell::corners() {
+  if (empty()) return {};
   corners_.resize(cell_->p);
   const double to_metres = 1 / scale_;
   for (int i = 0; i < cell_->p; ++i) corners_[i] = centre_ + corner_of(*cell_, i) * to_metres;
+  return corners_;
 }
 
 std::vector<Index> ConvexCell::labels() {

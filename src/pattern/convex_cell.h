@@ -34,8 +34,10 @@ class ConvexCell {
   /// `label`, which may be no_index.
   bool cut(const Plane& plane, Index label);
 
-  [[nodiscard]] bool empty() const { return corners_.empty(); }
-  [[nodiscard]] const std::vector<Vec3>& corners() const { return corners_; }
+  [[nodiscard]] bool empty() const { return empty_; }
+
+  /// Valid until the next call.
+  [[nodiscard]] std::span<const Vec3> corners();
 
   /// The labels of the planes that still bound the cell, in no order.
   [[nodiscard]] std::vector<Index> labels();
@@ -47,11 +49,10 @@ class ConvexCell {
   [[nodiscard]] double uncertainty() const;
 
  private:
-  void read_corners();
-
   std::unique_ptr<voro::voronoicell_neighbor> cell_;
   Vec3 centre_, half_extent_;  ///< The second is in voro++'s units.
   double scale_;               ///< From metres to voro++'s units.
+  bool empty_ = false;
   std::vector<Vec3> corners_;
   std::vector<int> neighbours_;
 };

@@ -22,8 +22,8 @@ enum class Pattern {
   slices,
   cells,
   cutter,
-  islands,
-  stress
+  stress,
+  islands
 };
 
 /// Where `voronoi` and `grain` put their sites.
@@ -58,7 +58,7 @@ struct PatternOptions {
 
   // radial
   std::optional<int> rays, rings;
-  double forks = 0.35;  ///< The chance that a wide cell is split by a crack that runs outward.
+  double forks = 0.3;  ///< The chance that a wide cell is split by a crack that runs outward.
 
   // brick and slices
   std::optional<Vec3> size;  ///< Of a brick.

@@ -1,7 +1,5 @@
 #include "pattern/pattern.h"
 
-#include <algorithm>
-
 #include "base/fail.h"
 #include "pattern/drawn_cut.h"
 #include "pattern/partial.h"
@@ -75,10 +73,6 @@ void align_to(const Impact& impact, Pattern pattern, Layout& layout) {
   if (pattern != Pattern::brick) layout.at = impact.at;
   if (pattern == Pattern::radial || pattern == Pattern::cells || pattern == Pattern::cutter) {
     layout.axis = -normalized(impact.direction);
-  }
-  if (impact.force != 1) {
-    const double cells = layout.shards.value_or(default_shard_count) * impact.force;
-    layout.shards = std::max(2, static_cast<int>(std::lround(cells)));
   }
 }
 

@@ -21,7 +21,7 @@ struct Impact {
   Vec3 at;
   Vec3 direction{0, 0, -1};  ///< The contact's normal, into the solid.
   double radius = 0;         ///< Above 0, the solid stays whole farther than this from `at`.
-  double force = 1;          ///< Scales the number of cells.
+  double force = 0;          ///< N. Only the stress pattern takes it into account.
 };
 
 /// Regions that cover the target. There are none if `within`, or the impact's radius, misses it.

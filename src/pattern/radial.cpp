@@ -76,7 +76,7 @@ class Web {
   // Moves a ray's tip out to a ring, staggered by up to 1 either way.
   void extend(Ray& ray, int ring, double stagger) const {
     const double wave = ray.waves.fork(ring).uniform(-1, 1);
-    const double radius = radius_of(ring + shape_.jitter * (0.16 * wave + 0.33 * stagger));
+    const double radius = radius_of(ring + shape_.jitter * (0.25 * wave + 0.24 * stagger));
     const double along = dot(ray.tip, ray.direction);
     const double beyond = radius * radius - dot(ray.tip, ray.tip);
     ray.tip = ray.tip + ray.direction * (std::sqrt(along * along + beyond) - along);
@@ -87,7 +87,7 @@ class Web {
     cell.walls = {from_other_side(sector.first.wall), sector.second.wall};
     if (sector.inner) cell.walls.push_back(*sector.inner);
     // Real rings have gaps, which leave long daggers.
-    if (sector.ring > 1 && sector.ring < shape_.rings && random_.uniform() < 0.3 * shape_.jitter) {
+    if (sector.ring > 1 && sector.ring < shape_.rings && random_.uniform() < 0.4 * shape_.jitter) {
       ++sector.ring;
       ++shape_.spare_cells;
     }
@@ -107,7 +107,7 @@ class Web {
     const double width = length(sector.second.tip - sector.first.tip);
     const double depth = radius_of(sector.ring) - radius_of(sector.ring - 1);
     const int new_cells = shape_.rings + 2 - sector.ring;
-    if (sector.forks_behind < 2 && width > 0.5 * depth && new_cells <= shape_.spare_cells &&
+    if (sector.forks_behind < 2 && width > 0.35 * depth && new_cells <= shape_.spare_cells &&
         random_.uniform() < shape_.forks) {
       shape_.spare_cells -= new_cells;
       ++sector.forks_behind;

@@ -46,89 +46,87 @@ class NeighbourSearch {
  public:
   explicit NeighbourSearch(const Diagram& diagram) : diagram_(diagram), cell_(diagram.box) {}
 
-  ConvexCell& cell_of(Index site) {
-    site_ = diagram_.tree.points()[site];
+  // The cell of the site at this place among the tree's items.
+  ConvexCell& cell_at(Index place) {
+    const std::vector<Vec3>& sites = diagram_.tree.points();
+    const Index own = diagram_.tree.bvh().items()[place];
+    site_ = sites[own];
     cell_.reset();
     for (const Plane& side : diagram_.sides) cell_.cut(side, no_index);
-    measure_corners();
-    queue_.assign(1, {0, 0, true});
-    // No site farther than twice the farthest corner can cut the cell.
-    while (!queue_.empty() && !cell_.empty() && queue_.front().distance_squared < 4 * farthest_) {
-      std::ranges::pop_heap(queue_, Farther{});
-      const Entry entry = queue_.back();
-      queue_.pop_back();
-      if (entry.is_node) {
-        open(entry, site);
-      } else if (cell_.cut(bisector(site_, diagram_.tree.points()[entry.index]), entry.index)) {
-        measure_corners();
-      }
+    // Search one shell after another. These are the squares of their radii.
+    double inner = 0;
+    double outer = first_shell(place);
+    while (true) {
+      const double reach = find_loose_corners(inner);
+      if (loose_.empty()) return cell_;
+      outer = std::min(outer, reach);
+      gather(own, inner, outer);
+      for (const auto& [distance_squared, other] : found_)
+        cell_.cut(bisector(site_, sites[other]), other);
+      inner = outer;
+      outer *= 9;
     }
-    return cell_;
   }
 
  private:
-  struct Entry {
+  // A corner that a site not yet seen could cut off, by being nearer to it than the cell's own.
+  struct LooseCorner {
+    Vec3 at;
     double distance_squared;
-    Index index;
-    bool is_node;
-  };
-  struct Farther {
-    bool operator()(const Entry& a, const Entry& b) const {
-      return a.distance_squared > b.distance_squared;
-    }
   };
 
-  void measure_corners() {
-    reaches_.resize(cell_.corners().size());
-    farthest_ = 0;
-    for (std::size_t i = 0; i < reaches_.size(); ++i) {
-      reaches_[i] = length_squared(cell_.corners()[i] - site_);
-      farthest_ = std::max(farthest_, reaches_[i]);
+  // A guess, from the spacing of the sites nearby, that takes in most of the cell's neighbours.
+  [[nodiscard]] double first_shell(Index place) const {
+    const std::vector<Bvh::Node>& nodes = diagram_.tree.bvh().nodes();
+    Index node = 0;
+    while (!nodes[node].is_leaf() && nodes[node].end - nodes[node].begin > 28) {
+      node = place < nodes[node + 1].end ? node + 1 : nodes[node].second_child;
     }
+    const double radius =
+        0.45 * length(nodes[node].box.extent()) + same_site_distance * diagram_.box.size();
+    return radius * radius;
   }
 
-  // A site cuts the cell only if it is nearer to some corner than the cell's own site is.
-  [[nodiscard]] bool may_cut(const Box& sites, double distance_squared) const {
-    for (std::size_t i = 0; i < reaches_.size(); ++i) {
-      if (4 * reaches_[i] > distance_squared &&
-          distance_squared_to(sites, cell_.corners()[i]) < reaches_[i]) {
-        return true;
-      }
+  // Returns the squared distance past which no site can cut the cell: twice its farthest corner's.
+  double find_loose_corners(double searched) {
+    loose_.clear();
+    double reach = 0;
+    for (const Vec3& corner : cell_.corners()) {
+      const double distance_squared = length_squared(corner - site_);
+      if (4 * distance_squared > searched) loose_.push_back({corner, distance_squared});
+      reach = std::max(reach, 4 * distance_squared);
     }
-    return false;
+    return reach;
   }
 
-  void push(const Entry& entry) {
-    if (entry.distance_squared >= 4 * farthest_) return;
-    queue_.push_back(entry);
-    std::ranges::push_heap(queue_, Farther{});
+  // Finds the sites in a shell that may cut the cell, nearest first.
+  void gather(Index own, double inner, double outer) {
+    const auto may_cut = [&](const Box& sites) {
+      return inner == 0 || std::ranges::any_of(loose_, [&](const LooseCorner& corner) {
+               return distance_squared_to(sites, corner.at) < corner.distance_squared;
+             });
+    };
+    found_.clear();
+    diagram_.tree.bvh().walk(
+        [&](const Box& sites) {
+          return distance_squared_to(sites, site_) < outer && may_cut(sites);
+        },
+        [&](Index other) {
+          const Vec3& site = diagram_.tree.points()[other];
+          const double distance_squared = length_squared(site - site_);
+          if (distance_squared >= inner && distance_squared < outer && other != own &&
+              diagram_.repeated[other] == 0 && may_cut({site, site})) {
+            found_.emplace_back(distance_squared, other);
+          }
+        });
+    std::ranges::sort(found_);
   }
-
-  void open(const Entry& entry, Index own) {
-    const Bvh& bvh = diagram_.tree.bvh();
-    const Bvh::Node& node = bvh.nodes()[entry.index];
-    if (!may_cut(node.box, entry.distance_squared)) return;
-    if (node.end - node.begin > sites_at_once && !node.is_leaf()) {
-      for (const Index child : {entry.index + 1, node.second_child}) {
-        push({distance_squared_to(bvh.nodes()[child].box, site_), child, true});
-      }
-      return;
-    }
-    for (Index i = node.begin; i < node.end; ++i) {
-      const Index other = bvh.items()[i];
-      if (other == own || diagram_.repeated[other] != 0) continue;
-      push({length_squared(diagram_.tree.points()[other] - site_), other, false});
-    }
-  }
-
-  static constexpr Index sites_at_once = 8;
 
   const Diagram& diagram_;
   ConvexCell cell_;
   Vec3 site_;
-  std::vector<double> reaches_;  // Per corner, the squared distance from the site.
-  double farthest_ = 0;          // The greatest of those.
-  std::vector<Entry> queue_;
+  std::vector<LooseCorner> loose_;
+  std::vector<std::pair<double, Index>> found_;
 };
 
 Diagram prepare_diagram(std::span<const Vec3> sites, const Box& space, const Warp& warp) {
@@ -197,7 +195,7 @@ std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
     for (std::size_t k = begin; k < end; ++k) {
       const Index i = diagram.tree.bvh().items()[k];  // In this order, they share cache lines.
       if (diagram.repeated[i] != 0) continue;
-      ConvexCell& cell = search.cell_of(i);
+      ConvexCell& cell = search.cell_at(static_cast<Index>(k));
       neighbours[i] = cell.labels();
       std::ranges::sort(neighbours[i], {}, [&](Index j) {
         return std::pair(length_squared(points[j] - points[i]), j);

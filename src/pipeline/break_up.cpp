@@ -7,43 +7,9 @@
 #include "base/parallel.h"
 #include "fracture/fracture.h"
 #include "fracture/ready_made.h"
-#include "pattern/pattern.h"
-#include "pattern/roughen.h"
 
 namespace shatter {
 namespace {
-
-// How one shard is to be cut.
-struct PlannedCut {
-  Regions regions;
-  double min_volume = 0;
-  Warnings warnings;
-};
-
-PlannedCut plan_cut(const FractureLevel& level, const PatternTarget& target, bool is_shard,
-                    const BreakUpContext& context, const Random& random) {
-  PlannedCut plan;
-  if (level.pattern.pattern != Pattern::stress) {
-    plan.regions = make_regions(level.pattern, target, random, plan.warnings);
-    return plan;
-  }
-  if (target.shell) {
-    fail(ErrorKind::request,
-         "the stress pattern needs a solid, and the model is an open shell; let repair thicken it, "
-         "or choose another pattern");
-  }
-  const StressSubject subject{.surface = &target.surface,
-                              .substance = context.substance,
-                              .gravity = context.gravity,
-                              .lattice = context.lattice,
-                              .is_shard = is_shard};
-  StressCut cut =
-      stress_cut(subject, level.stress, level.pattern.shards.value_or(default_shard_count), random,
-                 plan.warnings);
-  plan.regions = std::move(cut.regions);
-  plan.min_volume = cut.min_volume;
-  return plan;
-}
 
 std::vector<Index> shards_to_cut(const Fracture& fracture, const FractureLevel& level) {
   std::optional<ZoneTest> near;
@@ -55,6 +21,17 @@ std::vector<Index> shards_to_cut(const Fracture& fracture, const FractureLevel& 
     if (!near || near->touches(surface)) chosen.push_back(i);
   }
   return chosen;
+}
+
+// For each piece, as far as the options alone can tell.
+double expected_cell_count(const PatternOptions& options) {
+  const bool from_sites = options.pattern == Pattern::voronoi ||
+                          options.pattern == Pattern::impact || options.pattern == Pattern::grain;
+  if (options.counts)
+    return 1.0 * (*options.counts)[0] * (*options.counts)[1] * (*options.counts)[2];
+  if (options.pattern == Pattern::stress || options.size || !options.sites.content.empty())
+    return 1;
+  return options.shards.value_or(from_sites ? default_shard_count : 1);
 }
 
 void check_level_size(std::size_t number, double shards) {
@@ -75,20 +52,11 @@ void check_level_size(std::size_t number, double shards) {
        model.min.y, model.min.z, model.max.x, model.max.y, model.max.z);
 }
 
-void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t number, int depth,
-               const BreakUpContext& context, Warnings& warnings) {
-  const std::vector<Index> chosen = shards_to_cut(fracture, level);
-  if (chosen.empty()) {
-    warnings.push_back(fmt::format("fracture.{} cut nothing, because no shard passes its {}",
-                                   number, level.near ? "near" : "min_size"));
-    return;
-  }
-  const bool has_zone = level.pattern.within || level.pattern.sites_in;
-  if (!has_zone && level.pattern.pattern <= Pattern::grain && level.pattern.sites.content.empty()) {
-    check_level_size(number, static_cast<double>(chosen.size()) *
-                                 level.pattern.shards.value_or(default_shard_count));
-  }
+bool has_zone(const FractureLevel& level) { return level.pattern.within || level.pattern.sites_in; }
 
+std::vector<PlannedCut> plan_level(const Fracture& fracture, std::span<const Index> chosen,
+                                   const FractureLevel& level, std::size_t number,
+                                   const CutContext& context) {
   const Box model = bounds_of(fracture.solid->mesh.surface.positions);
   const auto cross_section = [&](Index shard) {
     return std::pow(fracture.shards[shard].mass.volume, 2.0 / 3);
@@ -97,36 +65,49 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
   for (const Index shard : chosen) all_cross_sections += cross_section(shard);
   std::vector<PlannedCut> plans(chosen.size());
   parallel_for(chosen.size(), [&](std::size_t i) {
-    const PatternTarget target{fracture.shards[chosen[i]].piece.surface, model,
-                               fracture.solid->shell_thickness > 0};
-    const Random random = random_for_cut(context, number, chosen[i]);
-    plans[i] = plan_cut(level, target, fracture.shards.size() > 1, context, random);
-    if (!level.pattern.noise) return;
-    plans[i].regions = roughen(std::move(plans[i].regions), *level.pattern.noise, target, random,
-                               plans[i].warnings, cross_section(chosen[i]) / all_cross_sections);
+    const CutSubject subject{.target = {fracture.shards[chosen[i]].piece.surface, model,
+                                        fracture.solid->shell_thickness > 0},
+                             .is_shard = fracture.shards.size() > 1,
+                             .noise_share = cross_section(chosen[i]) / all_cross_sections};
+    plans[i] = plan_cut(level, subject, context, random_for_cut(context, number, chosen[i]));
   });
+  const auto is_empty = [](const PlannedCut& plan) { return plan.regions.items.empty(); };
+  if (has_zone(level) && std::ranges::all_of(plans, is_empty))
+    refuse_missed_zone(level, number, model);
+  return plans;
+}
 
+void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t number, int depth,
+               const CutContext& context, Warnings& warnings) {
+  const std::vector<Index> chosen = shards_to_cut(fracture, level);
+  if (chosen.empty()) {
+    warnings.push_back(fmt::format("fracture.{} cut nothing, because no shard passes its {}",
+                                   number, level.near ? "near" : "min_size"));
+    return;
+  }
+  if (!has_zone(level)) {
+    check_level_size(number,
+                     static_cast<double>(chosen.size()) * expected_cell_count(level.pattern));
+  }
+
+  std::vector<PlannedCut> plans = plan_level(fracture, chosen, level, number, context);
   std::vector<ShardCut> cuts;
   double min_volume = level.min_volume;
   auto count = static_cast<double>(fracture.shards.size());
   for (std::size_t i = 0; i < plans.size(); ++i) {
-    for (std::string& warning : plans[i].warnings) {
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
-    }
+    take_warnings(plans[i], warnings);
     if (plans[i].regions.items.empty()) continue;
     min_volume = std::max(min_volume, plans[i].min_volume);
-    for (const Region& region : plans[i].regions.items) count += region.group == no_index ? 1 : 0;
-    --count;
+    count += static_cast<double>(
+        std::ranges::count(plans[i].regions.items, no_index, &Region::group) - 1);
     cuts.push_back({chosen[i], std::move(plans[i].regions)});
   }
-  if (cuts.empty() && has_zone) refuse_missed_zone(level, number, model);
   check_level_size(number, count);
-
   cut_shards(fracture, cuts, depth, min_volume);
 }
 
 void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::size_t first,
-                const BreakUpContext& context, Warnings& warnings) {
+                const CutContext& context, Warnings& warnings) {
   int depth = 0;
   for (std::size_t number = first; number < levels.size(); ++number) {
     if (levels[number].pattern.pattern == Pattern::islands) {
@@ -142,11 +123,11 @@ void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::
 
 }  // namespace
 
-Random random_for_cut(const BreakUpContext& context, std::size_t level, Index shard) {
+Random random_for_cut(const CutContext& context, std::size_t level, Index shard) {
   return Random(context.seed).fork(level).fork(shard);
 }
 
-Fracture break_up(Solid solid, std::span<const FractureLevel> levels, const BreakUpContext& context,
+Fracture break_up(Solid solid, std::span<const FractureLevel> levels, const CutContext& context,
                   Warnings& warnings) {
   Fracture fracture = unbroken(std::move(solid));
   cut_levels(fracture, levels, 0, context, warnings);
@@ -158,7 +139,7 @@ bool takes_ready_made(std::span<const FractureLevel> levels) {
 }
 
 Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> levels,
-                  const BreakUpContext& context, Warnings& warnings) {
+                  const CutContext& context, Warnings& warnings) {
   if (parts.size() > limits::max_shards) {
     fail(ErrorKind::request, "the model has {} pieces, and the limit is {} shards", parts.size(),
          limits::max_shards);
@@ -171,14 +152,12 @@ Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> level
   return fracture;
 }
 
-Regions level_regions(const FractureLevel& level, const Solid& solid, const BreakUpContext& context,
+Regions level_regions(const FractureLevel& level, Solid solid, const CutContext& context,
                       Warnings& warnings) {
-  const Box model = bounds_of(solid.mesh.surface.positions);
-  PlannedCut plan = plan_cut(level, {solid.mesh.surface, model, solid.shell_thickness > 0}, false,
-                             context, random_for_cut(context, 0, 0));
-  if (plan.regions.items.empty() && (level.pattern.within || level.pattern.sites_in))
-    refuse_missed_zone(level, 0, model);
-  warnings.insert(warnings.end(), plan.warnings.begin(), plan.warnings.end());
+  constexpr std::array<Index, 1> whole{0};
+  PlannedCut plan =
+      std::move(plan_level(unbroken(std::move(solid)), whole, level, 0, context).front());
+  take_warnings(plan, warnings);
   return std::move(plan.regions);
 }
 

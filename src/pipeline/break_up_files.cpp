@@ -88,17 +88,20 @@ void load_cutter_files(CutterOptions& cutter, InputFiles& files, Warnings& warni
 
 }  // namespace
 
-void load_pattern_files(PatternOptions& options, InputFiles& files, Warnings& warnings) {
+void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings) {
+  PatternOptions& options = level.pattern;
+  if (options.shards && (options.size || options.counts || !options.sites.path.empty())) {
+    warnings.push_back(fmt::format("shards has no effect, because the same table gives {}",
+                                   options.size     ? "size"
+                                   : options.counts ? "counts"
+                                                    : "sites"));
+  }
   load_cutter_files(options.cutter, files, warnings);
   if (!options.sites.path.empty()) {
     options.sites.content = load_sites(options.sites.path, files, warnings);
   }
   if (!options.cells.path.empty())
     options.cells.content = load_cells(options.cells.path, files, warnings);
-}
-
-void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings) {
-  load_pattern_files(level.pattern, files, warnings);
   FromFile<Tetrahedra>& tetrahedra = level.stress.tetrahedra;
   if (!tetrahedra.path.empty()) tetrahedra.content = read_tetrahedra(files, tetrahedra.path);
 }

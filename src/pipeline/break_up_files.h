@@ -9,7 +9,6 @@
 namespace shatter {
 
 /// Each loads the files that the options name, other than the meshes of zones.
-void load_pattern_files(PatternOptions& options, InputFiles& files, Warnings& warnings);
 void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings);
 void load_material_files(MaterialOptions& material, InputFiles& files);
 

@@ -59,8 +59,8 @@ PatternMesh make_pattern(Job& job) {
   load_recipe_files(recipe, job.inputs, job.warnings);
   warn_of_what_is_lost(recipe, job.warnings);
 
-  const BreakUpContext context{recipe.seed, recipe.material.substance, recipe.simulation.gravity};
-  Regions regions = level_regions(level, solid, context, job.warnings);
+  level.pattern.noise.reset();
+  const Regions regions = level_regions(level, std::move(solid), cut_context(recipe), job.warnings);
   const Piece whole = walled_box(box, WallMaker(regions));
   std::vector<Piece> pieces = partition(whole, regions.items, 0);
   std::vector<Piece> cells;

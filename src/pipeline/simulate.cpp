@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "fracture/fracture.h"
-#include "pattern/pattern.h"
 #include "physics/simulator.h"
 #include "pipeline/break_up_files.h"
+#include "pipeline/plan_cut.h"
 #include "read/read_mesh.h"
 
 namespace shatter {
@@ -28,10 +28,14 @@ class BlowCutter {
     std::vector<ShardCut> cuts;
     std::size_t regions = 0;
     int level = first_level_;
+    double min_volume = 0;
     for (const Blow& blow : blows) {
-      Regions cells = regions_for(blow, warnings);
+      PlannedCut plan = plan_for(blow);
+      take_warnings(plan, warnings);
+      Regions& cells = plan.regions;
       if (cells.items.size() < 2) continue;
       regions += cells.items.size();
+      min_volume = std::max({min_volume, blow.min_volume, plan.min_volume});
       level = std::max(level, first_level_ + blow.depth);
       cuts.push_back({blow.shard, std::move(cells)});
     }
@@ -44,25 +48,23 @@ class BlowCutter {
     const auto limit = static_cast<std::size_t>(recipe_->simulation.dynamic.max_shards);
     std::optional<Fracture> before;
     if (unchanged.size() + 8 * regions > limit) before = *fracture_;
-    std::vector<Index> parents = cut_shards(*fracture_, cuts, level, blows.front().min_volume);
+    std::vector<Index> parents = cut_shards(*fracture_, cuts, level, min_volume);
     if (!before || parents.size() <= limit) return parents;
     *fracture_ = std::move(*before);
     return unchanged;
   }
 
  private:
-  Regions regions_for(const Blow& blow, Warnings& warnings) {
-    PatternOptions options = recipe_->struck.pattern;
-    options.shards = blow.pieces;
-    const PatternTarget target{fracture_->shards[blow.shard].piece.surface, model_,
-                               fracture_->solid->shell_thickness > 0};
-    Warnings found;
-    Regions regions = make_regions(options, target, random_.fork(cuts_++), found,
-                                   Impact{blow.at, blow.direction, blow.radius.value_or(0)});
-    for (std::string& warning : found) {
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
-    }
-    return regions;
+  PlannedCut plan_for(const Blow& blow) {
+    FractureLevel level = recipe_->struck;
+    level.pattern.shards = blow.pieces;
+    const CutSubject subject{
+        .target = {fracture_->shards[blow.shard].piece.surface, model_,
+                   fracture_->solid->shell_thickness > 0},
+        .is_shard = true,
+        .noise_share = std::min(1.0, 1.0 * blow.pieces / recipe_->simulation.dynamic.max_shards),
+        .impact = Impact{blow.at, blow.direction, blow.radius.value_or(0), blow.force}};
+    return plan_cut(level, subject, cut_context(*recipe_), random_.fork(cuts_++));
   }
 
   Fracture* fracture_;

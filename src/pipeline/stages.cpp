@@ -10,7 +10,6 @@
 #include "pipeline/break_up_files.h"
 #include "pipeline/load_model.h"
 #include "pipeline/recipe_files.h"
-#include "pipeline/stress_analysis.h"
 #include "recipe/load_recipe.h"
 #include "shatter/version.h"
 
@@ -47,8 +46,7 @@ Fractured fracture_model(Job& job, const std::vector<std::string>& outputs) {
   job.announce("fracture");
   {
     const StageTimer timer(result.seconds.fracture);
-    const BreakUpContext context{recipe.seed, recipe.material.substance, recipe.simulation.gravity,
-                                 voxel_lattice(recipe)};
+    const CutContext context = cut_context(recipe);
     result.fracture =
         ready_made ? break_up(std::move(model.solids), recipe.fracture, context, job.warnings)
                    : break_up(std::move(model.solids[0]), recipe.fracture, context, job.warnings);

@@ -11,7 +11,10 @@ namespace {
 // In the order of Pattern.
 constexpr std::array<std::string_view, 10> pattern_names{"voronoi", "impact", "grain",    "radial",
                                                          "brick",   "slices", "template", "cutter",
-                                                         "islands", "stress"};
+                                                         "stress",  "islands"};
+
+const Keys::WordList cutting_patterns{"voronoi", "impact",   "grain",  "radial", "brick",
+                                      "slices",  "template", "cutter", "stress"};
 
 Words patterns_up_to(Pattern last) {
   return {pattern_names.begin(), pattern_names.begin() + static_cast<int>(last) + 1};
@@ -83,6 +86,22 @@ void shape_keys(Keys& keys, PatternOptions& options) {
   keys.add("turn", options.turn, "Turns the template or drawing about the axis.")
       .unit("degrees")
       .only_for("pattern", {"template", "cutter"});
+  keys.switch_table("noise", options.noise, noise_keys, "Makes the cut faces rough.")
+      .only_for("pattern", cutting_patterns);
+}
+
+// Keys that the pattern has, but that others given with them would leave without effect.
+std::string idle_key_fault(const PatternOptions& options) {
+  if (options.pattern == Pattern::voronoi || options.pattern == Pattern::grain) {
+    if (options.jitter && options.placement != Placement::grid)
+      return "jitter moves the sites of a grid; add placement = \"grid\", or leave it out";
+    if (options.radius && options.placement != Placement::clusters)
+      return "radius is that of a cluster of sites; add placement = \"clusters\", or use within to "
+             "break only a part";
+  }
+  if (options.counts && options.axis)
+    return "counts gives slices along x, y and z; for slices across an axis, give shards";
+  return "";
 }
 
 void island_keys(Keys& keys, FractureLevel& level) {
@@ -95,7 +114,6 @@ void island_keys(Keys& keys, FractureLevel& level) {
 }
 
 void level_keys(Keys& keys, FractureLevel& level) {
-  keys.switch_table("noise", level.pattern.noise, noise_keys, "Makes the cut faces rough.");
   keys.add("min_size", level.min_size, "Cuts only shards whose longest side is at least this.")
       .unit("m")
       .at_least(0);
@@ -114,7 +132,7 @@ std::string_view name_of(Pattern pattern) {
 
 void fracture_keys(Keys& keys, FractureLevel& level) {
   PatternOptions& options = level.pattern;
-  keys.choice("pattern", options.pattern, patterns_up_to(Pattern::stress),
+  keys.choice("pattern", options.pattern, patterns_up_to(Pattern::islands),
               "The shape of the cracks.")
       .flag("--pattern", "NAME");
   keys.add("shards", options.shards,
@@ -146,16 +164,15 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
                 {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter"});
   keys.only_for("pattern", {"stress"}, [&] { stress_keys(keys, level.stress); });
   keys.only_for("pattern", {"islands"}, [&] { island_keys(keys, level); });
-  keys.only_for(
-      "pattern",
-      {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter", "stress"},
-      [&] { level_keys(keys, level); });
+  keys.check([&] { return idle_key_fault(options); });
+  keys.only_for("pattern", cutting_patterns, [&] { level_keys(keys, level); });
 }
 
-void struck_pattern_keys(Keys& keys, PatternOptions& options) {
-  keys.choice("pattern", options.pattern, patterns_up_to(Pattern::cutter),
+void struck_pattern_keys(Keys& keys, FractureLevel& level) {
+  keys.choice("pattern", level.pattern.pattern, patterns_up_to(Pattern::stress),
               "The shape of the cracks.");
-  shape_keys(keys, options);
+  shape_keys(keys, level.pattern);
+  keys.only_for("pattern", {"stress"}, [&] { struck_stress_keys(keys, level.stress); });
 }
 
 }  // namespace shatter

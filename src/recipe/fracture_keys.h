@@ -34,6 +34,6 @@ void fracture_keys(Keys& keys, FractureLevel& level);
 
 /// `pattern`, and the keys that shape a pattern wherever it is placed: all but `shards`, `at`,
 /// `radius` and `within`. These suit `[dynamic]`.
-void struck_pattern_keys(Keys& keys, PatternOptions& options);
+void struck_pattern_keys(Keys& keys, FractureLevel& level);
 
 }  // namespace shatter

@@ -231,7 +231,7 @@ void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) 
   keys.switch_table(
       "dynamic", options.dynamic,
       [&struck](Keys& inner, DynamicLimits& limits) {
-        struck_pattern_keys(inner, struck.pattern);
+        struck_pattern_keys(inner, struck);
         dynamic_keys(inner, limits);
       },
       "Hard contacts cut the shard that they hit, during the simulation.");

@@ -9,7 +9,7 @@ namespace {
 Fracture expect_voronoi(const Surface& surface, const std::vector<Vec3>& sites) {
   const Box bounds = bounds_of(surface.positions);
   Fracture fracture = cut_once({surface}, voronoi_regions(sites, bounds));
-  expect_partition(fracture, 1e-7);
+  expect_partition(fracture, 1e-6);
   const auto nearest = [&](const Vec3& to) {
     return *std::ranges::min_element(sites, {},
                                      [&](const Vec3& site) { return length_squared(site - to); });

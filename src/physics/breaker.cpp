@@ -34,7 +34,7 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
   Vec3 momentum;
   double mass = 0;
   for (const Index index : pieces) {
-    const Body& piece = world.body(index);
+    const RigidBody& piece = world.body(index);
     const double smallness = std::min(1.0, world.settings().unit_length / piece.reach);
     const Vec3 way = normalized(piece.pose.position - hit.at) + random.in_unit_ball() * 0.5;
     velocities.push_back((way - hit.normal * dot(way, hit.normal)) *
@@ -46,7 +46,7 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
   // At a scale of s, the pieces gain rise * s + curve * s^2 in energy.
   double rise = 0, curve = 0;
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const Body& piece = world.body(pieces[i]);
+    const RigidBody& piece = world.body(pieces[i]);
     velocities[i] -= momentum / mass;
     const Vec3 turning = piece.turn * (piece.inertia * (transposed(piece.turn) * spins[i]));
     rise += piece.mass * dot(piece.velocity, velocities[i]) + dot(piece.spin, turning);
@@ -174,7 +174,7 @@ void Breaker::break_overloaded(int frame) {
 std::optional<Breaker::PlannedCut> Breaker::plan_cut(const Hit& hit, int room) const {
   const DynamicLimits& limits = options_->dynamic;
   if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
-  const Body& body = world_->body(hit.bodies[0]);
+  const RigidBody& body = world_->body(hit.bodies[0]);
   const Index index = chunks_->shard_hit(hit);
   const Vec3 at = body.to_rest(hit.at);
   int depth = histories_[index].depth;

@@ -52,7 +52,7 @@ Chunks::Chunks(World& world, const Fracture& fracture, const Substance& substanc
 
   const Vec3 spin = options.spin * radians(1);
   for (std::vector<Index>& shards : graph_.chunks_of(all)) {
-    Body body = assemble(shards);
+    RigidBody body = assemble(shards);
     body.pose = {body.pivot, {}};
     if (body.state == BodyState::awake && options.hold.enabled) body.state = BodyState::held;
     if (body.state == BodyState::awake) {
@@ -68,7 +68,8 @@ void Chunks::shape_parts(std::span<const Index> shards) {
   std::vector<std::vector<Hull>> hulls(shards.size());
   parallel_for(shards.size(), [&](std::size_t i) {
     Part& part = parts_[shards[i]];
-    part.shape = shard_shape(fracture.shards[shards[i]], typical_, fracture.solid->shell_thickness);
+    part.shape =
+        collision_shape(fracture.shards[shards[i]], typical_, fracture.solid->shell_thickness);
     part.size = bounds_of(part.shape.outline).size();
     for (const Surface& convex : part.shape.hulls) hulls[i].push_back(Hull::filling(convex));
   });
@@ -78,9 +79,9 @@ void Chunks::shape_parts(std::span<const Index> shards) {
   }
 }
 
-Body Chunks::assemble(std::span<const Index> shards) const {
+RigidBody Chunks::assemble(std::span<const Index> shards) const {
   const std::vector<Shard>& all = graph_.fracture().shards;
-  Body body{.pivot = pivot_of(shards.front())};
+  RigidBody body{.pivot = pivot_of(shards.front())};
   Vec3 moment;
   for (const Index shard : shards) {
     body.mass += graph_.mass_of(shard);
@@ -115,7 +116,7 @@ Body Chunks::assemble(std::span<const Index> shards) const {
   return body;
 }
 
-Index Chunks::add(Body body, std::vector<Index> shards, Index parent) {
+Index Chunks::add(RigidBody body, std::vector<Index> shards, Index parent) {
   const Index index = world_->add_body(std::move(body), parent);
   for (const Index shard : shards) parts_[shard].body = index;
   families_.resize(index + 1);
@@ -145,10 +146,10 @@ std::vector<Index> Chunks::split(Index body) {
 }
 
 std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> pieces) {
-  const Body whole = world_->body(index);
+  const RigidBody whole = world_->body(index);
   std::vector<Index> bodies;
   for (std::vector<Index>& shards : pieces) {
-    Body piece = assemble(shards);
+    RigidBody piece = assemble(shards);
     piece.pose = pose_of_part(whole.pose, whole.pivot, piece.pivot);
     piece.turned = whole.turned;
     if (piece.state == BodyState::awake) {

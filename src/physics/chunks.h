@@ -49,7 +49,7 @@ class Chunks {
 
  private:
   struct Part {
-    ShardShape shape;
+    CollisionShape shape;
     std::vector<Index> hulls;
     double size = 0;
     Index body = no_index;
@@ -61,9 +61,9 @@ class Chunks {
   };
 
   void shape_parts(std::span<const Index> shards);
-  [[nodiscard]] Body assemble(std::span<const Index> shards) const;
+  [[nodiscard]] RigidBody assemble(std::span<const Index> shards) const;
   std::vector<Index> replace(Index body, std::vector<std::vector<Index>> pieces);
-  Index add(Body body, std::vector<Index> shards, Index parent);
+  Index add(RigidBody body, std::vector<Index> shards, Index parent);
 
   World* world_;
   std::span<const Zone> anchors_;

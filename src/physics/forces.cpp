@@ -134,7 +134,7 @@ void Forces::blow(Field& field, double seconds) {
   const double waking = 0.1 * length(world_->settings().gravity) * seconds;
   for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
     const Index index = chunks_->body_of(shard);
-    const Body& body = world_->body(index);
+    const RigidBody& body = world_->body(index);
     const Vec3 at = chunks_->position_of(shard);
     const Vec3 offset = at - force.at.value_or(Vec3{});
     const double strength = strength_at(force, length(offset));

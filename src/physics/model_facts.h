@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/options.h"
-#include "physics/shape/shard_shape.h"
+#include "physics/shape/collision_shape.h"
 
 namespace shatter {
 

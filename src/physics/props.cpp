@@ -61,10 +61,10 @@ Props::Props(World& world, const SimulationOptions& options, const ModelFacts& m
 Props::Tracked Props::add_collider(const ColliderOptions& collider, const ModelFacts& model) {
   const Zone& zone = collider.zone;
   const Vec3 centre = collider.plane ? collider.plane->at : bounds_of(zone).centre();
-  Body body{.state = BodyState::fixed,
-            .pose = keyed_pose(collider, centre, 0),
-            .pivot = centre,
-            .friction = collider.friction};
+  RigidBody body{.state = BodyState::fixed,
+                 .pose = keyed_pose(collider, centre, 0),
+                 .pivot = centre,
+                 .friction = collider.friction};
   if (collider.plane) {
     const Vec3 normal = normalized(collider.plane->normal);
     return {{.shape = PropShape::plane, .normal = normal},
@@ -122,7 +122,7 @@ double Props::longest_step() const {
   double longest = infinity;
   for (const Tracked& projectile : projectiles_) {
     if (projectile.body == no_index) continue;
-    const Body& ball = world_->body(projectile.body);
+    const RigidBody& ball = world_->body(projectile.body);
     if (!ball.moves() || ball.velocity == Vec3{}) continue;
     const double clear =
         world_->collisions().clearance(projectile.body, ball.pose.position) - ball.rounding;
@@ -150,7 +150,7 @@ void Props::drive(double seconds) {
 void Props::watch(const Chunks& chunks, double seconds) {
   for (Tracked& projectile : projectiles_) {
     if (projectile.has_hit || projectile.body == no_index) continue;
-    projectile.has_hit = std::ranges::any_of(world_->contacts(), [&](const Contact& contact) {
+    projectile.has_hit = std::ranges::any_of(world_->contacts(), [&](const ContactPoint& contact) {
       const auto [a, b] = contact.bodies;
       return (a == projectile.body || b == projectile.body) && contact.closes_within(seconds) &&
              !chunks.shards_of(a == projectile.body ? b : a).empty();

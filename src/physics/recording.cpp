@@ -11,7 +11,7 @@ void Recording::record() {
   takes_.resize(world_->bodies().size());
   for (Index index = 0; index < takes_.size(); ++index) {
     if (chunks_->shards_of(index).empty()) continue;
-    const Body& body = world_->body(index);
+    const RigidBody& body = world_->body(index);
     Take& take = takes_[index];
     if (take.poses.empty()) {
       take.first_frame = frame_count_;

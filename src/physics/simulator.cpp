@@ -101,7 +101,7 @@ class Simulator::Stage {
 
   [[nodiscard]] double longest_step() const {
     double fastest = -1;
-    for (const Body& body : world_.bodies()) {
+    for (const RigidBody& body : world_.bodies()) {
       if (!body.moves()) continue;
       const double swing = length_squared(body.spin) * body.reach * body.reach;
       fastest = std::max({fastest, body.rounding > 0 ? 0 : length_squared(body.velocity) + swing});

@@ -19,7 +19,7 @@ enum class BodyState : std::uint8_t {
 
 /// A rigid body, in metres, kilograms and seconds. Its shapes are given in a rest space, which
 /// pieces share with the body that they came from.
-struct Body {
+struct RigidBody {
   BodyState state = BodyState::awake;
   bool pushed = false;  ///< Whether a contact acted on it in the last step.
   Pose pose;
@@ -76,7 +76,7 @@ struct ContactMemory {
 };
 
 /// A point at which two bodies touch, or may within the step.
-struct Contact {
+struct ContactPoint {
   std::array<Index, 2> bodies{}, hulls{};
   Vec3 at;
   Vec3 normal;          ///< From the second body to the first.

@@ -73,7 +73,7 @@ bool Collisions::is_plane(Index body) const {
 }
 
 void Collisions::follow(Index body_index) {
-  const Body& body = (*bodies_)[body_index];
+  const RigidBody& body = (*bodies_)[body_index];
   const double rate = length(body.spin);
   for (const Index hull : body.hulls) {
     HullMotion& motion = motions_[hull];
@@ -106,7 +106,7 @@ void Collisions::renew_leeway(Index hull, double seconds) {
 }
 
 void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const {
-  const Body& body = (*bodies_)[mesh.body];
+  const RigidBody& body = (*bodies_)[mesh.body];
   const Mat3 to_rest = transposed(body.turn);
   double stray = 0;
   for (const Index hull : body.moves() ? std::span(body.hulls) : std::span<const Index>()) {
@@ -163,7 +163,7 @@ void Collisions::find_pairs() {
 }
 
 void Collisions::find_contacts(std::span<const Index> moving, double seconds,
-                               std::vector<Contact>& contacts) {
+                               std::vector<ContactPoint>& contacts) {
   // Bodies that have stopped since the last search still have the motion that they had then.
   for (Index hull = 0; hull < passes_.size(); ++hull) {
     const Index body = body_of_[hull];
@@ -192,12 +192,12 @@ void Collisions::find_contacts(std::span<const Index> moving, double seconds,
 }
 
 void Collisions::add_contacts(std::span<const Index> woken, double seconds,
-                              std::vector<Contact>& contacts) {
+                              std::vector<ContactPoint>& contacts) {
   if (!woken.empty()) collide(woken, 1, seconds, contacts);
 }
 
 void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
-                         std::vector<Contact>& contacts) {
+                         std::vector<ContactPoint>& contacts) {
   for (const Index body : bodies) {
     for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
   }
@@ -214,7 +214,7 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
       pair.find_contacts(side(a), side(b), seconds, block_contacts_[begin / block]);
     }
   });
-  for (std::vector<Contact>& found : block_contacts_) {
+  for (std::vector<ContactPoint>& found : block_contacts_) {
     contacts.insert(contacts.end(), found.begin(), found.end());
     found.clear();
   }
@@ -222,7 +222,7 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
   for (PlaneShape& plane : planes_) {
     const HalfSpace space = half_space(plane);
     for (const Index index : bodies) {
-      const Body& body = (*bodies_)[index];
+      const RigidBody& body = (*bodies_)[index];
       if (body.state != BodyState::awake) continue;
       const double size = motions_[body.hulls.front()].size;
       plane.touches[index].find_contacts(body, index, space, size, seconds, contacts);
@@ -231,17 +231,17 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
 }
 
 HalfSpace Collisions::half_space(const PlaneShape& plane) const {
-  const Body& body = (*bodies_)[plane.body];
+  const RigidBody& body = (*bodies_)[plane.body];
   const Vec3 point = body.to_world(plane.at_rest.normal * plane.at_rest.offset);
   return {plane_through(point, body.turn * plane.at_rest.normal), body, plane.body};
 }
 
 bool Collisions::meets_moving_plane(Index index, double seconds) const {
-  const Body& body = (*bodies_)[index];
+  const RigidBody& body = (*bodies_)[index];
   return std::ranges::any_of(planes_, [&](const PlaneShape& plane) {
     const HalfSpace space = half_space(plane);
     if (!space.body.moves()) return false;
-    std::vector<Contact> contacts;
+    std::vector<ContactPoint> contacts;
     PlaneTouch(plane.touches[index]).find_contacts(body, index, space, 0, seconds, contacts);
     return !contacts.empty();
   });

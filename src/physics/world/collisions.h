@@ -11,7 +11,7 @@ namespace shatter {
 class Collisions {
  public:
   /// `origin` is somewhere near the action.
-  Collisions(const std::vector<Body>& bodies, const Vec3& origin)
+  Collisions(const std::vector<RigidBody>& bodies, const Vec3& origin)
       : bodies_(&bodies), origin_(origin) {}
 
   /// The hull takes part once a body that lists it is attached.
@@ -33,10 +33,12 @@ class Collisions {
   [[nodiscard]] bool is_plane(Index body) const;
 
   /// Appends the contacts of the `moving` bodies during the next `seconds`.
-  void find_contacts(std::span<const Index> moving, double seconds, std::vector<Contact>& contacts);
+  void find_contacts(std::span<const Index> moving, double seconds,
+                     std::vector<ContactPoint>& contacts);
 
   /// Appends those that the search above left out, because the `woken` bodies were asleep.
-  void add_contacts(std::span<const Index> woken, double seconds, std::vector<Contact>& contacts);
+  void add_contacts(std::span<const Index> woken, double seconds,
+                    std::vector<ContactPoint>& contacts);
 
   /// Whether a plane that moves will press on a body within `seconds`.
   [[nodiscard]] bool meets_moving_plane(Index body, double seconds) const;
@@ -74,10 +76,10 @@ class Collisions {
   void find_pairs();
   void add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const;
   void collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
-               std::vector<Contact>& contacts);
+               std::vector<ContactPoint>& contacts);
   [[nodiscard]] HalfSpace half_space(const PlaneShape& plane) const;
 
-  const std::vector<Body>* bodies_;
+  const std::vector<RigidBody>* bodies_;
   Vec3 origin_;
 
   // Per hull.
@@ -90,7 +92,7 @@ class Collisions {
   std::vector<MeshShape> meshes_;
   std::vector<PlaneShape> planes_;
   std::vector<HullPair> pairs_, old_pairs_;  ///< Sorted by key.
-  std::vector<std::vector<Contact>> block_contacts_;
+  std::vector<std::vector<ContactPoint>> block_contacts_;
   bool pairs_stale_ = true;
   int steps_with_pairs_ = 0;
 };

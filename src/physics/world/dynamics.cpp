@@ -21,7 +21,7 @@ struct Dynamics::Twin {
 /// Bodies that touch one another, and so are solved together.
 struct Dynamics::Island {
   std::span<const Index> bodies;
-  std::span<const Contact* const> contacts;
+  std::span<const ContactPoint* const> contacts;
 };
 
 namespace {
@@ -46,19 +46,19 @@ struct Grouped {
 };
 
 /// A contact's force is remembered as the acceleration that it gives this mass.
-double lighter_mass(const Body& a, const Body& b) {
+double lighter_mass(const RigidBody& a, const RigidBody& b) {
   return a.mass > 0 && (b.mass == 0 || a.mass < b.mass) ? a.mass : b.mass;
 }
 
 }  // namespace
 
-Dynamics::Dynamics(std::vector<Body>& bodies, const WorldSettings& settings)
+Dynamics::Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings)
     : bodies_(&bodies), settings_(settings), immovable_(std::make_unique<Twin>()) {}
 
 Dynamics::~Dynamics() = default;
 
 void Dynamics::place(Index index) {
-  const Body& body = (*bodies_)[index];
+  const RigidBody& body = (*bodies_)[index];
   const double unit = settings_.unit_length;
   twins_.resize(bodies_->size());
   if (!twins_[index]) {
@@ -89,12 +89,12 @@ Vec3 Dynamics::spin_from(Index body, const Vec3& angular_impulse) const {
                      to_bullet(angular_impulse / unit));
 }
 
-void Dynamics::advance(std::span<const Index> moving, std::span<const Contact> contacts,
+void Dynamics::advance(std::span<const Index> moving, std::span<const ContactPoint> contacts,
                        double seconds) {
   std::vector<Index> slots(bodies_->size(), no_index);
   for (Index i = 0; i < moving.size(); ++i) slots[moving[i]] = i;
   DisjointSets sets(moving.size());
-  for (const Contact& contact : contacts) {
+  for (const ContactPoint& contact : contacts) {
     const Index a = slots[contact.bodies[0]];
     const Index b = slots[contact.bodies[1]];
     if (a != no_index && b != no_index) sets.join(a, b);
@@ -107,7 +107,7 @@ void Dynamics::advance(std::span<const Index> moving, std::span<const Contact> c
   const Grouped<Index> bodies(
       moving.size(), count, [&](std::size_t i) { return island_of[i]; },
       [&](std::size_t i) { return moving[i]; });
-  const Grouped<const Contact*> touches(
+  const Grouped<const ContactPoint*> touches(
       contacts.size(), count,
       [&](std::size_t i) {
         return island_of[std::min(slots[contacts[i].bodies[0]], slots[contacts[i].bodies[1]])];
@@ -134,7 +134,7 @@ void Dynamics::solve(const Island& island, double seconds) {
     return ((*bodies_)[body].moves() ? twins_[body] : immovable_)->rigid;
   };
   // Slower contacts do not bounce, or nothing would ever lie still.
-  const auto rebound_of = [&](const Contact& contact) {
+  const auto rebound_of = [&](const ContactPoint& contact) {
     return contact.approach > 6 * fall ? settings_.restitution * (contact.approach - fall) : 0;
   };
 
@@ -146,9 +146,9 @@ void Dynamics::solve(const Island& island, double seconds) {
     objects.push_back(&rigid);
   }
   solver.clear();
-  for (const Contact* contact : island.contacts) {
-    const Body& a = (*bodies_)[contact->bodies[0]];
-    const Body& b = (*bodies_)[contact->bodies[1]];
+  for (const ContactPoint* contact : island.contacts) {
+    const RigidBody& a = (*bodies_)[contact->bodies[0]];
+    const RigidBody& b = (*bodies_)[contact->bodies[1]];
     // A contact that has yet to close is only slowed so that it does. It bounces a step later.
     const double owed = contact->memory->rebound;
     const double parting = std::max(owed, contact->gap > 0 ? 0 : rebound_of(*contact));
@@ -165,9 +165,9 @@ void Dynamics::solve(const Island& island, double seconds) {
   solver.solve(objects, to_bullet(seconds), to_bullet(0.01 * fall * scale));
 
   for (std::size_t i = 0; i < island.contacts.size(); ++i) {
-    const Contact& contact = *island.contacts[i];
-    Body& a = (*bodies_)[contact.bodies[0]];
-    Body& b = (*bodies_)[contact.bodies[1]];
+    const ContactPoint& contact = *island.contacts[i];
+    RigidBody& a = (*bodies_)[contact.bodies[0]];
+    RigidBody& b = (*bodies_)[contact.bodies[1]];
     const double force = solver.impulse(i) / (lighter_mass(a, b) * impulse_scale);
     const bool struck = contact.approach > 6 * fall || contact.memory->rebound > 0;
     const bool landed = force > 0 && contact.gap > 0 && contact.memory->rebound == 0;
@@ -177,7 +177,7 @@ void Dynamics::solve(const Island& island, double seconds) {
     if (force > 0 && b.moves()) b.pushed = true;
   }
   for (const Index index : island.bodies) {
-    Body& body = (*bodies_)[index];
+    RigidBody& body = (*bodies_)[index];
     if (!body.pushed || body.state == BodyState::driven) continue;
     body.velocity = from_bullet(twins_[index]->rigid.getLinearVelocity()) * settings_.unit_length;
     body.spin = from_bullet(twins_[index]->rigid.getAngularVelocity());
@@ -185,7 +185,7 @@ void Dynamics::solve(const Island& island, double seconds) {
 }
 
 void Dynamics::integrate(Index index, double seconds) {
-  Body& body = (*bodies_)[index];
+  RigidBody& body = (*bodies_)[index];
   Twin& twin = *twins_[index];
   // In free flight, the mean velocity of the step follows the parabola exactly.
   const bool flies = !body.pushed && body.state == BodyState::awake;

@@ -23,7 +23,7 @@ struct WorldSettings {
 /// Bullet's side of a world: a rigid body for each of ours, its solver and its integrator.
 class Dynamics {
  public:
-  Dynamics(std::vector<Body>& bodies, const WorldSettings& settings);
+  Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings);
   ~Dynamics();
   Dynamics(const Dynamics&) = delete;
   Dynamics& operator=(const Dynamics&) = delete;
@@ -33,7 +33,8 @@ class Dynamics {
 
   /// Resolves the contacts, and takes the `moving` bodies `seconds` ahead. Their velocities
   /// already hold the step's gravity.
-  void advance(std::span<const Index> moving, std::span<const Contact> contacts, double seconds);
+  void advance(std::span<const Index> moving, std::span<const ContactPoint> contacts,
+               double seconds);
 
   /// The change of spin that an angular impulse gives a body.
   [[nodiscard]] Vec3 spin_from(Index body, const Vec3& angular_impulse) const;
@@ -45,7 +46,7 @@ class Dynamics {
   void solve(const Island& island, double seconds);
   void integrate(Index body, double seconds);
 
-  std::vector<Body>* bodies_;
+  std::vector<RigidBody>* bodies_;
   WorldSettings settings_;
   std::vector<std::unique_ptr<Twin>> twins_;
   std::unique_ptr<Twin> immovable_;  ///< Stands for every body that does not move.

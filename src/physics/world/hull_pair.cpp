@@ -13,7 +13,7 @@ constexpr double slid_apart = 0.03;    ///< The two ends of a point no longer fa
 }  // namespace
 
 void HullPair::find_contacts(const PairSide& a, const PairSide& b, double seconds,
-                             std::vector<Contact>& contacts) {
+                             std::vector<ContactPoint>& contacts) {
   const double size = std::min(a.motion.size, b.motion.size);
   const double spare = search_after * size - (a.motion.rolled + b.motion.rolled - rolled_);
   if (!manifold_ || manifold_->count == 0 || spare < 0 ||

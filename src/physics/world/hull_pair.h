@@ -20,7 +20,7 @@ struct HullMotion {
 struct PairSide {
   const Hull& hull;
   const HullMotion& motion;
-  const Body& body;
+  const RigidBody& body;
   Index body_index;
 };
 
@@ -42,7 +42,7 @@ class HullPair {
 
   /// Appends the points at which they may touch within `seconds`.
   void find_contacts(const PairSide& a, const PairSide& b, double seconds,
-                     std::vector<Contact>& contacts);
+                     std::vector<ContactPoint>& contacts);
 
  private:
   /// A point of each core, in its hull's own axes.

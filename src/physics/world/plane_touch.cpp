@@ -7,7 +7,7 @@ namespace shatter {
 namespace {
 
 /// At most 0 for a body that is clear of the plane.
-double depth_below(const Body& body, const Plane& plane) {
+double depth_below(const RigidBody& body, const Plane& plane) {
   const double height = plane.height_of(body.pose.position);
   if (height > body.reach) return 0;
   const Vec3 up = transposed(body.turn) * plane.normal;
@@ -32,8 +32,8 @@ void keep_four(std::span<const Vec3> outline, const Vec3& normal, std::vector<In
 
 }  // namespace
 
-void PlaneTouch::find_contacts(const Body& body, Index body_index, const HalfSpace& space,
-                               double size, double seconds, std::vector<Contact>& contacts) {
+void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space,
+                               double size, double seconds, std::vector<ContactPoint>& contacts) {
   const Vec3& normal = space.plane.normal;
   const double height = space.plane.height_of(body.pose.position) - body.rounding;
   const double rise = dot(body.velocity - space.body.velocity_at(body.pose.position), normal);
@@ -80,7 +80,7 @@ void PlaneTouch::find_contacts(const Body& body, Index body_index, const HalfSpa
   }
 }
 
-double PlaneTouch::depth(const Body& body, const Plane& plane) const {
+double PlaneTouch::depth(const RigidBody& body, const Plane& plane) const {
   return depth_below(body, plane) - allowance_;
 }
 

@@ -9,7 +9,7 @@ namespace shatter {
 /// A solid half of space, which lies below `plane` and moves with `body`.
 struct HalfSpace {
   Plane plane;
-  const Body& body;
+  const RigidBody& body;
   Index body_index;
 };
 
@@ -17,11 +17,11 @@ struct HalfSpace {
 class PlaneTouch {
  public:
   /// Appends up to four points of the outline that may reach the plane within `seconds`.
-  void find_contacts(const Body& body, Index body_index, const HalfSpace& space, double size,
-                     double seconds, std::vector<Contact>& contacts);
+  void find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space, double size,
+                     double seconds, std::vector<ContactPoint>& contacts);
 
   /// How far the body has sunk in, past the depth at which it began.
-  [[nodiscard]] double depth(const Body& body, const Plane& plane) const;
+  [[nodiscard]] double depth(const RigidBody& body, const Plane& plane) const;
 
   /// The touch of a piece of this one's body.
   [[nodiscard]] PlaneTouch for_piece() const {

@@ -18,25 +18,25 @@ constexpr double waking_speed = 0.4;     ///< Times sqrt(gravity * size).
 
 }  // namespace
 
-double Rest::size_of(const Body& body) const {
+double Rest::size_of(const RigidBody& body) const {
   return std::max(1.6 * body.reach, settings_.unit_length / 2);
 }
 
 void Rest::wake(Index index, double now) {
-  Body& body = (*bodies_)[index];
+  RigidBody& body = (*bodies_)[index];
   if (body.sleeps()) body.state = BodyState::awake;
   watches_.resize(bodies_->size());
   watches_[index].marks.fill({body.pose, now});
 }
 
-std::vector<Index> Rest::wake_struck(std::span<const Contact> contacts, double now,
+std::vector<Index> Rest::wake_struck(std::span<const ContactPoint> contacts, double now,
                                      double seconds) {
   std::vector<Index> woken;
-  for (const Contact& contact : contacts) {
+  for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
-      const Body& body = (*bodies_)[contact.bodies[side]];
+      const RigidBody& body = (*bodies_)[contact.bodies[side]];
       if (!body.sleeps() || !contact.closes_within(seconds)) continue;
-      const Body& other = (*bodies_)[contact.bodies[1 - side]];
+      const RigidBody& other = (*bodies_)[contact.bodies[1 - side]];
       const double speed = contact.approach - length(settings_.gravity) * seconds;
       const double needed = waking_speed * std::sqrt(settings_.pull() * size_of(body));
       const double heft = body.state == BodyState::held ? 8 : std::min(other.mass / body.mass, 4.0);
@@ -49,7 +49,7 @@ std::vector<Index> Rest::wake_struck(std::span<const Contact> contacts, double n
 }
 
 bool Rest::has_settled(Index index, double now) {
-  const Body& body = (*bodies_)[index];
+  const RigidBody& body = (*bodies_)[index];
   const double size = size_of(body);
   // However large a body is, a move that is large beside the shards around it shows.
   const double yardstick = std::min(size, 2 * settings_.unit_length);
@@ -91,14 +91,15 @@ bool Rest::has_lost_support(Index body) const {
   return std::ranges::any_of(watches_[body].supports, [&](const Support& support) {
     const Index under = collisions_->body_of(support.hull);
     if (under == no_index) return true;
-    const Body& other = (*bodies_)[under];
+    const RigidBody& other = (*bodies_)[under];
     return other.state == BodyState::driven ||
            (other.moves() &&
             length_squared(other.to_world(support.at_rest) - support.at) > limit * limit);
   });
 }
 
-void Rest::update(std::span<const Index> moving, std::span<const Contact> contacts, double now) {
+void Rest::update(std::span<const Index> moving, std::span<const ContactPoint> contacts,
+                  double now) {
   if (settings_.gravity == Vec3{}) return;
   watches_.resize(bodies_->size());
   for (Index body = 0; body < bodies_->size(); ++body) {
@@ -112,11 +113,11 @@ void Rest::update(std::span<const Index> moving, std::span<const Contact> contac
     watches_[body].supports.clear();
   }
   const Vec3 up = -normalized(settings_.gravity);
-  for (const Contact& contact : contacts) {
+  for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
       if (settled[contact.bodies[side]] == 0 || contact.memory->force <= 0) continue;
       if (dot(contact.normal, side == 0 ? up : -up) < -0.3) continue;
-      const Body& other = (*bodies_)[contact.bodies[1 - side]];
+      const RigidBody& other = (*bodies_)[contact.bodies[1 - side]];
       if (other.state == BodyState::driven) settled[contact.bodies[side]] = 0;
       watches_[contact.bodies[side]].supports.push_back(
           {contact.hulls[1 - side], other.to_rest(contact.at), contact.at});
@@ -124,7 +125,7 @@ void Rest::update(std::span<const Index> moving, std::span<const Contact> contac
   }
   for (const Index index : moving) {
     if (settled[index] == 0 || !reaches_firm_ground(index)) continue;
-    Body& body = (*bodies_)[index];
+    RigidBody& body = (*bodies_)[index];
     body.state = BodyState::frozen;
     body.velocity = body.spin = {};
   }

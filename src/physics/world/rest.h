@@ -9,17 +9,18 @@ namespace shatter {
 /// sleeping waits for a whole pile to be still, which never happens.
 class Rest {
  public:
-  Rest(std::vector<Body>& bodies, const Collisions& collisions, const WorldSettings& settings)
+  Rest(std::vector<RigidBody>& bodies, const Collisions& collisions, const WorldSettings& settings)
       : bodies_(&bodies), collisions_(&collisions), settings_(settings) {}
 
   /// Wakes a body that sleeps, and starts its wait for rest afresh.
   void wake(Index body, double now);
 
   /// Wakes the sleepers that `contacts` strike hard enough, and lists them.
-  std::vector<Index> wake_struck(std::span<const Contact> contacts, double now, double seconds);
+  std::vector<Index> wake_struck(std::span<const ContactPoint> contacts, double now,
+                                 double seconds);
 
   /// After a step: freezes what has settled, and wakes what has lost its support.
-  void update(std::span<const Index> moving, std::span<const Contact> contacts, double now);
+  void update(std::span<const Index> moving, std::span<const ContactPoint> contacts, double now);
 
  private:
   /// Where a body was when it last moved farther than some limit.
@@ -43,9 +44,9 @@ class Rest {
   bool has_settled(Index body, double now);
   bool reaches_firm_ground(Index body);
   [[nodiscard]] bool has_lost_support(Index body) const;
-  [[nodiscard]] double size_of(const Body& body) const;
+  [[nodiscard]] double size_of(const RigidBody& body) const;
 
-  std::vector<Body>* bodies_;
+  std::vector<RigidBody>* bodies_;
   const Collisions* collisions_;
   WorldSettings settings_;
   std::vector<Watch> watches_;

@@ -16,7 +16,7 @@ World::World(const WorldSettings& settings)
       dynamics_(bodies_, settings),
       rest_(bodies_, collisions_, settings) {}
 
-Index World::enlist(Body body) {
+Index World::enlist(RigidBody body) {
   body.turn = to_matrix(body.pose.rotation);
   for (const Vec3& point : body.outline) {
     body.reach = std::max(body.reach, length(point) + body.rounding);
@@ -28,19 +28,19 @@ Index World::enlist(Body body) {
   return index;
 }
 
-Index World::add_body(Body body, Index parent) {
+Index World::add_body(RigidBody body, Index parent) {
   const Index index = enlist(std::move(body));
   collisions_.attach(index, parent);
   return index;
 }
 
-Index World::add_mesh(Body body) {
+Index World::add_mesh(RigidBody body) {
   const Index index = enlist(std::move(body));
   collisions_.attach_mesh(index);
   return index;
 }
 
-Index World::add_plane(Body body, const Plane& at_rest) {
+Index World::add_plane(RigidBody body, const Plane& at_rest) {
   body.hulls = {add_hull(Hull(std::array{body.pivot}, settings_.unit_length))};
   const Index index = enlist(std::move(body));
   collisions_.attach_plane(index, at_rest);
@@ -49,7 +49,7 @@ Index World::add_plane(Body body, const Plane& at_rest) {
 
 void World::remove_body(Index index) {
   collisions_.detach(index);
-  Body& body = bodies_[index];
+  RigidBody& body = bodies_[index];
   body.state = BodyState::gone;
   body.hulls = std::vector<Index>();
   body.outline = std::vector<Vec3>();
@@ -60,14 +60,14 @@ void World::wake(Index body) {
 }
 
 void World::push(Index index, const Vec3& impulse, const Vec3& at) {
-  const Body& body = bodies_[index];
+  const RigidBody& body = bodies_[index];
   if (!body.yields()) return;
   add_motion(index, impulse / body.mass,
              dynamics_.spin_from(index, cross(at - body.pose.position, impulse)));
 }
 
 void World::add_motion(Index index, const Vec3& velocity, const Vec3& spin) {
-  Body& body = bodies_[index];
+  RigidBody& body = bodies_[index];
   if (!body.yields()) return;
   if (body.sleeps()) wake(index);
   body.velocity += velocity;
@@ -75,7 +75,7 @@ void World::add_motion(Index index, const Vec3& velocity, const Vec3& spin) {
 }
 
 void World::drive(Index index, const Pose& target, double seconds) {
-  Body& body = bodies_[index];
+  RigidBody& body = bodies_[index];
   Quat change = target.rotation * inverse(body.pose.rotation);
   if (change.w < 0) change = -change;
   const Vec3 axis{change.x, change.y, change.z};
@@ -85,14 +85,14 @@ void World::drive(Index index, const Pose& target, double seconds) {
 }
 
 void World::halt(Index index) {
-  Body& body = bodies_[index];
+  RigidBody& body = bodies_[index];
   body.state = BodyState::fixed;
   body.velocity = body.spin = {};
 }
 
 void World::begin_step(double seconds) {
   step_ = seconds;
-  for (Body& body : bodies_) {
+  for (RigidBody& body : bodies_) {
     if (body.state != BodyState::awake) continue;
     body.velocity += settings_.gravity * seconds;
     if (body.rounding > 0 && body.pushed) {
@@ -121,7 +121,7 @@ void World::find_contacts() {
   collisions_.add_contacts(woken, step_, contacts_);
   moving_.insert(moving_.end(), woken.begin(), woken.end());
   if (any_driven) {
-    std::erase_if(contacts_, [&](const Contact& contact) {
+    std::erase_if(contacts_, [&](const ContactPoint& contact) {
       return bodies_[contact.bodies[0]].state != BodyState::awake &&
              bodies_[contact.bodies[1]].state != BodyState::awake;
     });
@@ -135,7 +135,7 @@ void World::end_step() {
 }
 
 double World::mobility(Index index, const Vec3& at, const Vec3& direction) const {
-  const Body& body = bodies_[index];
+  const RigidBody& body = bodies_[index];
   if (!body.yields()) return 0;
   const Vec3 lever = cross(at - body.pose.position, direction);
   return 1 / body.mass + dot(lever, dynamics_.spin_from(index, lever));
@@ -143,7 +143,7 @@ double World::mobility(Index index, const Vec3& at, const Vec3& direction) const
 
 std::vector<Hit> World::hits(double speed) const {
   std::vector<Hit> points;
-  for (const Contact& contact : contacts_) {
+  for (const ContactPoint& contact : contacts_) {
     if (contact.approach <= speed || !contact.closes_within(step_)) continue;
     const Hit hit{contact.bodies, contact.hulls, contact.at, contact.normal, contact.approach};
     points.push_back(hit.bodies[0] < hit.bodies[1] ? hit : hit.swapped());
@@ -169,7 +169,7 @@ std::vector<Hit> World::hits(double speed) const {
 
 void World::clear_planes() {
   for (const Index index : moving_) {
-    Body& body = bodies_[index];
+    RigidBody& body = bodies_[index];
     if (body.state != BodyState::awake) continue;
     const double slack = 3 * contact_slop * std::min(2 * body.reach, settings_.unit_length);
     const Vec3 way = collisions_.way_out_of_planes(index, slack);

@@ -31,16 +31,16 @@ class World {
 
   [[nodiscard]] const WorldSettings& settings() const { return settings_; }
   [[nodiscard]] double time() const { return time_; }
-  [[nodiscard]] const std::vector<Body>& bodies() const { return bodies_; }
-  [[nodiscard]] const Body& body(Index index) const { return bodies_[index]; }
+  [[nodiscard]] const std::vector<RigidBody>& bodies() const { return bodies_; }
+  [[nodiscard]] const RigidBody& body(Index index) const { return bodies_[index]; }
   [[nodiscard]] const Collisions& collisions() const { return collisions_; }
 
   Index add_hull(Hull hull) { return collisions_.add_hull(std::move(hull)); }
 
   /// It takes its hulls from any body that had them. A body of no mass is fixed or driven.
-  Index add_body(Body body, Index parent = no_index);
-  Index add_mesh(Body body);
-  Index add_plane(Body body, const Plane& at_rest);
+  Index add_body(RigidBody body, Index parent = no_index);
+  Index add_mesh(RigidBody body);
+  Index add_plane(RigidBody body, const Plane& at_rest);
   void remove_body(Index body);
 
   /// Each of these wakes a body that yields, and does nothing to any other.
@@ -61,22 +61,22 @@ class World {
   [[nodiscard]] std::vector<Hit> hits(double speed) const;
 
   /// Those of this step. They last until the next search.
-  [[nodiscard]] std::span<const Contact> contacts() const { return contacts_; }
+  [[nodiscard]] std::span<const ContactPoint> contacts() const { return contacts_; }
 
   /// Lifts out whatever has been pressed into a plane, so that no frame shows it there.
   void clear_planes();
 
  private:
-  Index enlist(Body body);
+  Index enlist(RigidBody body);
   [[nodiscard]] double mobility(Index body, const Vec3& at, const Vec3& direction) const;
 
   WorldSettings settings_;
-  std::vector<Body> bodies_;
+  std::vector<RigidBody> bodies_;
   Collisions collisions_;
   Dynamics dynamics_;
   Rest rest_;
   std::vector<Index> moving_;
-  std::vector<Contact> contacts_;
+  std::vector<ContactPoint> contacts_;
   double time_ = 0, step_ = 0;
   std::size_t steps_ = 0;
 };

@@ -1,4 +1,4 @@
-#include "physics/shape/shard_shape.h"
+#include "physics/shape/collision_shape.h"
 
 #include <algorithm>
 
@@ -200,14 +200,15 @@ TypicalShard typical_shard(std::span<const Shard> shards) {
           std::clamp(middle_of(volumes), mean / 8, mean * 2)};
 }
 
-ShardShape shard_shape(const Shard& shard, const TypicalShard& typical, double shell_thickness) {
+CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
+                               double shell_thickness) {
   const Surface& solid = shard.collision_surface();
   const double size = bounds_of(solid.positions).size();
   const double largeness = std::max(1.0, size / typical.size);
 
   Surface outer = convex_hull(shard.piece.surface.positions, outline_tolerance / largeness,
                               static_cast<Index>(std::min(64 * largeness, 512.0)));
-  ShardShape shape{{}, outer.positions};
+  CollisionShape shape{{}, outer.positions};
   const bool drawn_as_it_collides = &solid == &shard.piece.surface;
   if (!drawn_as_it_collides) outer = convex_hull(solid.positions, hull_tolerance, hull_vertices);
 

@@ -17,13 +17,13 @@ struct TypicalShard {
 [[nodiscard]] TypicalShard typical_shard(std::span<const Shard> shards);
 
 /// What a shard collides with, in the space of the intact model.
-struct ShardShape {
+struct CollisionShape {
   std::vector<Surface> hulls;  ///< Convex. One, unless the shard is clearly concave.
   std::vector<Vec3> outline;   ///< The outermost points of the drawn surface, which meet planes.
 };
 
 /// `shell_thickness` is as in Solid.
-[[nodiscard]] ShardShape shard_shape(const Shard& shard, const TypicalShard& typical,
-                                     double shell_thickness);
+[[nodiscard]] CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
+                                             double shell_thickness);
 
 }  // namespace shatter

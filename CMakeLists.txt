@@ -20,7 +20,11 @@ set(SHATTER_MODULES base geometry read cut repair pattern stress fracture struct
 foreach(module IN LISTS SHATTER_MODULES)
   add_subdirectory(src/${module})
 endforeach()
+add_subdirectory(src/library)
 add_subdirectory(cli)
+
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

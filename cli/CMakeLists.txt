@@ -17,3 +17,5 @@ set_target_properties(shatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 shatter_embed(shatter_commands sample_file "${PROJECT_SOURCE_DIR}/samples" presets/*.toml pane.obj
               pane.mtl wall.obj wall.mtl pillar.obj pillar.mtl statue.obj statue.mtl plank.obj
               plank.mtl)
+
+add_subdirectory(describe)

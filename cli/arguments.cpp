@@ -59,7 +59,7 @@ std::vector<Use> split_arguments(std::vector<std::string> arguments, const Comma
   app.allow_extras();
   std::map<const CLI::Option*, const Flag*> flag_of;
   for (const Flag& flag : flags) {
-    const std::string names = flag.letter.empty() ? flag.name : flag.letter + ',' + flag.name;
+    const std::string names = flag.spellings(",");
     CLI::Option* option =
         flag.value.empty() ? app.add_flag(names) : app.add_option(names)->type_name(flag.value);
     flag_of[option->take_all()] = &flag;

@@ -20,6 +20,11 @@ struct Flag {
   std::string letter;              ///< Such as "-o".
   std::vector<std::string> words;  ///< The values to offer.
   bool gathers = false;            ///< Given twice, it has both values, not the later one.
+
+  /// Such as "-o, --out".
+  [[nodiscard]] std::string spellings(const std::string& separator) const {
+    return letter.empty() ? name : letter + separator + name;
+  }
 };
 
 [[nodiscard]] std::vector<Flag> flags_of(const Command& command);

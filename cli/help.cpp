@@ -56,7 +56,7 @@ std::string command_help(const Command& command) {
     text += '\n' + help_row(command.operand, command.operand_help, indent);
   text += "\nFlags:\n";
   for (const Flag& flag : flags_of(command)) {
-    const std::string names = flag.letter.empty() ? flag.name : flag.letter + ", " + flag.name;
+    const std::string names = flag.spellings(", ");
     text += help_row(flag.value.empty() ? names : names + ' ' + flag.value, flag.help, indent);
   }
   text += "\nExamples:\n";

@@ -1,8 +1,7 @@
-#include "shatter/verify.h"
-
 #include "base/fail.h"
 #include "command.h"
 #include "console.h"
+#include "pipeline/saved_files.h"
 
 namespace shatter::cli {
 namespace {
@@ -12,7 +11,7 @@ Outcome run_verify(Invocation& call) {
     fail(ErrorKind::request, "verify needs MANIFEST, the NAME.json of a bake");
   std::string faults;
   for (const std::string& manifest : call.operands) {
-    for (const std::string& fault : verify(manifest))
+    for (const std::string& fault : faults_at(manifest))
       faults += (faults.empty() ? "" : "\n") + fault;
   }
   if (!faults.empty()) throw Error(ErrorKind::unmet, faults);

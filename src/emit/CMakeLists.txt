@@ -1,8 +1,7 @@
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(EMIT REQUIRED IMPORTED_TARGET GLOBAL libdeflate tinygltf)
-find_package(meshoptimizer REQUIRED GLOBAL)
+pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 shatter_module(emit USES read fracture physics encode
-               LINK nlohmann_json::nlohmann_json PkgConfig::EMIT meshoptimizer::meshoptimizer)
+               LINK nlohmann_json::nlohmann_json PkgConfig::TINYGLTF)
 shatter_embed(shatter_emit engine_source "${PROJECT_SOURCE_DIR}/shaders/engines" *)

@@ -120,6 +120,11 @@ std::string checksum_of(const Value& manifest) {
   return hash_of(canonical);
 }
 
+std::string manifest_text(Value manifest) {
+  manifest["checksum"] = checksum_of(manifest);
+  return to_json(manifest);
+}
+
 Value parse_manifest(std::string_view text, const std::string& path) {
   const FileLine where{path};
   Value manifest = parse_json(text, path);

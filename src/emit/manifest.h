@@ -25,6 +25,9 @@ void list_files(Value& manifest, const OutputFiles& files);
 /// of the text or the order of keys, so a manifest survives a JSON formatter.
 [[nodiscard]] std::string checksum_of(const Value& manifest);
 
+/// Adds the checksum, and gives the text to write.
+[[nodiscard]] std::string manifest_text(Value manifest);
+
 /// Throws an input error that names `path` unless `text` is a manifest of a version that we know,
 /// whose `files` are names inside its own folder.
 [[nodiscard]] Value parse_manifest(std::string_view text, const std::string& path);

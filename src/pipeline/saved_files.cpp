@@ -9,7 +9,6 @@
 #include "base/parallel.h"
 #include "emit/manifest.h"
 #include "read/paths.h"
-#include "shatter/verify.h"
 
 namespace shatter {
 namespace {
@@ -85,8 +84,8 @@ std::vector<std::string> faults_in(const Value& manifest, const std::string& pat
   return faults;
 }
 
-std::vector<std::string> verify(const std::string& manifest) {
-  return faults_in(parse_manifest(InputFiles().read_text(manifest), manifest), manifest);
+std::vector<std::string> faults_at(const std::string& path) {
+  return faults_in(parse_manifest(InputFiles().read_text(path), path), path);
 }
 
 }  // namespace shatter

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/fail.h"
-#include "emit/json.h"
 #include "emit/manifest.h"
 #include "pipeline/break_up.h"
 #include "pipeline/break_up_files.h"
@@ -104,10 +103,9 @@ Product finish_product(const Job& job, const Fractured& fractured, Value manifes
     list_files(manifest, product.files);
     manifest["recipe"] = fractured.recipe;
     add_shards(manifest, fractured.fracture);
-    manifest["checksum"] = checksum_of(manifest);
-    product.files.push_back({"manifest", name, to_json(manifest)});
+    product.figures = figures_of(manifest);
+    product.files.push_back({"manifest", name, manifest_text(std::move(manifest))});
   }
-  product.figures = figures_of(manifest);
   product.figures["manifest"] = name;
   return product;
 }

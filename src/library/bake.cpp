@@ -1,9 +1,9 @@
+#include "shatter/bake.h"
 #include "base/fail.h"
 #include "base/parallel.h"
 #include "emit/json.h"
 #include "pipeline/job.h"
 #include "recipe/load_recipe.h"
-#include "shatter/bake.h"
 
 namespace shatter {
 namespace {

@@ -27,7 +27,8 @@ Flag flag_for(const KeyNode& key, Flag::Target target) {
   if (facts.words.size() > 1) {
     flag.help += fmt::format(" {} of {}.", flag.gathers ? "Any" : "One", listed(facts.words));
   }
-  if (!facts.unit.empty()) flag.help += fmt::format(" In {}.", facts.unit);
+  if (!facts.unit.empty() && facts.flag_value != "METRES")
+    flag.help += fmt::format(" In {}.", facts.unit);
   const std::string initial = default_text(key);
   if (!initial.empty() && !is_switch) flag.help += fmt::format(" Default: {}.", initial);
   return flag;

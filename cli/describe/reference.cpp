@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "descriptions.h"
 #include "recipe/key_value.h"
 
@@ -47,6 +45,8 @@ std::string value_cell(const KeyNode& node) {
 std::string reference_row(const KeyNode& node, const std::string& prefix) {
   const KeyFacts& key = node.facts;
   std::string meaning = key.help;
+  if (!key.conditions.empty())
+    meaning += fmt::format(" Only with {}.", conditions_text(key.conditions));
   if (!key.flag.empty()) meaning += fmt::format(" Flag: `{}`.", key.flag);
   std::string rows =
       fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, key.name, value_cell(node),
@@ -58,21 +58,9 @@ std::string reference_row(const KeyNode& node, const std::string& prefix) {
   return rows;
 }
 
-/// One table for each set of conditions, in the order in which those first come.
-std::string reference_tables(const KeyTree& keys) {
-  std::vector<std::pair<std::string, std::string>> groups{{"", ""}};
-  for (const KeyNode& node : keys) {
-    const std::string conditions = conditions_text(node.facts.conditions);
-    auto group =
-        std::ranges::find_if(groups, [&](const auto& other) { return other.first == conditions; });
-    if (group == groups.end()) group = groups.insert(group, {conditions, ""});
-    group->second += reference_row(node, "");
-  }
-  std::string text;
-  for (const auto& [conditions, rows] : groups) {
-    if (!conditions.empty()) text += fmt::format("\nWith {}:\n", conditions);
-    if (!rows.empty()) text += "\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n" + rows;
-  }
+std::string reference_table(const KeyTree& keys) {
+  std::string text = "\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n";
+  for (const KeyNode& node : keys) text += reference_row(node, "");
   return text;
 }
 
@@ -91,9 +79,9 @@ std::string recipe_reference(const KeyTree& keys) {
     sections += fmt::format("\n## `{}`\n\n{}", header, key.help);
     if (!key.shorthand.empty())
       sections += fmt::format(" `{} = \"...\"` sets `{}` alone.", key.name, key.shorthand);
-    sections += '\n' + reference_tables(node.children);
+    sections += '\n' + reference_table(node.children);
   }
-  return std::string(reference_opening) + reference_tables(values) + sections;
+  return std::string(reference_opening) + reference_table(values) + sections;
 }
 
 }  // namespace shatter::cli

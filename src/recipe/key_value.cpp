@@ -77,9 +77,10 @@ double sum_of_squares(const Value& value) {
 
 std::string range_text(const KeyFacts& key) {
   const bool has_min = key.min > -KeyFacts::huge;
-  const bool has_max = key.max != KeyFacts::huge;
+  const bool has_max = key.max < KeyFacts::huge;
   if (key.min_excluded && has_max) return fmt::format(" above {}, up to {}", key.min, key.max);
   if (key.min_excluded) return fmt::format(" above {}", key.min);
+  if (key.min == key.max) return fmt::format(" equal to {}", key.min);
   if (has_min && has_max) return fmt::format(" from {} to {}", key.min, key.max);
   if (has_min) return fmt::format(" from {} up", key.min);
   return has_max ? fmt::format(" up to {}", key.max) : "";

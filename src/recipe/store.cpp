@@ -42,7 +42,7 @@ std::string word_advice(const Value& value, const Words& words) {
   }
   std::string advice = first.words.size() > 1 ? word_advice(value, first.words) : "";
   if (value.is_numeric() && std::abs(value.number()) > KeyFacts::huge) {
-    advice = fmt::format("; no number may exceed {:g}", KeyFacts::huge);
+    advice = "; that is too large for any key";
   }
   given.refuse(fmt::format("{} must be {}, not {}{}", given.key(), wanted, shown(value), advice));
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// The best level that costs no more than some tens of milliseconds, or else the fastest.
 int deflate_level(std::size_t bytes) {
-  if (bytes < 140'000) return 12;
+  if (bytes < 300'000) return 12;
   return bytes < 5'000'000 ? 6 : 1;
 }
 
@@ -48,10 +48,10 @@ Image::Image(int columns, int rows) : width(columns), height(rows), rgba(offset(
   for (std::size_t alpha = 3; alpha < rgba.size(); alpha += 4) rgba[alpha] = 255;
 }
 
-std::string to_png(const Image& image) {
-  // Neighbours in a row are neighbours in time, so the difference from the left predicts best.
-  static std::once_flag configured;
-  std::call_once(configured, [] { stbi_write_force_png_filter = 1; });
+std::string to_png(const Image& image, PngFilter filter) {
+  static std::mutex settings;  // stb keeps them in globals.
+  const std::scoped_lock lock(settings);
+  stbi_write_force_png_filter = static_cast<int>(filter);
 
   std::string bytes;
   const auto append = [](void* target, void* data, int size) {

@@ -30,7 +30,11 @@ struct Image {
   }
 };
 
+/// What a PNG stores for each pixel. The values are the format's filter types.
+enum class PngFilter { bytes = 0, difference_from_left = 1 };
+
 /// An 8-bit RGBA PNG with no colour chunks.
-[[nodiscard]] std::string to_png(const Image& image);
+[[nodiscard]] std::string to_png(const Image& image,
+                                 PngFilter filter = PngFilter::difference_from_left);
 
 }  // namespace shatter

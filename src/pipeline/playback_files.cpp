@@ -24,8 +24,11 @@ void warn_of_changes(const Value& manifest, const OutputFiles& files, Warnings& 
 }  // namespace
 
 OutputFiles playback_files(const std::string& name, const Animation& animation) {
+  // A texel's left neighbour is its own past, except in classic rows, where two kinds alternate.
+  const PngFilter filter =
+      animation.encoding == Encoding::classic ? PngFilter::bytes : PngFilter::difference_from_left;
   OutputFiles files;
-  files.push_back({"texture", name + ".png", to_png(animation.image)});
+  files.push_back({"texture", name + ".png", to_png(animation.image, filter)});
   files.push_back({"vertex_shader", name + ".vert", vertex_shader(animation)});
   files.push_back({"fragment_shader", name + ".frag", fragment_shader()});
   return files;

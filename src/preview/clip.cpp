@@ -17,9 +17,11 @@ Vec3 vector_in(const Value& list) {
 }
 
 int count_in(const Value& manifest, std::string_view key, int most) {
-  const std::int64_t count = manifest.at(key).integer();
-  if (count < 1 || count > most) fail(ErrorKind::input, "its {} of {} is out of range", key, count);
-  return static_cast<int>(count);
+  const Value& count = manifest.at(key);
+  if (!count.is(Value::Kind::integer) || count.integer() < 1 || count.integer() > most) {
+    fail(ErrorKind::input, "its {} is not a whole number from 1 to {}", key, most);
+  }
+  return static_cast<int>(count.integer());
 }
 
 const OutputFile& require_file(const OutputFiles& files, std::string_view key) {

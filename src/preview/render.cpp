@@ -54,7 +54,9 @@ class Renderer {
         continue;
       }
       draw(triangle, [&](std::size_t sample, float nearness) {
-        if (nearness > samples_[sample].nearness) samples_[sample] = {nearness, triangle};
+        // A tie goes to the earlier triangle, or else closed cracks would show as specks.
+        if (nearness > 1.00002F * samples_[sample].nearness)
+          samples_[sample] = {nearness, triangle};
       });
     }
     if (!glass.empty()) draw_glass(glass);
@@ -78,10 +80,16 @@ class Renderer {
     Index triangle = no_index;
   };
 
-  /// The layers of glass before a sample: their light, and the share that they let through.
+  /// The layers of glass before a sample. Their colours are averaged, so their order is of no
+  /// account.
   struct Veil {
     Vec3f light;
-    float clear = 1;
+    float weight = 0;
+    float clear = 1;  ///< The share of what is behind that gets through.
+
+    [[nodiscard]] Vec3 over(const Vec3& behind) const {
+      return weight > 0 ? lerp(to_double(light) / weight, behind, clear) : behind;
+    }
   };
 
   [[nodiscard]] float opacity(Index triangle) const {
@@ -156,13 +164,8 @@ class Renderer {
                            normalized(ray), albedo / total);
   }
 
-  /// Far to near. Faces that are seen edge-on are more opaque, as glass is.
-  void draw_glass(std::vector<Index>& triangles) {
-    const auto depth = [&](Index triangle) {
-      const auto& [a, b, c] = scene_.triangles[triangle];
-      return seen_[a].z + seen_[b].z + seen_[c].z;
-    };
-    std::ranges::stable_sort(triangles, std::greater<>(), depth);
+  /// Faces that are seen edge-on are more opaque, as glass is.
+  void draw_glass(const std::vector<Index>& triangles) {
     veils_.resize(samples_.size());
     for (const Index triangle : triangles) {
       const auto& [a, b, c] = scene_.triangles[triangle];
@@ -175,7 +178,8 @@ class Renderer {
         const Vec3 ray =
             ray_of(static_cast<int>(sample % columns_), static_cast<int>(sample / columns_));
         Veil& veil = veils_[sample];
-        veil.light = to_float(lerp(to_double(veil.light), shade(triangle, ray, nearness), cover));
+        veil.light = to_float(to_double(veil.light) + shade(triangle, ray, nearness) * cover);
+        veil.weight += static_cast<float>(cover);
         veil.clear *= static_cast<float>(1 - cover);
       });
     }
@@ -195,8 +199,7 @@ class Renderer {
                       ? background(ray_through(x + 0.5, y + 0.5))
                       : shade(sample.triangle, ray_of(column, row), sample.nearness);
         }
-        sum +=
-            veils_.empty() ? color : to_double(veils_[index].light) + color * veils_[index].clear;
+        sum += veils_.empty() ? color : veils_[index].over(color);
       }
     }
     return sum * (1.0 / (samples_across * samples_across));

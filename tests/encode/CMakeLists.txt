@@ -10,4 +10,4 @@ add_library(shatter_test_motion STATIC motion.cpp)
 target_compile_options(shatter_test_motion PRIVATE -O1)
 target_link_libraries(shatter_test_motion PUBLIC shatter_test_gpu)
 
-shatter_tests(encode LINK shatter_test_motion)
+shatter_tests(encode LINK shatter_test_motion shatter_test_program shatter_preview)

@@ -1,0 +1,1 @@
+shatter_tests(preview LINK shatter_preview shatter_test_program GIF::GIF)

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "base/parallel.h"
+#include "cut/self_contacts.h"
 #include "geometry/bvh.h"
 
 namespace shatter {
@@ -15,6 +17,9 @@ class NearPairs {
 
   [[nodiscard]] const Bvh& bvh() const { return bvh_; }
 
+  /// From now on, leaves out the pairs that share a position for which `settled` is not zero.
+  void skip_sharing(const Surface& surface, const std::vector<char>& settled);
+
   /// Calls `visit(result, a, b)` once for each pair, with a below b, on several threads. Returns
   /// one result for each share of the work; the shares do not depend on the number of threads.
   template <typename Result, typename Visit>
@@ -23,10 +28,13 @@ class NearPairs {
     std::vector<Result> results(shares.size());
     parallel_for(shares.size(), [&](std::size_t share) {
       std::vector<NodePair> pending{shares[share]};
+      std::vector<TrianglePair> found;
       while (!pending.empty()) {
         const NodePair pair = pending.back();
         pending.pop_back();
-        if (!split(pair, pending)) visit_leaves(pair, results[share], visit);
+        if (split(pair, pending)) continue;
+        compare(pair, found);
+        for (const auto& [a, b] : found) visit(results[share], a, b);
       }
     });
     return results;
@@ -37,25 +45,25 @@ class NearPairs {
 
   [[nodiscard]] std::vector<NodePair> share_out() const;
 
-  /// Adds the pairs of children that overlap. Returns false if both nodes are leaves.
+  /// Adds the pairs of children that overlap. Returns false if both nodes are small enough to
+  /// compare.
   bool split(NodePair pair, std::vector<NodePair>& pending) const;
 
-  template <typename Result, typename Visit>
-  void visit_leaves(NodePair pair, Result& result, Visit& visit) const {
-    const Bvh::Node& first = bvh_.nodes()[pair[0]];
-    const Bvh::Node& second = bvh_.nodes()[pair[1]];
-    for (Index i = first.begin; i < first.end; ++i) {
-      const Index a = bvh_.items()[i];
-      if (!boxes_[a].overlaps(second.box)) continue;
-      for (Index j = pair[0] == pair[1] ? i + 1 : second.begin; j < second.end; ++j) {
-        const Index b = bvh_.items()[j];
-        if (boxes_[a].overlaps(boxes_[b])) visit(result, std::min(a, b), std::max(a, b));
-      }
-    }
+  void compare(NodePair pair, std::vector<TrianglePair>& found) const;
+
+  /// Keeps the order of coordinates, so boxes that overlap still do.
+  [[nodiscard]] Vec3f in_single(const Vec3& point) const {
+    return to_float((point - origin_) * scale_);
   }
 
-  std::vector<Box> boxes_;
   Bvh bvh_;
+  Vec3 origin_;
+  double scale_ = 1;
+
+  // In the order of the hierarchy's items, one array for each axis or corner, so that four
+  // triangles are compared at once.
+  std::array<std::vector<float>, 3> low_, high_;
+  std::array<std::vector<std::int32_t>, 3> settled_corners_;  ///< Otherwise unique and negative.
 };
 
 }  // namespace shatter

@@ -42,14 +42,6 @@ std::vector<char> find_simple_fans(const Surface& surface) {
   return simple;
 }
 
-bool share_simple_fan(const Triangle& a, const Triangle& b, const std::vector<char>& simple) {
-  int found = 0;
-  for (const Index corner : a) {
-    found |= (int{corner == b[0]} | int{corner == b[1]} | int{corner == b[2]}) & simple[corner];
-  }
-  return found != 0;
-}
-
 /// On a closed surface, this means that the edge has at least four triangles.
 bool walk_an_edge_the_same_way(const Triangle& a, const Triangle& b) {
   for (std::size_t i = 0; i < 3; ++i) {
@@ -73,9 +65,9 @@ SelfContacts self_contacts(const Surface& surface) {
   std::vector<char> simple;
   parallel_invoke([&] { pairs.emplace(surface, tolerance); },
                   [&] { simple = find_simple_fans(surface); });
+  pairs->skip_sharing(surface, simple);
 
   const auto test = [&](SelfContacts& found, Index a, Index b) {
-    if (share_simple_fan(surface.triangles[a], surface.triangles[b], simple)) return;
     const TriangleContact contact =
         contact_between(surface.corners(a), surface.corners(b), tolerance);
     if (contact == TriangleContact::crossing) found.crossing.push_back({a, b});

@@ -9,23 +9,37 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 
-# Each recipe's name, its heading, and the camera's yaw and pitch in degrees.
+
+class Entry(NamedTuple):
+    name: str  # of its recipe
+    heading: str
+    yaw: int  # of the camera, in degrees
+    pitch: int
+    spread: float = 0.2
+    color_by: str = "material"
+
+
 ENTRIES = [
-    ("voronoi", "Voronoi", 25, 20),
-    ("clusters", "Clustered sites", 30, 22),
-    ("relaxed", "Relaxed sites", 30, 22),
-    ("impact", "Impact", 15, 8),
-    ("grain", "Grain", 25, 28),
-    ("radial", "Radial", 10, 5),
-    ("brick", "Brick", 25, 12),
-    ("slices", "Slices", 20, 12),
-    ("template", "Template", 20, 10),
-    ("islands", "Islands", 25, 12),
-    ("within", "Partial fracture", 25, 20),
-    ("levels", "Levels", 20, 8),
+    Entry("voronoi", "Voronoi", 25, 20),
+    Entry("clusters", "Clustered sites", 30, 22, color_by="shard"),
+    Entry("relaxed", "Relaxed sites", 30, 22, color_by="shard"),
+    Entry("impact", "Impact", 15, 8, 0.12),
+    Entry("grain", "Grain", 25, 35, 0.6),
+    Entry("radial", "Radial", 10, 5, 0.12),
+    Entry("brick", "Brick", 25, 12, 0.1),
+    Entry("slices", "Slices", 20, 12, 0.3),
+    Entry("template", "Template", 20, 10, 0.1, "shard"),
+    Entry("islands", "Islands", 25, 12),
+    Entry("drawing", "Cutter: a drawing", 15, 8, color_by="shard"),
+    Entry("crack_image", "Cutter: a crack image", 15, 8, 0.12),
+    Entry("round", "Cutter: round cuts", 25, 20, 0.6),
+    Entry("rough", "Rough faces", 25, 20, 0.5),
+    Entry("within", "Partial fracture", 25, 20, 0.4),
+    Entry("levels", "Levels", 20, 8, color_by="shard"),
 ]
 
 INTRODUCTION = """# Gallery
@@ -36,10 +50,11 @@ The recipes are in `samples/patterns`, and their keys are explained in [Patterns
 """
 
 
-def draw(program: Path, recipe: Path, yaw: int, pitch: int) -> bytes:
+def draw(program: Path, recipe: Path, entry: Entry) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         manifest = Path(folder) / f"{recipe.stem}.shards.json"
-        view = f"--yaw={yaw} --pitch={pitch} --width=560 --color-by=material".split()
+        view = [f"--yaw={entry.yaw}", f"--pitch={entry.pitch}", f"--spread={entry.spread}"]
+        view += [f"--color-by={entry.color_by}", "--width=440"]
         for arguments in (["fracture", str(recipe)], ["preview", str(manifest), *view]):
             subprocess.run([str(program), *arguments, "-o", folder, "--quiet"], check=True)
         return next(Path(folder).glob("*sheet.png")).read_bytes()
@@ -50,14 +65,14 @@ def main() -> None:
     pictures = ROOT / "docs" / "gallery"
     pictures.mkdir(parents=True, exist_ok=True)
     sections = [INTRODUCTION]
-    for name, heading, yaw, pitch in ENTRIES:
+    for entry in ENTRIES:
+        name, heading = entry.name, entry.heading
         recipe = ROOT / "samples" / "patterns" / f"{name}.toml"
-        (pictures / f"{name}.png").write_bytes(draw(program, recipe, yaw, pitch))
-        comment, settings = recipe.read_text().split("\n", 1)
-        caption = comment.removeprefix("# ")
-        sections.append(
-            f"## {heading}\n\n{caption}\n\n![{heading}](gallery/{name}.png)\n\n```toml\n{settings}```\n"
-        )
+        (pictures / f"{name}.png").write_bytes(draw(program, recipe, entry))
+        comment, settings = recipe.read_text().split("input =", 1)
+        caption = "".join(line.removeprefix("# ") for line in comment.splitlines(keepends=True))
+        picture = f"![{heading}](gallery/{name}.png)"
+        sections.append(f"## {heading}\n\n{caption}\n{picture}\n\n```toml\ninput ={settings}```\n")
     (ROOT / "docs" / "gallery.md").write_text("\n".join(sections))
 
 

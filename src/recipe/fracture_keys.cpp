@@ -120,7 +120,8 @@ void level_keys(Keys& keys, FractureLevel& level) {
   keys.table("near", level.near, zone_keys, "Cuts only shards that touch this region.");
   keys.add("min_volume", level.min_volume, "Smaller shards join the neighbour they touch most.")
       .unit("m^3")
-      .at_least(0);
+      .at_least(0)
+      .flag("--min-volume", "VOLUME");
   keys.add("flatten", level.flatten, "Puts the new shards on the level before, with no parent.");
 }
 

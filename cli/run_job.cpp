@@ -1,7 +1,6 @@
 #include "run_job.h"
 
-#include <fmt/core.h>
-
+#include "base/fail.h"
 #include "console.h"
 #include "emit/depfile.h"
 #include "pipeline/stages.h"
@@ -48,6 +47,15 @@ std::string summary_of(const Job& job, const Product& product, double seconds) {
                             count_text(std::ssize(product.files) - 1, "other file"), seconds);
 }
 
+std::string depfile_rule(const Job& job, const Product& product, const std::string& depfile) {
+  check_inputs_are_safe("", {depfile}, job.inputs.records());
+  for (const OutputFile& file : product.files) {
+    if (identity_of(path_in(job.folder, file.name)) != identity_of(depfile)) continue;
+    fail(ErrorKind::request, "--depfile would replace the output {}; choose another name", depfile);
+  }
+  return depfile_text(path_in(job.folder, product.files.back().name), job.inputs.records());
+}
+
 }  // namespace
 
 Job job_for(Invocation& call) {
@@ -69,14 +77,9 @@ Outcome run_job(Job& job, Product (*make)(Job&), const std::string& depfile) {
   {
     const StageTimer timer(seconds);
     product = make(job);
-    const std::vector<InputRecord>& inputs = job.inputs.records();
-    std::string rule;
-    if (!depfile.empty()) {
-      check_inputs_are_safe("", {depfile}, inputs);
-      rule = depfile_text(path_in(job.folder, product.files.back().name), inputs);
-    }
+    const std::string rule = depfile.empty() ? "" : depfile_rule(job, product, depfile);
     publish(job, product, begin_writing());
-    if (!depfile.empty()) write_file(depfile, std::move(rule), inputs);
+    if (!depfile.empty()) write_file(depfile, rule, job.inputs.records());
   }
   return {.report = report_on(product), .summary = summary_of(job, product, seconds)};
 }

@@ -18,7 +18,7 @@ namespace {
 /// The input that `path` is, if any.
 const InputRecord* input_at(const std::string& path, const std::vector<InputRecord>& inputs) {
   struct stat output {};
-  if (::stat(path.c_str(), &output) != 0) return nullptr;
+  if (::stat(identity_of(path).c_str(), &output) != 0) return nullptr;
   for (const InputRecord& input : inputs) {
     struct stat status {};
     if (::stat(input.path.c_str(), &status) != 0) continue;
@@ -173,6 +173,17 @@ void write_file(const std::string& path, std::string bytes,
     fail(ErrorKind::output, "cannot write {}: it does not name a file", path);
   const std::string folder = place.has_parent_path() ? place.parent_path().string() : ".";
   write_files(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
+}
+
+std::string identity_of(const std::string& path) {
+  // A step at a time, since "new/../link" leads through the link once "new" has been made.
+  std::error_code error;
+  std::filesystem::path place;
+  for (const std::filesystem::path& step : std::filesystem::absolute(path, error)) {
+    place = std::filesystem::weakly_canonical(place / step, error);
+    if (error) return path;
+  }
+  return place.string();
 }
 
 std::string path_in(const std::string& folder, const std::string& name) {

@@ -27,6 +27,9 @@ void write_files(const std::string& folder, const OutputFiles& files,
 /// Writes one file whole, or not at all.
 void write_file(const std::string& path, std::string bytes, const std::vector<InputRecord>& inputs);
 
+/// The same text for every path to one file, even if it or its folders are still to be made.
+[[nodiscard]] std::string identity_of(const std::string& path);
+
 /// `name` in `folder`.
 [[nodiscard]] std::string path_in(const std::string& folder, const std::string& name);
 

@@ -19,13 +19,6 @@
 namespace shatter {
 namespace {
 
-/// The same text for every path to one file.
-std::string identity_of(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, error);
-  return error ? path : canonical.string();
-}
-
 bool is_folder(const std::string& path) {
   std::error_code error;
   return std::filesystem::is_directory(path, error);
@@ -105,25 +98,26 @@ void refuse_shared_names(const std::vector<BatchItem>& items) {
   }
 }
 
+/// Each bake guards its own inputs. This guards the meshes and images that the others name.
 void refuse_replaced_inputs(std::vector<BatchItem>& items, const std::string& folder) {
-  std::map<std::string, const BatchItem*> readers;
+  std::map<std::string, const BatchItem*> writers;
+  const std::string place = identity_of(folder);
+  for (const BatchItem& item : items) {
+    if (!item.recipe) continue;
+    writers[path_in(place, item.name + ".obj")] = writers[path_in(place, item.name + ".png")] =
+        &item;
+    const Outputs& outputs = item.recipe->outputs;
+    if (outputs.emits("glb") || !outputs.targets.empty())
+      writers[path_in(place, item.name + ".glb")] = &item;
+  }
   for (BatchItem& item : items) {
     if (!item.recipe) continue;
-    for (const std::string& path : paths_in(keys_of(*item.recipe)))
-      readers.emplace(identity_of(path), &item);
-  }
-  for (const BatchItem& item : items) {
-    for (const char* suffix : {".obj", ".png", ".glb"}) {
-      if (!item.recipe ||
-          (suffix == std::string_view(".glb") && !item.recipe->outputs.emits("glb") &&
-           item.recipe->outputs.targets.empty()))
-        continue;
-      const std::string output = path_in(folder, item.name + suffix);
-      const auto reader = readers.find(identity_of(output));
-      if (reader == readers.end()) continue;
+    for (const std::string& path : paths_in(keys_of(*item.recipe))) {
+      const auto writer = writers.find(identity_of(path));
+      if (writer == writers.end()) continue;
       fail(ErrorKind::request,
-           "baking {} would replace {}, an input of {}; choose another folder with -o", item.path,
-           output, reader->second->path);
+           "baking {} would replace {}, an input of {}; choose another folder with -o",
+           writer->second->path, path_in(folder, base_name(writer->first)), item.path);
     }
   }
 }

@@ -94,4 +94,16 @@ std::map<std::string, std::string> contents_of(const std::string& folder) {
   return contents;
 }
 
+bool eventually(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 12'000; ++tries, ::usleep(5000)) {
+    if (condition()) return true;
+  }
+  return false;
+}
+
+std::string quick_recipe(const std::string& mesh, int shards) {
+  return "input = '" + mesh + "'\nfracture = [{ shards = " + std::to_string(shards) +
+         " }]\nsimulation.frames = 5\nforce = [{ type = 'explosion' }]\n";
+}
+
 }  // namespace shatter::testing

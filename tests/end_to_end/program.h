@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -60,5 +61,15 @@ Value report_of(Arguments arguments, const std::string& folder = "");
 /// Every file in `folder` and below, hidden ones too: relative path to hash. An empty folder
 /// counts.
 [[nodiscard]] std::map<std::string, std::string> contents_of(const std::string& folder);
+
+/// Polls until `condition` holds, and gives up after a minute.
+[[nodiscard]] bool eventually(const std::function<bool()>& condition);
+
+/// Of volume 1/6.
+inline constexpr std::string_view tetrahedron_obj =
+    "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+
+/// A recipe that bakes in milliseconds, and ends while its shards still fly.
+[[nodiscard]] std::string quick_recipe(const std::string& mesh, int shards = 4);
 
 }  // namespace shatter::testing

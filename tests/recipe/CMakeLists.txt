@@ -1,0 +1,1 @@
+shatter_tests(recipe LINK shatter_recipe)

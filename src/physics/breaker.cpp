@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "structure/overload.h"
-#include "structure/shock.h"
 
 namespace shatter {
 namespace {
@@ -14,6 +13,9 @@ constexpr double carried_share = 0.5;
 
 /// The share of the energy lost in that exchange that makes them spread and tumble.
 constexpr double spray_share = 0.5;
+
+/// Seconds over which pushes add up to one blow.
+constexpr double jolt_memory = 0.05;
 
 /// Roughly the volume of a shard that lies within `radius` of a point on it.
 double volume_in_reach(const Shard& shard, std::optional<double> radius) {
@@ -89,22 +91,67 @@ bool Breaker::break_bonds(std::span<const Hit> hits, int frame) {
   return came_apart;
 }
 
+Damage Breaker::crack(const Hit& hit, int frame) {
+  const Index body = hit.bodies[0];
+  const Shock shock{world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed,
+                    hit.mass, world_->body(body).yields()};
+  Damage damage = spread_shock(
+      chunks_->graph(), shock, [&](Index shard) { return chunks_->body_of(shard) == body; }, frame);
+  if (!damage.shards.empty()) {
+    events_->add(
+        {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
+  }
+  return damage;
+}
+
 bool Breaker::strike(const Hit& hit, int frame) {
   const Index body = hit.bodies[0];
   if (chunks_->shards_of(body).size() < 2) return false;
-  const Shock shock{world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed,
-                    hit.mass};
-  const Damage damage = spread_shock(
-      chunks_->graph(), shock, [&](Index shard) { return chunks_->body_of(shard) == body; }, frame);
+  const Damage damage = crack(hit, frame);
   if (damage.shards.empty()) return false;
-  events_->add(
-      {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
 
   const bool was_fixed = !world_->body(body).yields();
   structure_changed_ = structure_changed_ || was_fixed;
   if (chunks_->split(body).empty()) return false;
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
   return true;
+}
+
+void Breaker::break_jolted(double last_step, int frame) {
+  if (!options_->bonds.enabled) return;
+  const WorldSettings& settings = world_->settings();
+  const double kept = std::exp(-last_step / jolt_memory);
+  jolts_.resize(world_->bodies().size());
+  for (Index index = 0; index < jolts_.size(); ++index) {
+    const RigidBody& body = world_->body(index);
+    if (body.state != BodyState::awake || chunks_->shards_of(index).size() < 2) continue;
+    // Being held up against gravity is no jolt. One that is still growing waits for its peak.
+    const Vec3 before = jolts_[index];
+    jolts_[index] =
+        before * kept + (body.pushed ? body.jolt + settings.gravity * last_step : Vec3{});
+    const double speed = length(before);
+    if (speed <= chunks_->graph().weakest_speed() || length(jolts_[index]) > 1.2 * speed) continue;
+    jolts_[index] = {};
+
+    const Hit hit{{index, no_index}, {no_index, no_index}, body.jolt_at, before / speed, speed,
+                  body.mass};
+    const Damage damage = crack(hit, frame);
+    if (damage.shards.empty() || chunks_->split(index).empty()) continue;
+    const double lost = std::min(damage.impulse, hit.impulse()) * speed / 2;
+    spray(*world_, bodies_of(damage.shards), hit, carried_share * spray_share * lost, false,
+          random_);
+  }
+}
+
+/// Those that yield, each once.
+std::vector<Index> Breaker::bodies_of(std::span<const Index> shards) const {
+  std::vector<Index> bodies;
+  for (const Index shard : shards) {
+    if (world_->body(chunks_->body_of(shard)).yields()) bodies.push_back(chunks_->body_of(shard));
+  }
+  std::ranges::sort(bodies);
+  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+  return bodies;
 }
 
 // The striker pays `impulse` for the break, and keeps the rest of its momentum. The pieces get what
@@ -127,7 +174,6 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
   // Within these bounds no piece outruns the striker, so the exchange can only lose energy.
   const double paid = std::min({impulse, hit.impulse() / 2, hit.speed / 2 * total / heaviest});
 
-  std::vector<Index> pieces;
   double carried = 0;
   for (const Index shard : shards) {
     const Index piece = chunks_->body_of(shard);
@@ -135,14 +181,11 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
     const double share = paid * chunks_->graph().mass_of(shard) * weight_of(shard) / total;
     world_->push(piece, hit.normal * share, chunks_->position_of(shard));
     carried += share;
-    pieces.push_back(piece);
   }
   const Index striker = world_->collisions().body_of(hit.hulls[1]);
   if (striker != no_index) world_->push(striker, hit.normal * -paid, hit.at);
 
-  std::ranges::sort(pieces);
-  pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
-  spray(*world_, pieces, hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
+  spray(*world_, bodies_of(shards), hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
 }
 
 void Breaker::break_overloaded(int frame) {

@@ -3,6 +3,7 @@
 #include "physics/blow.h"
 #include "physics/chunks.h"
 #include "physics/event_log.h"
+#include "structure/shock.h"
 
 namespace shatter {
 
@@ -17,6 +18,10 @@ class Breaker {
 
   /// Returns whether any chunk came apart.
   bool break_bonds(std::span<const Hit> hits, int frame);
+
+  /// Between steps: breaks the chunks that have just been brought up short. That finds the blows
+  /// which reach a chunk through loose rubble, with no fast contact of its own.
+  void break_jolted(double last_step, int frame);
 
   /// Breaks what cannot carry its weight. It has work to do only after the structure has changed.
   void break_overloaded(int frame);
@@ -41,6 +46,8 @@ class Breaker {
   };
 
   bool strike(const Hit& hit, int frame);
+  [[nodiscard]] Damage crack(const Hit& hit, int frame);
+  [[nodiscard]] std::vector<Index> bodies_of(std::span<const Index> shards) const;
   [[nodiscard]] std::optional<PlannedCut> plan_cut(const Hit& hit, int room) const;
   void scatter(const Hit& hit, std::span<const Index> shards, double impulse, bool was_fixed);
 
@@ -51,6 +58,7 @@ class Breaker {
   double density_, threshold_, min_size_;
   Random random_;
   std::vector<History> histories_;  ///< Per shard.
+  std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.
   std::vector<PlannedCut> plan_;
   bool structure_changed_ = true;
   Index standing_body_ = no_index;

@@ -130,7 +130,7 @@ std::span<const Index> Chunks::shards_of(Index body) const {
 
 Index Chunks::shard_hit(const Hit& hit) const {
   const std::span<const Index> shards = shards_of(hit.bodies[0]);
-  if (!world_->collisions().is_plane(hit.bodies[1])) {
+  if (hit.hulls[0] != no_index && !world_->collisions().is_plane(hit.bodies[1])) {
     for (const Index shard : shards) {
       const std::vector<Index>& hulls = parts_[shard].hulls;
       if (hulls.front() <= hit.hulls[0] && hit.hulls[0] <= hulls.back()) return shard;

@@ -116,14 +116,17 @@ void Forces::explode(Field& field, double share, int frame) {
 
 void Forces::break_bonds(const Blast& blast, int frame) {
   BondGraph& graph = chunks_->graph();
-  std::vector<Index> damaged;
+  std::vector<Index> damaged, shaken;
   for (Index bond = 0; bond < graph.links().size(); ++bond) {
     const BondGraph::Link& link = graph.links()[bond];
     if (!link.holds()) continue;
     const Index body = chunks_->body_of(link.shards[0]);
     const Vec3 at = world_->body(body).to_world(graph.fracture().bonds[bond].centre);
-    if (blast.speed_at(at) > link.speed && graph.break_bond(bond, frame)) damaged.push_back(body);
+    if (blast.speed_at(at) <= link.speed || !graph.break_bond(bond, frame)) continue;
+    damaged.push_back(body);
+    shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
   }
+  graph.drop_dangling(shaken, frame);
   std::ranges::sort(damaged);
   damaged.erase(std::unique(damaged.begin(), damaged.end()), damaged.end());
   for (const Index body : damaged) chunks_->split(body);

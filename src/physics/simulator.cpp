@@ -125,6 +125,7 @@ class Simulator::Stage {
   void begin_step(double frame_end) {
     const double now = world_.time();
     props_.launch();
+    breaker_.break_jolted(step_, frame());
     breaker_.break_overloaded(frame());
     const double left = std::min({frame_end, forces_.next_start(now), props_.next_launch()}) - now;
     const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);

@@ -44,6 +44,7 @@ void BondGraph::link_up() {
     for (const Index shard : bond.shards) bonds_of_[shard].push_back(count_of(links_));
     links_.push_back({bond.shards, substance_.strength * factor, speed * fullness, impulse,
                       options_.enabled ? never : 0});
+    level_count_ = std::max(level_count_, bond.level + 1);
     if (options_.enabled) weakest_speed_ = std::min(weakest_speed_, links_.back().speed);
   }
 }
@@ -69,6 +70,19 @@ bool BondGraph::break_bond(Index bond, int frame) {
   if (!link.holds() || (is_anchored(link.shards[0]) && is_anchored(link.shards[1]))) return false;
   link.broken_at = frame;
   return true;
+}
+
+void BondGraph::drop_dangling(std::span<const Index> shards, int frame) {
+  constexpr double least_grip = 0.12;
+  for (const Index shard : shards) {
+    double had = 0, has = 0;
+    for (const Index bond : bonds_of(shard)) {
+      had += fracture_->bonds[bond].area;
+      has += links_[bond].holds() ? fracture_->bonds[bond].area : 0;
+    }
+    if (has >= least_grip * had) continue;
+    for (const Index bond : bonds_of(shard)) break_bond(bond, frame);
+  }
 }
 
 std::vector<std::vector<Index>> BondGraph::chunks_of(std::span<const Index> shards) const {

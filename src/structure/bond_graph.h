@@ -47,11 +47,16 @@ class BondGraph {
   [[nodiscard]] std::span<const Index> bonds_of(Index shard) const { return bonds_of_[shard]; }
   [[nodiscard]] bool is_loose(Index shard) const;
 
+  [[nodiscard]] int level_count() const { return level_count_; }
+
   /// No link has a lower `speed`.
   [[nodiscard]] double weakest_speed() const { return weakest_speed_; }
 
   /// Returns whether it broke: one that is broken already, or joins two anchored shards, does not.
   bool break_bond(Index bond, int frame);
+
+  /// Frees each of `shards` that is left hanging by a small part of the area that it had.
+  void drop_dangling(std::span<const Index> shards, int frame);
 
   /// Divides shards that were one chunk into those that still are. All that connect to any anchor
   /// stay one.
@@ -68,6 +73,7 @@ class BondGraph {
   std::vector<Link> links_;
   std::vector<std::vector<Index>> bonds_of_;
   double weakest_speed_ = infinity;
+  int level_count_ = 0;
 };
 
 }  // namespace shatter

@@ -5,10 +5,18 @@
 
 namespace shatter {
 
-Damage spread_shock(BondGraph& graph, const Shock& shock,
-                    const std::function<bool(Index shard)>& in_chunk, int frame) {
-  using Ahead = std::pair<double, Index>;  // A bond, and the square of its distance.
+namespace {
+
+/// What a bond costs, against usual, when the shock comes back to work on it again.
+constexpr double reflected_cost = 0.35;
+
+/// Breaks bonds of one level. Returns the impulse that they took out of `impulse`.
+double crack_level(BondGraph& graph, const Shock& shock, double impulse, int level,
+                   const std::function<bool(Index shard)>& in_chunk, int frame,
+                   std::vector<Index>& shaken) {
+  using Ahead = std::pair<double, Index>;  // The square of a bond's distance, and the bond.
   std::priority_queue<Ahead, std::vector<Ahead>, std::greater<>> front;
+  const std::vector<Bond>& bonds = graph.fracture().bonds;
   std::vector<bool> reached(graph.fracture().shards.size());
   double mass = shock.mass;
   const auto reach = [&](Index shard) {
@@ -18,26 +26,39 @@ Damage spread_shock(BondGraph& graph, const Shock& shock,
     for (const Index bond : graph.bonds_of(shard)) {
       const Index other = graph.links()[bond].other(shard);
       if (reached[other] || !in_chunk(other)) continue;
-      front.emplace(length_squared(graph.fracture().bonds[bond].centre - shock.at), bond);
+      front.emplace(length_squared(bonds[bond].centre - shock.at), bond);
     }
   };
 
-  Damage damage;
-  double impulse = shock.mass * shock.speed;
+  double left = impulse;
   reach(shock.shard);
-  while (!front.empty() && impulse > mass * graph.weakest_speed()) {
+  while (!front.empty() && left > mass * graph.weakest_speed()) {
     const Index bond = front.top().second;
     front.pop();
     const BondGraph::Link& link = graph.links()[bond];
-    if (impulse > std::max(mass * link.speed, link.impulse) && graph.break_bond(bond, frame)) {
-      impulse -= link.impulse;
-      damage.impulse += link.impulse;
-      damage.shards.insert(damage.shards.end(), link.shards.begin(), link.shards.end());
+    const double cost = link.impulse * (shock.reflects ? reflected_cost : 1);
+    if (bonds[bond].level == level && left > std::max(mass * link.speed, cost) &&
+        graph.break_bond(bond, frame)) {
+      left -= cost;
+      shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
     }
     for (const Index shard : link.shards) reach(shard);
   }
+  return impulse - left;
+}
+
+}  // namespace
+
+Damage spread_shock(BondGraph& graph, const Shock& shock,
+                    const std::function<bool(Index shard)>& in_chunk, int frame) {
+  Damage damage;
+  for (int level = 0; level < graph.level_count(); ++level) {
+    const double left = shock.mass * shock.speed - damage.impulse;
+    damage.impulse += crack_level(graph, shock, left, level, in_chunk, frame, damage.shards);
+  }
   std::ranges::sort(damage.shards);
   damage.shards.erase(std::unique(damage.shards.begin(), damage.shards.end()), damage.shards.end());
+  graph.drop_dangling(damage.shards, frame);
   return damage;
 }
 

@@ -28,6 +28,9 @@ struct RigidBody {
   Vec3 spin;          ///< rad/s
   double turned = 0;  ///< Radians, summed over all steps.
 
+  /// While `pushed`: the change of velocity that contacts made, and where they pushed hardest.
+  Vec3 jolt, jolt_at;
+
   Vec3 pivot;  ///< The centre of mass, in rest space.
   double mass = 0;
   Mat3 inertia;                    ///< About the pivot, in rest space.
@@ -72,6 +75,7 @@ inline Pose pose_of_part(const Pose& pose, const Vec3& pivot, const Vec3& at_res
 /// What a point of contact carries from one step to the next.
 struct ContactMemory {
   float force = 0;    ///< As an acceleration of the lighter body, so that any scale fits a float.
+  Vec3f friction;     ///< On the first body, in the same measure.
   float rebound = 0;  ///< m/s that it is to part at, having just closed.
 };
 

@@ -76,11 +76,11 @@ ContactSolver::ContactSolver() {
 
 void ContactSolver::clear() {
   used_ = 0;
-  parting_speeds_.clear();
+  extras_.clear();
 }
 
 btManifoldPoint& ContactSolver::add(const btCollisionObject& a, const btCollisionObject& b,
-                                    btScalar parting_speed) {
+                                    const Extras& extras) {
   btPersistentManifold* manifold = used_ > 0 ? &manifolds_[used_ - 1] : nullptr;
   if (manifold == nullptr || manifold->getBody0() != &a || manifold->getBody1() != &b ||
       manifold->getNumContacts() == MANIFOLD_CACHE_SIZE) {
@@ -89,7 +89,7 @@ btManifoldPoint& ContactSolver::add(const btCollisionObject& a, const btCollisio
     manifold->setBodies(&a, &b);
     manifold->setNumContacts(0);
   }
-  parting_speeds_.push_back(parting_speed);
+  extras_.push_back(extras);
   manifold->setNumContacts(manifold->getNumContacts() + 1);
   return manifold->getContactPoint(manifold->getNumContacts() - 1);
 }
@@ -102,6 +102,7 @@ void ContactSolver::solve(std::span<btCollisionObject*> bodies, btScalar seconds
   info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
   info.m_splitImpulsePenetrationThreshold = 0;  // Overlap is undone without adding energy.
   info.m_splitImpulseTurnErp = 1;
+  info.m_warmstartingFactor = 0.95F;
   info.m_leastSquaresResidualThreshold = accuracy * accuracy;
 
   pointers_.clear();
@@ -109,10 +110,10 @@ void ContactSolver::solve(std::span<btCollisionObject*> bodies, btScalar seconds
   solveGroup(bodies.data(), static_cast<int>(bodies.size()), pointers_.data(), used_, nullptr, 0,
              info, nullptr, nullptr);
 
-  impulses_.clear();
+  points_.clear();
   for (const btPersistentManifold* manifold : pointers_) {
     for (int k = 0; k < manifold->getNumContacts(); ++k) {
-      impulses_.push_back(manifold->getContactPoint(k).m_appliedImpulse);
+      points_.push_back(&manifold->getContactPoint(k));
     }
   }
 }
@@ -122,7 +123,20 @@ void ContactSolver::convertContacts(btPersistentManifold** manifolds, int count,
   btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
   for (int i = 0; i < m_tmpSolverContactConstraintPool.size(); ++i) {
     btSolverConstraint& row = m_tmpSolverContactConstraintPool[i];
-    row.m_rhs += parting_speeds_[i] * row.m_jacDiagABInv;
+    row.m_rhs += extras_[i].parting_speed * row.m_jacDiagABInv;
+    if (row.m_appliedImpulse == 0) continue;
+    for (const int k : {0, 1}) {
+      btSolverConstraint& slide = m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex + k];
+      btSolverBody& a = m_tmpSolverBodyPool[slide.m_solverBodyIdA];
+      btSolverBody& b = m_tmpSolverBodyPool[slide.m_solverBodyIdB];
+      const btVector3 along =
+          a.m_originalBody != nullptr ? slide.m_contactNormal1 : -slide.m_contactNormal2;
+      slide.m_appliedImpulse = along.dot(extras_[i].friction) * info.m_warmstartingFactor;
+      a.internalApplyImpulse(slide.m_contactNormal1 * a.m_invMass, slide.m_angularComponentA,
+                             slide.m_appliedImpulse);
+      b.internalApplyImpulse(slide.m_contactNormal2 * b.m_invMass, slide.m_angularComponentB,
+                             slide.m_appliedImpulse);
+    }
   }
 }
 

@@ -11,22 +11,30 @@
 namespace shatter {
 
 /// Bullet's sequential impulse solver, with the vectorized rows that Debian's build leaves out,
-/// and with a speed at which each contact is to part.
+/// a speed at which each contact is to part, and friction that starts from that of the last step.
 class ContactSolver final : public btSequentialImpulseConstraintSolver {
  public:
   ContactSolver();
 
   void clear();
 
+  /// What a contact has besides its point.
+  struct Extras {
+    btScalar parting_speed = 0;
+    btVector3 friction;  ///< The impulse on the first body to start from.
+  };
+
   /// Adds a contact, and returns its point for the caller to fill in.
   btManifoldPoint& add(const btCollisionObject& a, const btCollisionObject& b,
-                       btScalar parting_speed);
+                       const Extras& extras);
 
   /// Stops early once no velocity changes by more than `accuracy`.
   void solve(std::span<btCollisionObject*> bodies, btScalar seconds, btScalar accuracy);
 
-  /// Of the contacts, in the order in which they were added.
-  [[nodiscard]] btScalar impulse(std::size_t contact) const { return impulses_[contact]; }
+  /// Once solved. Contacts are numbered in the order in which they were added.
+  [[nodiscard]] const btManifoldPoint& point(std::size_t contact) const {
+    return *points_[contact];
+  }
 
  private:
   void convertContacts(btPersistentManifold** manifolds, int count,
@@ -35,7 +43,8 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
   btAlignedObjectArray<btPersistentManifold> manifolds_;  ///< Reused; the first `used_` count.
   int used_ = 0;
   std::vector<btPersistentManifold*> pointers_;
-  std::vector<btScalar> parting_speeds_, impulses_;
+  std::vector<Extras> extras_;
+  std::vector<const btManifoldPoint*> points_;
 };
 
 }  // namespace shatter

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/parallel.h"
 #include "geometry/disjoint_sets.h"
@@ -16,6 +17,7 @@ namespace shatter {
 struct Dynamics::Twin {
   btRigidBody rigid{0, nullptr, nullptr};
   Quat axes;  ///< Bullet keeps a body along its principal axes.
+  btScalar hardest_impulse = 0;
 };
 
 /// Bodies that touch one another, and so are solved together.
@@ -44,11 +46,6 @@ struct Grouped {
     return std::span(items).subspan(starts[group], starts[group + 1] - starts[group]);
   }
 };
-
-/// A contact's force is remembered as the acceleration that it gives this mass.
-double lighter_mass(const RigidBody& a, const RigidBody& b) {
-  return a.mass > 0 && (b.mass == 0 || a.mass < b.mass) ? a.mass : b.mass;
-}
 
 }  // namespace
 
@@ -128,16 +125,6 @@ void Dynamics::solve(const Island& island, double seconds) {
   thread_local ContactSolver solver;
   thread_local std::vector<btCollisionObject*> objects;
   const double scale = 1 / settings_.unit_length;
-  const double impulse_scale = seconds * scale / settings_.unit_mass;
-  const double fall = settings_.pull() * seconds;
-  const auto rigid_of = [&](Index body) -> btRigidBody& {
-    return ((*bodies_)[body].moves() ? twins_[body] : immovable_)->rigid;
-  };
-  // Slower contacts do not bounce, or nothing would ever lie still.
-  const auto rebound_of = [&](const ContactPoint& contact) {
-    return contact.approach > 6 * fall ? settings_.restitution * (contact.approach - fall) : 0;
-  };
-
   objects.clear();
   for (const Index body : island.bodies) {
     btRigidBody& rigid = twins_[body]->rigid;
@@ -146,41 +133,83 @@ void Dynamics::solve(const Island& island, double seconds) {
     objects.push_back(&rigid);
   }
   solver.clear();
-  for (const ContactPoint* contact : island.contacts) {
-    const RigidBody& a = (*bodies_)[contact->bodies[0]];
-    const RigidBody& b = (*bodies_)[contact->bodies[1]];
-    // A contact that has yet to close is only slowed so that it does. It bounces a step later.
-    const double owed = contact->memory->rebound;
-    const double parting = std::max(owed, contact->gap > 0 ? 0 : rebound_of(*contact));
-    btManifoldPoint& point = solver.add(rigid_of(contact->bodies[0]), rigid_of(contact->bodies[1]),
-                                        to_bullet(parting * scale));
-    point.m_positionWorldOnA = point.m_positionWorldOnB =
-        to_bullet((contact->at - settings_.origin) * scale);
-    point.m_normalWorldOnB = to_bullet(contact->normal);
-    point.m_distance1 = to_bullet(contact->gap * scale);
-    point.m_combinedFriction =
-        to_bullet(a.friction.value_or(b.friction.value_or(settings_.friction)));
-    point.m_appliedImpulse = to_bullet(contact->memory->force * lighter_mass(a, b) * impulse_scale);
-  }
-  solver.solve(objects, to_bullet(seconds), to_bullet(0.01 * fall * scale));
-
+  for (const ContactPoint* contact : island.contacts) give(solver, *contact, seconds);
+  solver.solve(objects, to_bullet(seconds), to_bullet(0.005 * settings_.pull() * seconds * scale));
   for (std::size_t i = 0; i < island.contacts.size(); ++i) {
-    const ContactPoint& contact = *island.contacts[i];
-    RigidBody& a = (*bodies_)[contact.bodies[0]];
-    RigidBody& b = (*bodies_)[contact.bodies[1]];
-    const double force = solver.impulse(i) / (lighter_mass(a, b) * impulse_scale);
-    const bool struck = contact.approach > 6 * fall || contact.memory->rebound > 0;
-    const bool landed = force > 0 && contact.gap > 0 && contact.memory->rebound == 0;
-    *contact.memory = {struck ? 0 : static_cast<float>(force),
-                       landed ? static_cast<float>(rebound_of(contact)) : 0};
-    if (force > 0 && a.moves()) a.pushed = true;
-    if (force > 0 && b.moves()) b.pushed = true;
+    take(solver.point(i), *island.contacts[i], seconds);
   }
+
   for (const Index index : island.bodies) {
     RigidBody& body = (*bodies_)[index];
     if (!body.pushed || body.state == BodyState::driven) continue;
-    body.velocity = from_bullet(twins_[index]->rigid.getLinearVelocity()) * settings_.unit_length;
-    body.spin = from_bullet(twins_[index]->rigid.getAngularVelocity());
+    const btRigidBody& rigid = twins_[index]->rigid;
+    const Vec3 velocity = from_bullet(rigid.getLinearVelocity()) * settings_.unit_length;
+    body.jolt = velocity - body.velocity;
+    body.velocity = velocity;
+    body.spin = from_bullet(rigid.getAngularVelocity());
+  }
+}
+
+/// Bullet's impulse for a remembered force of 1.
+double Dynamics::impulse_unit(const ContactPoint& contact, double seconds) const {
+  const double a = (*bodies_)[contact.bodies[0]].mass;
+  const double b = (*bodies_)[contact.bodies[1]].mass;
+  const double lighter = a > 0 && (b == 0 || a < b) ? a : b;
+  return lighter * seconds / (settings_.unit_mass * settings_.unit_length);
+}
+
+/// Slower contacts do not bounce, or nothing would ever lie still.
+bool Dynamics::is_blow(const ContactPoint& contact, double seconds) const {
+  return contact.approach > 5 * settings_.pull() * seconds;
+}
+
+double Dynamics::rebound_of(const ContactPoint& contact, double seconds) const {
+  if (!is_blow(contact, seconds)) return 0;
+  return settings_.restitution * (contact.approach - length(settings_.gravity) * seconds);
+}
+
+void Dynamics::give(ContactSolver& solver, const ContactPoint& contact, double seconds) const {
+  const auto rigid_of = [&](Index body) -> btRigidBody& {
+    return ((*bodies_)[body].moves() ? twins_[body] : immovable_)->rigid;
+  };
+  const auto [a, b] = contact.bodies;
+  const double scale = 1 / settings_.unit_length;
+  const double unit = impulse_unit(contact, seconds);
+  const ContactMemory& memory = *contact.memory;
+  // A contact that has yet to close is only slowed so that it does. It bounces a step later.
+  const double parting =
+      std::max<double>(memory.rebound, contact.gap > 0 ? 0 : rebound_of(contact, seconds));
+  btManifoldPoint& point =
+      solver.add(rigid_of(a), rigid_of(b),
+                 {to_bullet(parting * scale), to_bullet(to_double(memory.friction) * unit)});
+  point.m_positionWorldOnA = to_bullet((contact.at - settings_.origin) * scale);
+  point.m_positionWorldOnB = point.m_positionWorldOnA;
+  point.m_normalWorldOnB = to_bullet(contact.normal);
+  point.m_distance1 = to_bullet(contact.gap * scale);
+  point.m_combinedFriction = to_bullet(
+      (*bodies_)[a].friction.value_or((*bodies_)[b].friction.value_or(settings_.friction)));
+  point.m_appliedImpulse = to_bullet(memory.force * unit);
+}
+
+void Dynamics::take(const btManifoldPoint& point, const ContactPoint& contact, double seconds) {
+  const ContactMemory before = std::exchange(*contact.memory, {});
+  if (point.m_appliedImpulse <= 0) return;
+  if (!is_blow(contact, seconds) && before.rebound == 0) {
+    const double per_unit = 1 / impulse_unit(contact, seconds);
+    const btVector3 friction = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +
+                               point.m_lateralFrictionDir2 * point.m_appliedImpulseLateral2;
+    contact.memory->force = static_cast<float>(point.m_appliedImpulse * per_unit);
+    contact.memory->friction = to_float(from_bullet(friction) * per_unit);
+  } else if (contact.gap > 0 && before.rebound == 0) {
+    contact.memory->rebound = static_cast<float>(rebound_of(contact, seconds));
+  }
+  for (const Index index : contact.bodies) {
+    RigidBody& body = (*bodies_)[index];
+    if (!body.moves()) continue;
+    btScalar& hardest = twins_[index]->hardest_impulse;
+    if (std::exchange(body.pushed, true) && point.m_appliedImpulse <= hardest) continue;
+    hardest = point.m_appliedImpulse;
+    body.jolt_at = contact.at;
   }
 }
 

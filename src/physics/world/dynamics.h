@@ -5,7 +5,11 @@
 
 #include "physics/world/body.h"
 
+class btManifoldPoint;  // NOLINT(readability-identifier-naming): Bullet's name.
+
 namespace shatter {
+
+class ContactSolver;
 
 struct WorldSettings {
   Vec3 gravity;
@@ -44,7 +48,12 @@ class Dynamics {
   struct Island;
 
   void solve(const Island& island, double seconds);
+  void give(ContactSolver& solver, const ContactPoint& contact, double seconds) const;
+  void take(const btManifoldPoint& point, const ContactPoint& contact, double seconds);
   void integrate(Index body, double seconds);
+  [[nodiscard]] double impulse_unit(const ContactPoint& contact, double seconds) const;
+  [[nodiscard]] bool is_blow(const ContactPoint& contact, double seconds) const;
+  [[nodiscard]] double rebound_of(const ContactPoint& contact, double seconds) const;
 
   std::vector<RigidBody>* bodies_;
   WorldSettings settings_;

@@ -16,21 +16,32 @@ double depth_below(const RigidBody& body, const Plane& plane) {
   return body.rounding - height - lowest;
 }
 
-/// Cuts `near` down to its first point and up to three that surround the most area with it.
-void keep_four(std::span<const Vec3> outline, const Vec3& normal, std::vector<Index>& near) {
+}  // namespace
+
+// Keeps the lowest points, those that bore weight a step ago, and those that surround the most
+// area. A rough face rests on a few of its many points, and would tremble if they came and went.
+void PlaneTouch::choose(std::span<const Vec3> outline, const Vec3& up,
+                        std::vector<Index>& near) const {
+  std::ranges::partial_sort(near, near.begin() + 2, {},
+                            [&](Index i) { return dot(outline[i], up); });
+  std::array<Index, std::tuple_size_v<decltype(corners_)>> kept{near[0], near[1]};
+  std::size_t count = 2;
+  const auto keep = [&](Index vertex) {
+    const bool is_new = std::ranges::count(std::span(kept).first(count), vertex) == 0;
+    if (is_new && count < kept.size()) kept[count++] = vertex;
+  };
+  for (const Corner& corner : corners_) {
+    if (corner.memory.force > 0) keep(corner.vertex);
+  }
   const Vec3 first = outline[near[0]];
   const Index far =
       std::ranges::max(near, {}, [&](Index i) { return length_squared(outline[i] - first); });
-  const Vec3 across = cross(normal, outline[far] - first);
+  const Vec3 across = cross(up, outline[far] - first);
   const auto [left, right] =
       std::ranges::minmax(near, {}, [&](Index i) { return dot(outline[i], across); });
-  near.resize(1);
-  for (const Index vertex : {far, left, right}) {
-    if (std::ranges::find(near, vertex) == near.end()) near.push_back(vertex);
-  }
+  for (const Index vertex : {far, left, right}) keep(vertex);
+  near.assign(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
 }
-
-}  // namespace
 
 void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space,
                                double size, double seconds, std::vector<ContactPoint>& contacts) {
@@ -38,9 +49,10 @@ void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const Ha
   const double height = space.plane.height_of(body.pose.position) - body.rounding;
   const double rise = dot(body.velocity - space.body.velocity_at(body.pose.position), normal);
   const double pad = contact_pad * size;
-  const std::array<Corner, 4> before = std::exchange(corners_, {});
+
   if (height + std::min(rise, 0.0) * seconds - body.reach > pad) {
     allowance_ = 0;
+    if (corners_[0].vertex != no_index) corners_ = {};
     return;
   }
 
@@ -54,15 +66,11 @@ void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const Ha
 
   thread_local std::vector<Index> near;
   near.clear();
-  double lowest = infinity;
   for (Index i = 0; i < body.outline.size(); ++i) {
-    const double after = dot(body.outline[i], up_after);
-    if (after > level) continue;
-    near.push_back(i);
-    if (after < lowest) std::swap(near.front(), near.back());
-    lowest = std::min(lowest, after);
+    if (dot(body.outline[i], up_after) <= level) near.push_back(i);
   }
-  if (near.size() > corners_.size()) keep_four(body.outline, up, near);
+  if (near.size() > 4) choose(body.outline, up_after, near);
+  const auto before = std::exchange(corners_, {});
   std::ranges::sort(near);
 
   for (std::size_t k = 0; k < near.size(); ++k) {

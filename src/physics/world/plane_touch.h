@@ -16,7 +16,7 @@ struct HalfSpace {
 /// The contact between one body and one plane, from step to step.
 class PlaneTouch {
  public:
-  /// Appends up to four points of the outline that may reach the plane within `seconds`.
+  /// Appends a few points of the outline that may reach the plane within `seconds`.
   void find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space, double size,
                      double seconds, std::vector<ContactPoint>& contacts);
 
@@ -36,7 +36,9 @@ class PlaneTouch {
     ContactMemory memory;
   };
 
-  std::array<Corner, 4> corners_;
+  void choose(std::span<const Vec3> outline, const Vec3& up, std::vector<Index>& near) const;
+
+  std::array<Corner, 8> corners_;
   double allowance_ = infinity;  ///< As for a HullPair.
 };
 

@@ -11,7 +11,7 @@ namespace {
 struct SettlingRule {
   double travel, wait;
 };
-constexpr std::array<SettlingRule, 2> settling_rules{{{0.01, 1.2}, {0.07, 5}}};
+constexpr std::array<SettlingRule, 2> settling_rules{{{0.008, 1.5}, {0.05, 6}}};
 
 constexpr double support_travel = 0.04;  ///< Of the size of the body that rests on it.
 constexpr double waking_speed = 0.4;     ///< Times sqrt(gravity * size).

@@ -249,6 +249,7 @@ Union unite(const Surface& closed) {
   start.add_triangles(closed, origins, 0);
   part_duplicates(start);
   offset_faces(start, faces_to_raise(closed, contacts, start.origins), grid.steps_in(tolerance));
+  if (!start.copies.empty()) part_duplicates(start);  // Faces on one edge can add the same strip.
 
   for (std::uint64_t attempt = 0; attempt < 3; ++attempt) {
     WorkingSurface work = start;

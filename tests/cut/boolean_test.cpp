@@ -29,6 +29,16 @@ Surface flipped(Surface surface) {
   return surface;
 }
 
+Surface welded(Surface surface) {
+  for (Triangle& triangle : surface.triangles) {
+    for (Index& corner : triangle) {
+      corner = static_cast<Index>(std::ranges::find(surface.positions, surface.positions[corner]) -
+                                  surface.positions.begin());
+    }
+  }
+  return surface;
+}
+
 Surface unit_cube_at(const Vec3& corner) { return box_surface({corner, corner + Vec3{1, 1, 1}}); }
 
 /// A similarity, after which the coordinates may be rounded as a file would.
@@ -252,7 +262,7 @@ TEST(Unite, BoxesOnALatticeGiveTheCubesThatAnyCovers) {
         return box.contains({x + 0.5, y + 0.5, z + 0.5});
       });
     }));
-    const Union result = unite(place(heap));
+    const Union result = unite(place(seed / 6 % 2 == 0 ? heap : welded(heap)));
     ASSERT_EQ(result.outcome, Union::Outcome::united);
     EXPECT_NEAR(volume_of(result.piece.surface) / volume_of(wanted), 1, 1e-5);
     EXPECT_NEAR(area_of(result.piece.surface) / area_of(wanted), 1, 1e-5);

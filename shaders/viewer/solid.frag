@@ -39,7 +39,8 @@ vec3 lighted(vec3 n, vec3 toEye) {
 }
 
 void main() {
-  if ((vColor.a < 1.0) != (layer == 1.0)) discard;
+  // Interpolating an opacity of 1 need not give 1.
+  if ((vColor.a < 0.998) != (layer == 1.0)) discard;
   vec3 n = normalize(gl_FrontFacing ? vNormal : -vNormal);
   vec3 toEye = normalize(eye - vPosition);
   vec3 color = layer == 2.0 ? BACKDROP * (0.4 + 0.6 * sunlight(n)) : lighted(n, toEye);

@@ -21,21 +21,29 @@ double distance_holding(const Clip& clip, const std::vector<double>& distances, 
   return distances[order.back()];
 }
 
-/// Per frame: the mean distance, in model sizes, that shards have moved since the frame before.
+/// Per frame: how far shards have moved since the frame before, on average and in model sizes.
+/// Moving all together, as in a fall, counts for less than moving apart.
 std::vector<double> activity_of(const Clip& clip, const Player& player) {
   constexpr Index most_shards = 500;
   const Index stride = 1 + count_of(clip.shards) / most_shards;
-  const double weight = stride / (clip.box.size() * count_of(clip.shards));
-  std::vector<double> activity(player.frame_count());
-  for (Index shard = 0; shard < clip.shards.size(); shard += stride) {
-    const Vec3 corner = clip.shards[shard].box.max;
-    Vec3 before = corner;
-    for (int frame = 1; frame < player.frame_count(); ++frame) {
-      const Vec3 now = player.pose(shard, frame).place(corner);
-      const double moved = distance(before, now);
-      if (moved > 1e-6 * clip.box.size()) activity[frame] += weight * moved;
-      before = now;
+  const auto corners_at = [&](int frame) {
+    std::vector<Vec3> corners;
+    for (Index shard = 0; shard < clip.shards.size(); shard += stride) {
+      corners.push_back(player.pose(shard, frame).place(clip.shards[shard].box.max) /
+                        clip.box.size());
     }
+    return corners;
+  };
+  std::vector<double> activity(player.frame_count());
+  std::vector<Vec3> before = corners_at(0);
+  for (int frame = 1; frame < player.frame_count(); ++frame) {
+    const std::vector<Vec3> now = corners_at(frame);
+    Vec3 common;
+    for (std::size_t i = 0; i < now.size(); ++i) common += (now[i] - before[i]) / count_of(now);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      activity[frame] += length(now[i] - before[i] - 0.9 * common) / count_of(now);
+    }
+    before = now;
   }
   return activity;
 }
@@ -69,6 +77,9 @@ std::vector<Vec3> subject_at(const Clip& clip, const Player& player, double fram
     }
   }
   if (points.empty()) points = {clip.box.min, clip.box.max};
+  if (clip.model.ground && std::abs(middle.y - *clip.model.ground) < 4 * clip.box.size()) {
+    points.push_back({middle.x, *clip.model.ground, middle.z});
+  }
   return points;
 }
 
@@ -85,6 +96,22 @@ std::vector<Vec3> subject_throughout(const Clip& clip, const Player& player) {
   }
   if (points.empty()) points = {clip.box.min, clip.box.max};
   return points;
+}
+
+ViewAngles best_view(const Clip& clip) {
+  ViewAngles angles = view_for(clip.box);
+  if (!clip.animation) return angles;
+  const Player player(*clip.animation);
+  const Vec3 to_eye = rotate(rotation_about({0, 1, 0}, radians(angles.yaw)), {0, 0, 1});
+  double standing = 0, ahead = 0, behind = 0;  // Volumes.
+  for (Index shard = 0; shard < clip.shards.size(); ++shard) {
+    const auto& [pivot, volume, box] = clip.shards[shard];
+    const Vec3 moved = player.pose(shard, player.frame_count()).place(pivot) - pivot;
+    const bool stands = length(moved) < 0.01 * clip.box.size();
+    (stands ? standing : dot(moved, to_eye) > 0 ? ahead : behind) += volume;
+  }
+  if (standing > ahead + behind && behind > 2 * ahead) angles.yaw += 180;
+  return angles;
 }
 
 int last_moving_frame(const Clip& clip, const Player& player) {

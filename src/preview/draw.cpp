@@ -31,18 +31,22 @@ void draw_text(Image& image, std::string_view text, int x, int y, int scale) {
   std::vector<Stroke> strokes(most_strokes_a_letter * letters.size());
   strokes.resize(stb_easy_font_print(0, 0, letters.data(), nullptr, strokes.data(),
                                      static_cast<int>(strokes.size() * sizeof(Stroke))));
-  const auto place = [scale](int origin, float along, int size) {
-    return std::clamp(origin + scale * static_cast<int>(along), 0, size);
-  };
-  for (const Stroke& stroke : strokes) {
-    for (int row = place(y, stroke[0].y, image.height); row < place(y, stroke[2].y, image.height);
-         ++row) {
-      for (int column = place(x, stroke[0].x, image.width);
-           column < place(x, stroke[2].x, image.width); ++column) {
-        std::memset(image.pixel(column, row), 235, 3);
+  const auto paint = [&](int shift, int grey) {
+    const auto place = [&](int origin, float along, int size) {
+      return std::clamp(origin + shift + scale * static_cast<int>(along), 0, size);
+    };
+    for (const Stroke& stroke : strokes) {
+      const int left = place(x, stroke[0].x, image.width);
+      const int right = place(x, stroke[2].x, image.width);
+      const int bottom = place(y, stroke[2].y, image.height);
+      for (int row = place(y, stroke[0].y, image.height); row < bottom; ++row) {
+        for (int column = left; column < right; ++column)
+          std::memset(image.pixel(column, row), grey, 3);
       }
     }
-  }
+  };
+  paint(1, 40);  // A shadow keeps it legible over white.
+  paint(0, 235);
 }
 
 }  // namespace shatter

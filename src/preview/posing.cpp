@@ -1,5 +1,7 @@
 #include "preview/posing.h"
 
+#include "preview/action.h"
+
 namespace shatter {
 namespace {
 
@@ -51,7 +53,7 @@ Scene scene_at(const Clip& clip, const Player& player, double frame, PreviewColo
 }
 
 ViewAngles angles_for(const Clip& clip, const PreviewOptions& options) {
-  const ViewAngles usual = view_for(clip.box);
+  const ViewAngles usual = best_view(clip);
   return {options.yaw.value_or(usual.yaw), options.pitch.value_or(usual.pitch)};
 }
 

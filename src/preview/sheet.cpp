@@ -41,7 +41,7 @@ std::vector<Camera> cameras_for(const Clip& clip, const Player& player,
   }
   const Camera shared = camera_around(all, angles, size.width, size.height);
   const auto range = [](const Camera& camera) { return distance(camera.eye, camera.focus); };
-  if (range(shared) < 2 * range(cameras.front())) std::ranges::fill(cameras, shared);
+  if (range(shared) < 2.2 * range(cameras.front())) std::ranges::fill(cameras, shared);
   return cameras;
 }
 

@@ -53,14 +53,19 @@ function coverage(view, frame) {
     const scale = (zoom * viewport.height) / 2 / (distance - cp * toward - sp * y);
     return [viewport.width / 2 + (cy * x - sy * z) * scale, viewport.height / 2 - (cp * y - sp * toward) * scale];
   });
-  return (x, y) => {
-    const side = ([ax, ay], [bx, by]) => (bx - ax) * (y + 0.5 - ay) > (by - ay) * (x + 0.5 - ax);
-    for (let k = 0; k < corners.length; k += 3) {
-      const first = side(corners[k], corners[k + 1]);
-      if (first === side(corners[k + 1], corners[k + 2]) && first === side(corners[k + 2], corners[k])) return true;
+  const covered = new Set();
+  for (let k = 0; k < corners.length; k += 3) {
+    const [a, b, c] = corners.slice(k, k + 3);
+    const low = (axis) => Math.max(0, Math.floor(Math.min(a[axis], b[axis], c[axis])));
+    const high = (axis, size) => Math.min(size, Math.max(a[axis], b[axis], c[axis]));
+    for (let y = low(1); y < high(1, viewport.height); y++) {
+      for (let x = low(0); x < high(0, viewport.width); x++) {
+        const side = (p, q) => (q[0] - p[0]) * (y + 0.5 - p[1]) > (q[1] - p[1]) * (x + 0.5 - p[0]);
+        if (side(a, b) === side(b, c) && side(b, c) === side(c, a)) covered.add(y * viewport.width + x);
+      }
     }
-    return false;
-  };
+  }
+  return covered;
 }
 
 test("the viewer draws the shards where the simulation has them", async () => {
@@ -68,17 +73,24 @@ test("the viewer draws the shards where the simulation has them", async () => {
   const { view } = JSON.parse(await page.textContent("#bake"));
   for (const frame of [0, 12, 89]) {
     const picture = await pictureWith(page, { ...plain, time: frame / 30, "by-shard": true });
-    const covers = coverage(view, frame);
+    const covered = coverage(view, frame);
     const counts = { both: 0, one: 0 };
     countPixels(picture, (r, g, b, at) => {
       const drawn = Math.hypot(r - picture.rgba[0], g - picture.rgba[1], b - picture.rgba[2]) > 14;
-      const wanted = covers((at / 4) % viewport.width, Math.floor(at / 4 / viewport.width));
+      const wanted = covered.has(at / 4);
       if (drawn || wanted) counts[drawn && wanted ? "both" : "one"]++;
     });
-    // Anti-aliasing blurs the outline. A frame too soon or too late leaves far more than this.
-    assert.ok(counts.both > 1000 && counts.one < 0.2 * counts.both, `${frame}: ${JSON.stringify(counts)}`);
+    // Anti-aliasing blurs the outline, so some pixels are in only one of the two.
+    assert.ok(counts.both > 1000 && counts.one < 0.12 * counts.both, `${frame}: ${JSON.stringify(counts)}`);
   }
   assert.deepEqual(page.faults, []);
+});
+
+test("the viewer draws the intact model without specks", async () => {
+  const picture = await pictureWith(await viewer(), { ...plain, shadows: true });
+  const row = 4 * viewport.width;
+  const isSpeck = (r, g, b, at) => [-4, 4, -row, row].every((step) => Math.abs(picture.rgba[at + step] - r) > 20);
+  assert.ok(countPixels(picture, isSpeck) < 40);
 });
 
 test("each control of the viewer changes the picture", async () => {

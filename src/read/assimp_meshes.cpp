@@ -240,6 +240,24 @@ class SceneFlattener {
   std::set<std::string> material_names_;
 };
 
+/// glTF allows a skin with no inverse bind matrices, but assimp 5.2 crashes on one.
+void refuse_unbound_skins(const MeshSource& source) {
+  const std::string_view text = source.bytes;
+  const auto count_keys = [&](std::string_view key) {
+    std::size_t count = 0;
+    for (auto at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
+      count += trimmed(text.substr(at + key.size(), 16)).starts_with(':') ? 1 : 0;
+    }
+    return count;
+  };
+  if (count_keys("\"skins\"") > 0 &&
+      count_keys("\"joints\"") > count_keys("\"inverseBindMatrices\"")) {
+    FileLine{source.path}.fail(
+        "a skin has no inverseBindMatrices, which cannot be read; export it with them, or with no "
+        "skin");
+  }
+}
+
 MeshFile flatten_import(const MeshSource& source, const std::string& extension,
                         Warnings& warnings) {
   const AssimpScene scene = import_with_assimp(source, extension);
@@ -252,6 +270,7 @@ MeshFile flatten_import(const MeshSource& source, const std::string& extension,
 MeshFile parse_gltf(MeshSource source, Warnings& warnings) {
   const bool binary = source.bytes.starts_with("glTF");
   if (!binary) source.bytes = decode_text(std::move(source.bytes));
+  refuse_unbound_skins(source);
   return flatten_import(source, binary ? "glb" : "gltf", warnings);
 }
 

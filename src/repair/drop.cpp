@@ -146,9 +146,10 @@ std::size_t drop_repeated(Mesh& mesh, const Edges& edges) {
   return drop_where(mesh, [&](Index t) { return goes[t]; });
 }
 
-std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges) {
+bool align_repeated_quads(Mesh& mesh, const Edges& edges) {
   const Surface& surface = mesh.surface;
   std::vector<bool> goes(surface.triangles.size());
+  std::vector<std::pair<Index, bool>> copies;  // A triangle, and whether to reverse it.
   for (Index side = 0; side < 3 * surface.triangles.size(); ++side) {
     const Index twin = edges.twin(side);
     if (twin == no_index || twin < side || goes[side / 3] || goes[twin / 3]) continue;
@@ -161,9 +162,17 @@ std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges) {
     const auto flat = [&](Index a, Index b) {
       return dot(normalized(surface.area_vector(a)), normalized(surface.area_vector(b))) > 0.8;
     };
-    if (flat(side / 3, twin / 3) && flat(left, right)) goes[left] = goes[right] = true;
+    if (goes[left] || goes[right] || !flat(side / 3, twin / 3) || !flat(left, right)) continue;
+    goes[left] = goes[right] = true;
+    const bool is_back = dot(surface.area_vector(left), surface.area_vector(side / 3)) < 0;
+    for (const Index t : {side / 3, twin / 3}) copies.emplace_back(t, is_back);
   }
-  return drop_where(mesh, [&](Index t) { return goes[t]; });
+  for (const auto& [t, is_back] : copies) {
+    const auto [a, b, c] = surface.triangles[t];
+    add_triangle_like(mesh, is_back ? Triangle{a, c, b} : Triangle{a, b, c}, mesh, t);
+  }
+  goes.resize(surface.triangles.size());
+  return drop_where(mesh, [&](Index t) { return goes[t]; }) > 0;
 }
 
 std::size_t drop_flat_backs(Mesh& mesh, const Groups& shells) {

@@ -14,6 +14,10 @@ namespace shatter {
 /// The groups of two or more triangles that have the same corners, in any order.
 [[nodiscard]] Groups repeated_triangles(const Surface& surface, const Edges& edges);
 
+/// Where a quad is there twice, split along different diagonals, splits the second like the first,
+/// which makes repeated triangles of them. Returns whether there were any.
+bool align_repeated_quads(Mesh& mesh, const Edges& edges);
+
 // Each of these returns how many triangles it dropped.
 
 /// Drops the triangles that use one position twice, which the other steps do not expect.
@@ -26,9 +30,6 @@ std::size_t drop_loose_collapsed(Mesh& mesh, const Edges& edges);
 /// where two closed parts share faces: a wall between them goes altogether, and a face that both
 /// show is left for the union.
 std::size_t drop_repeated(Mesh& mesh, const Edges& edges);
-
-/// Drops one side of each two-sided quad whose sides were split along different diagonals.
-std::size_t drop_quad_backs(Mesh& mesh, const Edges& edges);
 
 /// Drops one side of each closed shell that lies in a plane, and all of each shell with no area.
 std::size_t drop_flat_backs(Mesh& mesh, const Groups& shells);

@@ -11,23 +11,44 @@ namespace {
 
 constexpr std::size_t probe_count = 4096;
 
-/// Fewer faults than this could be chance.
-constexpr std::ptrdiff_t least_faults = 4;
+enum class Probe : char { outside, sound, missing, exposed, repeated, inverted };
 
-enum class Probe : char { outside, sound, faulty };
+/// How the probes in a surface's box were judged.
+class Survey {
+ public:
+  template <typename Judge>
+  Survey(const Surface& surface, Judge judge) : probes_(probe_count) {
+    const Box box = bounds_of(surface.positions);
+    parallel_blocks(probe_count, 256, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) probes_[i] = judge(Random(i).in_box(box));
+    });
+  }
 
-/// Whether more than `share` of the probes that are not outside are faulty.
-template <typename Judge>
-bool faults_exceed(const Surface& surface, double share, Judge judge) {
-  const Box box = bounds_of(surface.positions);
-  std::vector<Probe> probes(probe_count);
-  parallel_blocks(probe_count, 256, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) probes[i] = judge(Random(i).in_box(box));
-  });
-  const std::ptrdiff_t faulty = std::count(probes.begin(), probes.end(), Probe::faulty);
-  const std::ptrdiff_t sound = std::count(probes.begin(), probes.end(), Probe::sound);
-  return faulty >= least_faults &&
-         static_cast<double>(faulty) > share * static_cast<double>(faulty + sound);
+  /// Among those that are not outside. So few that they could be chance count as none.
+  [[nodiscard]] double share(Probe kind) const {
+    const auto count = [&](Probe wanted) {
+      return static_cast<double>(std::ranges::count(probes_, wanted));
+    };
+    return count(kind) < 4 ? 0 : count(kind) / (probe_count - count(Probe::outside));
+  }
+
+ private:
+  std::vector<Probe> probes_;
+};
+
+/// Sheets that cross, or a prop on a ground plane, add up to a high winding number in places that
+/// are open to the sky.
+bool is_walled_in(const SurfaceIndex& index, const Vec3& point) {
+  constexpr int ray_count = 24;
+  constexpr double golden_angle = 2.39996322972865332;
+  int escapes = 0;
+  for (int i = 0; i < ray_count; ++i) {
+    const double y = 1 - (2 * i + 1.0) / ray_count;
+    const double r = std::sqrt(1 - y * y);
+    const Vec3 direction{r * std::cos(i * golden_angle + 1), y, r * std::sin(i * golden_angle + 1)};
+    if (!index.first_hit(point, direction) && ++escapes > ray_count / 3) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -36,19 +57,25 @@ bool lacks_enclosed_space(const Surface& closed, const Surface& original) {
   const SurfaceIndex closed_index(closed);
   const SurfaceIndex original_index(original);
   const WindingNumber winding(original_index);
-  return faults_exceed(original, 0.05, [&](const Vec3& point) {
+  const Survey survey(original, [&](const Vec3& point) {
     if (closed_index.contains(point)) return Probe::sound;
-    return std::abs(winding.at(point)) > 0.65 ? Probe::faulty : Probe::outside;
+    const double turns = std::abs(winding.at(point));
+    if (turns <= 0.5) return Probe::outside;
+    return turns > 0.65 && is_walled_in(original_index, point) ? Probe::missing : Probe::exposed;
   });
+  // Making up for what is missing would add what is exposed as well.
+  return survey.share(Probe::missing) > std::max(0.05, 0.25 * survey.share(Probe::exposed));
 }
 
-bool overlaps_much(const Surface& closed) {
+Overlap overlap_of(const Surface& closed) {
   const SurfaceIndex index(closed);
   const WindingNumber winding(index);
-  return faults_exceed(closed, 0.02, [&](const Vec3& point) {
+  const Survey survey(closed, [&](const Vec3& point) {
     const double turns = std::round(winding.at(point));
-    return turns == 0 ? Probe::outside : turns == 1 ? Probe::sound : Probe::faulty;
+    if (turns < 0) return Probe::inverted;
+    return turns == 0 ? Probe::outside : turns == 1 ? Probe::sound : Probe::repeated;
   });
+  return {survey.share(Probe::repeated), survey.share(Probe::inverted)};
 }
 
 std::vector<bool> sheets_facing_in(const Surface& surface, const Groups& sheets) {

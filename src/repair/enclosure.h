@@ -13,8 +13,13 @@ namespace shatter {
 /// winding number. That happens when separate sheets enclose a body only together.
 [[nodiscard]] bool lacks_enclosed_space(const Surface& closed, const Surface& original);
 
-/// Whether more than a little of the space in `closed` is in it twice, or inside out.
-[[nodiscard]] bool overlaps_much(const Surface& closed);
+/// The shares of the space in a closed surface that it counts wrongly.
+struct Overlap {
+  double repeated = 0;  ///< In it twice or more.
+  double inverted = 0;
+};
+
+[[nodiscard]] Overlap overlap_of(const Surface& closed);
 
 /// Which of the `sheets` of a surface have the space that it encloses in front of them.
 [[nodiscard]] std::vector<bool> sheets_facing_in(const Surface& surface, const Groups& sheets);

@@ -44,6 +44,7 @@ class RepairChain {
         thickness_(options.thickness > 0 ? options.thickness : default_thickness * size_) {}
 
   Solid run(RepairReport& report) && {
+    if (options_.mode == RepairMode::close) orient_before_welding();
     tidy();
     if (!has_area(mesh_.surface)) fail(ErrorKind::input, "none of its faces has any area");
     const bool stays_open = options_.mode == RepairMode::open;
@@ -61,12 +62,34 @@ class RepairChain {
     return *edges_;
   }
 
+  const Groups& shells() {
+    if (!shells_) shells_ = find_shells(mesh_.surface, edges());
+    return *shells_;
+  }
+
+  void note_change() {
+    edges_.reset();
+    shells_.reset();
+  }
+
   /// Records a step, and returns whether it changed anything.
   bool did(RepairStep step, std::size_t count) {
     if (count == 0) return false;
-    edges_.reset();
+    note_change();
     if (allows(step)) note(done_, {step, count});
     return true;
+  }
+
+  /// Welding tangles closed parts that touch, after which one that is inside out cannot be told.
+  void orient_before_welding() {
+    const Surface& surface = mesh_.surface;
+    if (!allows(RepairStep::orient) || surface.positions.size() > surface.triangles.size() ||
+        edges().open_count() > 0) {
+      return;
+    }
+    turn(disagreeing_triangles(surface, edges()));
+    if (edges().unbalanced_count() == 0) turn_outward(shells());
+    note_turned();
   }
 
   /// Weld, drop and mend, which change how the shape is spelt but not the shape.
@@ -94,30 +117,29 @@ class RepairChain {
   }
 
   void drop() {
+    if (align_repeated_quads(mesh_, edges())) note_change();
     did(RepairStep::drop, drop_repeated(mesh_, edges()));
-    did(RepairStep::drop, drop_quad_backs(mesh_, edges()));
     did(RepairStep::drop, drop_loose_collapsed(mesh_, edges()));
   }
 
   /// The other steps. If they do not give the body that the mesh shows, it is remeshed.
   void close() {
     if (allows(RepairStep::orient)) turn(disagreeing_triangles(mesh_.surface, edges()));
-    Groups shells = find_shells(mesh_.surface, edges());
-    if (allows(RepairStep::drop) && did(RepairStep::drop, drop_flat_backs(mesh_, shells))) {
-      shells = find_shells(mesh_.surface, edges());
-    }
-
+    if (allows(RepairStep::drop)) did(RepairStep::drop, drop_flat_backs(mesh_, shells()));
     given_count_ = count_of(mesh_.surface.triangles);
-    const std::string fault = close_shells(std::move(shells));
+    const std::string fault = close_shells(shells());
     turned_.resize(given_count_);
-    const auto turned = std::count(turned_.begin(), turned_.end(), true);
-    note(done_, {RepairStep::orient, static_cast<std::size_t>(turned)});
+    note_turned();
     if (fault.empty()) return;
     if (!allows(RepairStep::remesh)) {
       fail(ErrorKind::input, "{}, and repair is limited to \"{}\"; --repair auto would mend it",
            fault, spell_repair(options_));
     }
-    mesh_ = remesh(first_part(given_count_), thickness_);
+    start_again(remesh(first_part(given_count_), thickness_));
+  }
+
+  void start_again(Mesh remeshed) {
+    mesh_ = std::move(remeshed);
     if (!(volume_of(mesh_.surface) > 0)) fail(ErrorKind::input, "it encloses no volume");
     std::erase_if(done_,
                   [](const RepairAction& action) { return action.step >= RepairStep::fill; });
@@ -144,12 +166,22 @@ class RepairChain {
       keep_first(mesh_, capped_count);
       return pack_behind(sheets, part_count) ? "" : "it encloses space that filling did not close";
     }
-    const bool is_one_body = allows(RepairStep::unite) && unite_parts(part_count);
-    // Overlaps do not stop the cutter, so slight ones are not worth the loss of the surface.
-    if (!is_one_body && allows(RepairStep::remesh) && overlaps_much(mesh_.surface)) {
-      return "it has overlaps that could not be united";
-    }
+    if (!allows(RepairStep::unite) || !unite_parts(part_count)) settle_overlaps();
     return volume_of(mesh_.surface) > 0 ? "" : "it encloses no volume";
+  }
+
+  /// Overlaps that were not united do not stop the cutter. Remeshing is better only if they are
+  /// large, and if it does not add more volume, by thickening thin walls, than they count twice.
+  void settle_overlaps() {
+    constexpr double slight = 0.02;
+    const Overlap overlap = allows(RepairStep::remesh) ? overlap_of(mesh_.surface) : Overlap{};
+    if (overlap.repeated + overlap.inverted > slight) {
+      Mesh remeshed = remesh(first_part(given_count_), thickness_);
+      if (overlap.inverted > slight || volume_of(remeshed.surface) < volume_of(mesh_.surface)) {
+        return start_again(std::move(remeshed));
+      }
+    }
+    if (allows(RepairStep::unite)) note(done_, {RepairStep::unite, 0});
   }
 
   /// For sheets that enclose a body only together: remeshes the space behind them and unites it
@@ -208,6 +240,11 @@ class RepairChain {
     }
   }
 
+  void note_turned() {
+    did(RepairStep::orient, std::ranges::count(turned_, true));
+    turned_.clear();
+  }
+
   /// Left to the default, a scrap is not made thicker than it is wide.
   [[nodiscard]] double thickness_of(std::span<const Index> sheet) const {
     if (options_.thickness > 0) return thickness_;
@@ -240,9 +277,10 @@ class RepairChain {
   Mesh mesh_;
   const RepairOptions& options_;
   double size_, thickness_;
-  std::optional<Edges> edges_;  ///< Of the mesh as it is now, if they have been needed.
-  std::vector<bool> turned_;    ///< Per triangle.
-  Index given_count_ = 0;       ///< Of the triangles before those that repair added.
+  std::optional<Edges> edges_;    ///< Of the mesh as it is now, if they have been needed.
+  std::optional<Groups> shells_;  ///< The same. Turning triangles leaves them as they are.
+  std::vector<bool> turned_;      ///< Per triangle.
+  Index given_count_ = 0;         ///< Of the triangles before those that repair added.
   RepairReport done_;
 };
 

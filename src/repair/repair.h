@@ -11,13 +11,13 @@ namespace shatter {
 /// A step that changed the mesh.
 struct RepairAction {
   RepairStep step = RepairStep::weld;
-  std::size_t count = 0;  ///< Of the things that describe() names.
+  std::size_t count = 0;  ///< Of the things that describe() names; 0 for a union that failed.
 };
 
 /// In the order of the chain, each step at most once. Empty for a sound mesh.
 using RepairReport = std::vector<RepairAction>;
 
-/// Adds an action to a report, unless its count is 0.
+/// Adds an action to a report, in its place.
 void note(RepairReport& report, const RepairAction& action);
 
 /// Such as "filled 3 holes".

@@ -5,7 +5,6 @@
 namespace shatter {
 
 void note(RepairReport& report, const RepairAction& action) {
-  if (action.count == 0) return;
   auto place = report.begin();
   while (place != report.end() && place->step < action.step) ++place;
   if (place != report.end() && place->step == action.step) {
@@ -32,6 +31,8 @@ std::string describe(const RepairAction& action) {
     case RepairStep::fill:
       return fmt::format("filled {}", counted("hole", "holes"));
     case RepairStep::unite:
+      if (action.count == 0)
+        return "could not unite its overlapping parts, which will overlap in the shards too";
       return fmt::format("united overlaps in {}", counted("part", "parts"));
     case RepairStep::thicken:
       return fmt::format("thickened {}", counted("sheet", "sheets"));

@@ -3,14 +3,34 @@
 namespace shatter {
 namespace {
 
-/// By the formula of Van Oosterom and Strackee, with the corners measured from the eye.
-double solid_angle(const Vec3& a, const Vec3& b, const Vec3& c) {
-  const double la = length(a);
-  const double lb = length(b);
-  const double lc = length(c);
-  return 2 * std::atan2(dot(a, cross(b, c)),
-                        la * lb * lc + dot(a, b) * lc + dot(b, c) * la + dot(c, a) * lb);
-}
+/// Adds up the solid angles of triangles. Half of each is the argument of a complex number (Van
+/// Oosterom and Strackee), so multiplying those takes one arc tangent for all.
+class SolidAngles {
+ public:
+  /// The corners are measured from the eye.
+  void add(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const double la = length(a);
+    const double lb = length(b);
+    const double lc = length(c);
+    const Vec2 factor{la * lb * lc + dot(a, b) * lc + dot(b, c) * la + dot(c, a) * lb,
+                      dot(a, cross(b, c))};
+    const Vec2 next{product_.x * factor.x - product_.y * factor.y,
+                    product_.x * factor.y + product_.y * factor.x};
+    const double scale = std::abs(next.x) + std::abs(next.y);
+    if (factor.y == 0 || !(scale > 0)) return;
+    if (factor.y > 0 && product_.y >= 0 && next.y < 0) ++turns_;
+    if (factor.y < 0 && product_.y < 0 && next.y >= 0) --turns_;
+    product_ = next / scale;
+  }
+
+  [[nodiscard]] double total() const {
+    return 2 * (std::atan2(product_.y + 0.0, product_.x) + 2 * pi * turns_);
+  }
+
+ private:
+  Vec2 product_{1, 0};
+  int turns_ = 0;  ///< How often the product has passed the negative real axis.
+};
 
 }  // namespace
 
@@ -45,6 +65,7 @@ double WindingNumber::at(const Vec3& point) const {
   if (dipoles_.empty()) return 0;
   const Bvh& bvh = index_->bvh();
   double angle = 0;
+  SolidAngles near;
   std::array<Index, 128> stack;
   std::size_t depth = 0;
   stack[depth++] = 0;
@@ -64,10 +85,10 @@ double WindingNumber::at(const Vec3& point) const {
     }
     for (Index i = node.begin; i < node.end; ++i) {
       const auto [a, b, c] = index_->surface().corners(bvh.items()[i]);
-      angle += solid_angle(a - point, b - point, c - point);
+      near.add(a - point, b - point, c - point);
     }
   }
-  return angle / (4 * pi);
+  return (angle + near.total()) / (4 * pi);
 }
 
 }  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(read LINK shatter_read shatter_repair)

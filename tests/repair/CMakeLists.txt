@@ -1,0 +1,1 @@
+shatter_tests(repair LINK shatter_repair)

@@ -66,7 +66,7 @@ StressAnalysis analyse_stress(Job& job) {
                                 .substance = recipe.material.substance,
                                 .gravity = recipe.simulation.gravity,
                                 .lattice = voxel_lattice(recipe)};
-    const Random random = Random(recipe.seed).fork(level - recipe.fracture.begin()).fork(0);
+    const Random random = random_for_cut({recipe.seed}, level - recipe.fracture.begin(), 0);
     field = stress_field(subject, level->stress, random, job.warnings);
   }
 

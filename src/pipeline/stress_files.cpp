@@ -44,7 +44,7 @@ StressedSurface stressed_surface(const StressField& field) {
   // The peaks at loads and supports would use up the whole scale.
   skin.scale_top = std::max(*std::ranges::max_element(skin.stresses), 1e-9);
   if (field.weak_spot.element == no_index) return skin;
-  skin.scale_top = std::min(skin.scale_top, 1.25 * field.weak_spot.stress);
+  skin.scale_top = std::min(skin.scale_top, 1.1 * field.weak_spot.stress);
   const Tetrahedron& corners = mesh.elements[field.weak_spot.element];
   skin.crack_start = *std::ranges::max_element(
       corners, [&](Index a, Index b) { return skin.stresses[a] < skin.stresses[b]; });

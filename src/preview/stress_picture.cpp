@@ -6,6 +6,7 @@
 
 #include "base/parallel.h"
 #include "geometry/measure.h"
+#include "geometry/rotation.h"
 #include "geometry/shapes.h"
 #include "preview/draw.h"
 #include "preview/render.h"
@@ -59,6 +60,18 @@ void add_strokes(Scene& scene, const StressedSurface& body, const Surface& defor
   }
 }
 
+/// Turns the back and the underside to the camera. Moving the camera instead would leave them in
+/// shadow.
+Scene showing_underside(Scene scene, const ViewAngles& angles) {
+  const Vec3 right = rotate(rotation_about({0, 1, 0}, radians(angles.yaw)), {1, 0, 0});
+  const Quat turn =
+      rotation_about(right, radians(-2.4 * angles.pitch)) * rotation_about({0, 1, 0}, pi);
+  for (SceneVertex& vertex : scene.vertices) {
+    vertex.position = to_float(rotate(turn, to_double(vertex.position)));
+  }
+  return scene;
+}
+
 void draw_legend(Image& image, double top, double magnification) {
   constexpr int left = 40, bar_width = 2 * stress_view_side - 2 * left;
   constexpr int bar_top = stress_view_side + 44;
@@ -104,11 +117,11 @@ Image stress_picture(const StressedSurface& body) {
     scene.add(sphere_surface({deformed.positions[*body.crack_start], 0.012 * box.size()}), {});
   }
 
-  const ViewAngles above = view_for(box);
-  const std::array<ViewAngles, 2> angles{above, ViewAngles{above.yaw + 180, -above.pitch}};
+  const ViewAngles angles = view_for(box);
+  const std::array<Scene, 2> scenes{scene, showing_underside(scene, angles)};
   Image image(2 * stress_view_side, stress_view_side + legend_height);
-  parallel_for(angles.size(), [&](std::size_t view) {
-    paste(image, render(scene, stress_view_side, stress_view_side, angles[view]),
+  parallel_for(scenes.size(), [&](std::size_t view) {
+    paste(image, render(scenes[view], stress_view_side, stress_view_side, angles),
           static_cast<int>(view) * stress_view_side, 0);
   });
   draw_legend(image, body.scale_top, magnification);

@@ -16,7 +16,7 @@ constexpr double crack_note_reach = 2.5;
 struct Strained {
   Strained(const Body& parent, std::span<const Index> part, const Substance& substance)
       : body(part_of(parent, part)), elasticity(body, substance) {
-    elasticity.solve(crack_tolerance);
+    elasticity.improve(crack_tolerance, crack_iterations);
     spot = WeakSpotFinder(elasticity).find();
   }
 
@@ -88,9 +88,9 @@ void note_crack(const Strained& piece, const FlatCrack& crack, Breakage& breakag
   breakage.planes.push_back(crack.plane);
 }
 
-class Breaker {
+class PieceSplitter {
  public:
-  Breaker(const Body& body, const Substance& substance, int pieces)
+  PieceSplitter(const Body& body, const Substance& substance, int pieces)
       : substance_(substance), wanted_(static_cast<Index>(pieces)) {
     result_.piece_of.resize(body.graph.element_count());
     result_.near_cracks.resize(body.graph.element_count());
@@ -109,6 +109,11 @@ class Breaker {
       strained_.erase(worst);
       Split split = policy == CrackPolicy::erode ? split_by_erosion(piece->elasticity, piece->spot)
                                                  : split_by_planes(piece->elasticity, piece->spot);
+      if (split.parts.size() < 2 && policy == CrackPolicy::erode) {
+        // Erosion can wear away what the load acts on, or most of a small piece, and part nothing.
+        Elasticity intact(piece->body, substance_);
+        split = split_by_planes(intact, piece->spot);
+      }
       if (split.parts.size() < 2) {
         result_.overloaded = true;
         continue;
@@ -156,7 +161,7 @@ class Breaker {
 }  // namespace
 
 Breakage break_body(const Body& body, const Substance& substance, CrackPolicy policy, int pieces) {
-  return Breaker(body, substance, pieces).run(policy);
+  return PieceSplitter(body, substance, pieces).run(policy);
 }
 
 }  // namespace shatter

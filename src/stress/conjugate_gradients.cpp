@@ -1,12 +1,9 @@
 #include "stress/conjugate_gradients.h"
 
-#include "base/fail.h"
 #include "stress/matrix_inverse.h"
 
 namespace shatter {
 namespace {
-
-constexpr int max_iterations = 5000;
 
 double inner_product(const NodeVectors& a, const NodeVectors& b) {
   double sum = 0;
@@ -53,7 +50,7 @@ class Preconditioner {
 }  // namespace
 
 int solve_by_conjugate_gradients(const BlockMatrix& matrix, const CoarseModel& coarse,
-                                 const NodeVectors& forces, double tolerance,
+                                 const NodeVectors& forces, double tolerance, int most,
                                  NodeVectors& displacements) {
   const Index size = matrix.size();
   if (inner_product(forces, forces) == 0) {
@@ -67,7 +64,7 @@ int solve_by_conjugate_gradients(const BlockMatrix& matrix, const CoarseModel& c
   }
 
   double previous_error = 0;
-  for (int iteration = 0; iteration < max_iterations; ++iteration) {
+  for (int iteration = 0; iteration < most; ++iteration) {
     preconditioner.apply(residual, guess, guess_forces);
     const double error = inner_product(residual, guess);
     if (!std::isfinite(error)) break;
@@ -86,9 +83,7 @@ int solve_by_conjugate_gradients(const BlockMatrix& matrix, const CoarseModel& c
       residual[row] -= stride * step_forces[row];
     }
   }
-  fail(ErrorKind::request,
-       "the stress could not be solved for: the elements are too flat, or the material too nearly "
-       "incompressible. Try another element_size or mesher, or a lower poisson_ratio");
+  return most;
 }
 
 }  // namespace shatter

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/fail.h"
 #include "stress/conjugate_gradients.h"
 #include "stress/matrix_inverse.h"
 
@@ -15,6 +16,7 @@ constexpr double stiffness_when_removed = 1e-6;
 /// A solve that takes more iterations than this asks for a fresh coarse model.
 constexpr int stale_after_iterations = 12;
 
+constexpr int most_iterations = 5000;
 constexpr int relaxation_sweeps = 6;
 
 std::array<Vec3, 4> shape_gradients(const std::array<Vec3, 4>& corners) {
@@ -34,7 +36,7 @@ Elasticity::Elasticity(const Body& body, const Substance& substance)
       masses_(body.forces.size()),
       removed_(body.graph.element_count()),
       stiffness_(body.tetrahedra, body.graph),
-      forces_(body.forces),
+      forces_(body.forces.size()),
       displacements_(body.forces.size()) {
   const Tetrahedra& mesh = body.tetrahedra;
   gradients_.reserve(mesh.elements.size());
@@ -44,14 +46,10 @@ Elasticity::Elasticity(const Body& body, const Substance& substance)
     const double mass = substance.density * mesh.volume(element);
     for (const Index node : mesh.elements[element]) masses_[node] += mass / 4;
   }
-  if (!held_) {
-    balance_free_body();
-    return;
-  }
   for (Index node = 0; node < stiffness_.size(); ++node) {
-    forces_[node] = is_fixed(node) ? Vec3{} : forces_[node] + body.gravity * masses_[node];
     if (is_fixed(node)) stiffness_.at(node, node) = scaled_identity(mu_ * body.element_size);
   }
+  if (!held_) tether_free_body();
 }
 
 void Elasticity::add_stiffness(Index element, double share) {
@@ -72,11 +70,8 @@ void Elasticity::add_stiffness(Index element, double share) {
 
 // Once inertia has cancelled the net force and torque, six springs that just stop rigid motion
 // carry nothing, and so make the matrix regular without changing the stress.
-void Elasticity::balance_free_body() {
+void Elasticity::tether_free_body() {
   const std::vector<Vec3>& nodes = body_.tetrahedra.nodes;
-  const NodeVectors inertial = rigid_part(nodes, masses_, forces_);
-  for (std::size_t node = 0; node < nodes.size(); ++node) forces_[node] -= inertial[node];
-
   std::vector<Index> all(nodes.size());
   std::iota(all.begin(), all.end(), Index{0});
   const auto [a, b, c] = widest_tripod(nodes, all).value_or(body_.tetrahedra.face(0, 0));
@@ -91,12 +86,30 @@ void Elasticity::balance_free_body() {
   add_spring(c, outer_product(across, across));
 }
 
-int Elasticity::solve(double tolerance) {
+void Elasticity::gather_forces() {
+  for (Index node = 0; node < stiffness_.size(); ++node) {
+    forces_[node] = is_fixed(node) || masses_[node] == 0 ? Vec3{} : body_.forces[node];
+    if (held_ && !is_fixed(node)) forces_[node] += body_.gravity * masses_[node];
+  }
+  if (held_) return;
+  const NodeVectors inertial = rigid_part(body_.tetrahedra.nodes, masses_, forces_);
+  for (Index node = 0; node < stiffness_.size(); ++node) forces_[node] -= inertial[node];
+}
+
+void Elasticity::solve(double tolerance) {
+  if (improve(tolerance, most_iterations)) return;
+  fail(ErrorKind::request,
+       "the stress could not be solved for: the elements are too flat, or the material too nearly "
+       "incompressible. Try another element_size or mesher, or a lower poisson_ratio");
+}
+
+bool Elasticity::improve(double tolerance, int iterations) {
+  gather_forces();
   if (!coarse_) coarse_.emplace(stiffness_, body_.tetrahedra.nodes);
-  const int iterations =
-      solve_by_conjugate_gradients(stiffness_, *coarse_, forces_, tolerance, displacements_);
-  if (iterations > stale_after_iterations) coarse_.reset();
-  return iterations;
+  const int taken = solve_by_conjugate_gradients(stiffness_, *coarse_, forces_, tolerance,
+                                                 iterations, displacements_);
+  if (taken > stale_after_iterations) coarse_.reset();
+  return taken < iterations;
 }
 
 void Elasticity::relax(std::span<const Index> nodes) {
@@ -115,22 +128,14 @@ bool Elasticity::is_attached(Index node) const {
   return std::any_of(elements.begin(), elements.end(), [&](Index e) { return !removed_[e]; });
 }
 
-// A load on a node that nothing holds any more moves to a neighbour, so that it still acts.
-void Elasticity::pass_on_load(Index node) {
-  for (const Index other : stiffness_.columns_of(node)) {
-    if (is_fixed(other) || !is_attached(other)) continue;
-    forces_[other] += forces_[node];
-    break;
-  }
-  forces_[node] = {};
-}
-
 void Elasticity::remove(Index element) {
   if (removed_[element]) return;
   removed_[element] = 1;
   add_stiffness(element, stiffness_when_removed - 1);
   for (const Index node : body_.tetrahedra.elements[element]) {
-    if (!is_attached(node)) pass_on_load(node);
+    if (is_attached(node)) continue;
+    masses_[node] = 0;
+    forces_[node] = {};
   }
 }
 
@@ -143,7 +148,7 @@ NodeVectors Elasticity::displacements() const {
   }
   const NodeVectors rigid = rigid_part(body_.tetrahedra.nodes, masses_, momenta);
   for (std::size_t node = 0; node < result.size(); ++node) {
-    result[node] -= rigid[node] / masses_[node];
+    if (masses_[node] > 0) result[node] -= rigid[node] / masses_[node];
   }
   return result;
 }

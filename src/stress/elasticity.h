@@ -15,13 +15,17 @@ class Elasticity {
  public:
   Elasticity(const Body& body, const Substance& substance);
 
-  /// To a relative error of about `tolerance`. Returns the number of iterations.
-  int solve(double tolerance);
+  /// To a relative error of about `tolerance`; throws if that cannot be reached.
+  void solve(double tolerance);
+
+  /// The same, but it stops after `iterations`. Returns whether it got there.
+  bool improve(double tolerance, int iterations);
 
   /// Solves roughly for `nodes` alone, with all others staying where they are.
   void relax(std::span<const Index> nodes);
 
-  /// What is left must be connected again by the next solve.
+  /// A node that loses its last element loses its load and mass too. What is left must be one
+  /// connected part at the next solve.
   void remove(Index element);
 
   [[nodiscard]] const Body& body() const { return body_; }
@@ -40,8 +44,8 @@ class Elasticity {
   [[nodiscard]] bool is_fixed(Index node) const { return held_ && body_.fixed[node]; }
   [[nodiscard]] bool is_attached(Index node) const;
   void add_stiffness(Index element, double share);
-  void balance_free_body();
-  void pass_on_load(Index node);
+  void tether_free_body();
+  void gather_forces();
 
   const Body& body_;
   double lambda_, mu_;  ///< Lamé's constants.

@@ -13,7 +13,9 @@ constexpr double growth_between_solves = 0.08;
 /// A new crack starts only where the tension is this many times that at the edge of the old ones.
 constexpr double fresh_crack_ratio = 3;
 
+/// The last ligament is almost a hinge, and slow to solve for, but it is plain where the stress is.
 constexpr double erosion_tolerance = 1e-2;
+constexpr int erosion_iterations = 30;
 
 /// The elements that touch a crack, and their greatest principal stresses.
 class CrackFront {
@@ -105,7 +107,7 @@ Split split_by_erosion(Elasticity& elasticity, const WeakSpot& start) {
     // The chips that a wide crack leaves between its branches are no shards.
     split.parts = remove_crumbs(elasticity, least_part_elements + removed / 4);
     if (split.parts.size() != 1) break;
-    elasticity.solve(erosion_tolerance);
+    elasticity.improve(erosion_tolerance, erosion_iterations);
     front.measure_all();
     const WeakSpot tip = front.tip();
     const WeakSpot elsewhere = finder.find();

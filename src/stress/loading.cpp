@@ -75,14 +75,8 @@ class NodePicker {
   }
 
   /// A patch of the surface about three elements wide.
-  [[nodiscard]] Weights weights_around(const Vec3& at, const std::string& name) const {
-    const Vec3 spot = on_solid(at);
-    if (distance(spot, at) > surface_slack * size_ && !solid_.contains(at)) {
-      if (!strict_) return {};
-      fail(ErrorKind::request, "{} is at {}, which is not on the model; the nearest point is {}",
-           name, text(at), text(spot));
-    }
-    const auto face = face_near(spot, name);
+  [[nodiscard]] Weights weights_around(const Vec3& at) const {
+    const auto face = skin_index_.nearest(at);
     if (!face) return {};
     Weights weights(on_skin_.size());
     for (Index node = 0; node < count_of(weights); ++node) {
@@ -95,14 +89,14 @@ class NodePicker {
     return weights;
   }
 
+  [[nodiscard]] std::string text(const Vec3& point) const { return point_text(point, box_.size()); }
+
+ private:
   [[nodiscard]] Vec3 on_solid(const Vec3& point) const {
     const auto nearest = solid_.nearest(point);
     return nearest ? nearest->position : point;
   }
 
-  [[nodiscard]] std::string text(const Vec3& point) const { return point_text(point, box_.size()); }
-
- private:
   [[nodiscard]] std::optional<SurfacePoint> face_near(const Vec3& point,
                                                       const std::string& name) const {
     if (!strict_) return skin_index_.nearest(point);
@@ -191,14 +185,11 @@ Body loaded_body(const Meshing& meshing, const SurfaceIndex& solid, const Stress
   }
   for (std::size_t i = 0; i < options.loads.size(); ++i) {
     const StressLoad& load = options.loads[i];
-    const std::string name = fmt::format("loads.{}", i);
-    apply_load(body,
-               load.at ? picker.weights_around(*load.at, name) : picker.weights_in(load.zone, name),
-               load.force, load.torque);
+    apply_load(body, picker.weights_in(load.zone, fmt::format("loads.{}", i)), load.force,
+               load.torque);
   }
   if (subject.impact) {
-    apply_load(body, picker.weights_around(picker.on_solid(subject.impact->at), "the impact"),
-               subject.impact->force, {});
+    apply_load(body, picker.weights_around(subject.impact->at), subject.impact->force, {});
   }
   if (!subject.is_shard) {
     if (!options.fixed.empty()) require_support(body, picker);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "base/from_file.h"
@@ -19,12 +18,11 @@ enum class CrackPolicy {
 
 enum class CrackFaces { smooth, blocky };
 
-/// A force and a torque, spread over a zone or around a point.
+/// A force and a torque, spread over a zone.
 struct StressLoad {
   Zone zone;
-  std::optional<Vec3> at;  ///< Instead of the zone.
-  Vec3 force;              ///< N, in all.
-  Vec3 torque;             ///< N m, about the middle of what the load acts on.
+  Vec3 force;   ///< N, in all.
+  Vec3 torque;  ///< N m, about the middle of what the load acts on.
 };
 
 /// Options for finding cracks from linear elasticity.

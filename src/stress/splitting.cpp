@@ -43,7 +43,7 @@ Split split_by_planes(Elasticity& elasticity, WeakSpot start) {
     for (const Index element : split.cracks.back().elements) elasticity.remove(element);
     split.parts = remove_crumbs(elasticity, least_part_elements);
     if (split.parts.size() != 1) break;
-    elasticity.solve(crack_tolerance);
+    elasticity.improve(crack_tolerance, crack_iterations);
     start = WeakSpotFinder(elasticity).find();
   }
   return split;

@@ -18,8 +18,9 @@ struct Split {
   std::vector<FlatCrack> cracks;  ///< Empty after erosion.
 };
 
-/// The error to solve to while cracking, where only the place of the peak matters.
+/// How well to solve while cracking, where little but the place of the peak matters.
 inline constexpr double crack_tolerance = 1e-3;
+inline constexpr int crack_iterations = 1000;
 
 /// A part with fewer elements is a crumb, which counts as removed.
 inline constexpr std::size_t least_part_elements = 10;

@@ -24,7 +24,7 @@ double local_stress(double force, double distance, double size) {
 }  // namespace
 
 WeakSpotFinder::WeakSpotFinder(const Elasticity& solved)
-    : solved_(solved), discounts_(solved.removed().size()) {
+    : solved_(solved), discounts_(solved.body().forces.size()) {
   const Body& body = solved.body();
   const NodeVectors forces = solved.contact_forces();
   std::vector<Box> places;
@@ -35,24 +35,23 @@ WeakSpotFinder::WeakSpotFinder(const Elasticity& solved)
     strengths.push_back(length(forces[node]));
   }
   const Bvh contacts(places);
-  parallel_blocks(discounts_.size(), 2048, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t element = begin; element < end; ++element) {
-      const Vec3 at = body.tetrahedra.centroid(element);
+  parallel_blocks(discounts_.size(), 1024, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t node = begin; node < end; ++node) {
+      const Vec3& at = body.tetrahedra.nodes[node];
       contacts.near(Box{at, at}.padded(discount_reach * body.element_size), [&](Index contact) {
-        discounts_[element] +=
+        discounts_[node] +=
             local_stress(strengths[contact], distance(at, places[contact].min), body.element_size);
       });
     }
   });
 }
 
-std::vector<double> WeakSpotFinder::tensions() const {
+std::vector<double> WeakSpotFinder::node_tensions() const {
   const Tetrahedra& mesh = solved_.body().tetrahedra;
-  const Marks& removed = solved_.removed();
   std::vector<Mat3> sums(mesh.nodes.size());
   std::vector<double> volumes(mesh.nodes.size());
-  for (Index element = 0; element < count_of(removed); ++element) {
-    if (removed[element]) continue;
+  for (Index element = 0; element < count_of(mesh.elements); ++element) {
+    if (solved_.removed()[element]) continue;
     const double volume = mesh.volume(element);
     const Mat3 weighted = solved_.stress(element) * volume;
     for (const Index node : mesh.elements[element]) {
@@ -60,22 +59,28 @@ std::vector<double> WeakSpotFinder::tensions() const {
       volumes[node] += volume;
     }
   }
-  std::vector<double> tensions(removed.size());
-  parallel_blocks(removed.size(), 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t element = begin; element < end; ++element) {
-      if (removed[element]) continue;
-      Mat3 mean;
-      for (const Index node : mesh.elements[element]) {
-        mean = mean + sums[node] * (0.25 / volumes[node]);
-      }
-      tensions[element] = std::max(0.0, greatest_principal_stress(mean) - discounts_[element]);
-    }
-  });
+  std::vector<double> tensions(mesh.nodes.size());
+  for (std::size_t node = 0; node < tensions.size(); ++node) {
+    if (volumes[node] == 0) continue;
+    const double mean = greatest_principal_stress(sums[node]) / volumes[node];
+    tensions[node] = std::max(0.0, mean - discounts_[node]);
+  }
   return tensions;
 }
 
+std::vector<double> WeakSpotFinder::element_means(const std::vector<double>& at_nodes) const {
+  const Tetrahedra& mesh = solved_.body().tetrahedra;
+  std::vector<double> means(mesh.elements.size());
+  for (std::size_t element = 0; element < means.size(); ++element) {
+    if (solved_.removed()[element]) continue;
+    for (const Index node : mesh.elements[element]) means[element] += at_nodes[node] / 4;
+  }
+  return means;
+}
+
 WeakSpot WeakSpotFinder::find() const {
-  const std::vector<double> tension = tensions();
+  const std::vector<double> at_nodes = node_tensions();
+  const std::vector<double> tension = element_means(at_nodes);
   const auto peak = std::max_element(tension.begin(), tension.end());
   if (*peak <= 0) return {};
   const auto element = static_cast<Index>(peak - tension.begin());
@@ -94,7 +99,12 @@ WeakSpot WeakSpotFinder::find() const {
   for (const Index near : around) {
     sum = sum + solved_.stress(near) * (tension[near] / *peak * body.tetrahedra.volume(near));
   }
-  return {element, *peak, greatest_principal(sum).direction};
+  // Bending is greatest at the surface, which a corner reaches and the mean does not.
+  double stress = 0;
+  for (const Index node : body.tetrahedra.elements[element]) {
+    stress = std::max(stress, at_nodes[node]);
+  }
+  return {element, stress, greatest_principal(sum).direction};
 }
 
 }  // namespace shatter

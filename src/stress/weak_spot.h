@@ -20,13 +20,16 @@ class WeakSpotFinder {
   explicit WeakSpotFinder(const Elasticity& solved);
 
   /// Pa, per element; never below zero.
-  [[nodiscard]] std::vector<double> tensions() const;
+  [[nodiscard]] std::vector<double> tensions() const { return element_means(node_tensions()); }
 
   [[nodiscard]] WeakSpot find() const;
 
  private:
+  [[nodiscard]] std::vector<double> node_tensions() const;
+  [[nodiscard]] std::vector<double> element_means(const std::vector<double>& at_nodes) const;
+
   const Elasticity& solved_;
-  std::vector<double> discounts_;
+  std::vector<double> discounts_;  ///< Pa, per node.
 };
 
 }  // namespace shatter

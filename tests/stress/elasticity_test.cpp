@@ -208,8 +208,6 @@ TEST(StressSetUp, SaysWhatToChangeAboutLoadsAndSupports) {
   options = good;
   options.loads[0].zone.box = Box{{1.01, -1, -1}, {2, 1, 1}};
   expect_refusal(plain_bar(), options, "loads.0 selects nothing", "Move or enlarge");
-  options.loads[0] = {.at = Vec3{3, 0.1, 0}, .force = {1, 0, 0}};
-  expect_refusal(plain_bar(), options, "not on the model", "[1, 0.1, 0]");
   options.loads[0] = {.zone = good.fixed[0], .force = {1, 0, 0}};
   expect_refusal(plain_bar(), options, "inside a fixed region", "move the loads");
 

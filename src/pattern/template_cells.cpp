@@ -77,6 +77,7 @@ void join_touching(const std::vector<CellFace>& faces, double tolerance, Disjoin
 }
 
 // A wall of a gap runs on past the face that it came from, and may meet others in its plane.
+// Rounding tilts it, so it is allowed to miss them by more.
 void join_bare(const std::vector<CellFace>& faces, std::span<const Index> bare, double tolerance,
                DisjointSets& coplanar) {
   std::vector<Index> distinct;
@@ -191,7 +192,10 @@ struct GapNode {
     ConvexPolygon part;
     for (const BareFace& face : faces) {
       if (face.wall.facet / 2 == wall.facet / 2) continue;
-      keep_below(face.polygon, {wall.plane.normal, wall.plane.offset - tolerance}, part);
+      // A face that only ends at the wall is left out, but one that runs close along it is not.
+      const bool is_along = std::abs(dot(face.wall.plane.normal, wall.plane.normal)) > 0.999;
+      keep_below(face.polygon, {wall.plane.normal, wall.plane.offset - (is_along ? 0 : tolerance)},
+                 part);
       if (part.size() >= 3) child.faces.push_back({face.wall, part});
     }
     return child;
@@ -229,7 +233,7 @@ PlaneSets to_plane_sets(std::span<const TemplateCell> cells, std::string_view fi
     const double uncovered = faces[i].sum.area - covered_area(faces[i], sets, bvh);
     if (uncovered > 4 * sets.tolerance * faces[i].box.size()) bare.push_back(i);
   }
-  join_bare(faces, bare, sets.tolerance, coplanar);
+  join_bare(faces, bare, 10 * sets.tolerance, coplanar);
   share_planes(faces, coplanar, sets.cells);
   for (const Index i : bare) {
     const CellFace& face = faces[i];

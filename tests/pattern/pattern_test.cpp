@@ -1,20 +1,25 @@
 #include <gmock/gmock.h>
 
+#include "cut/clip.h"
 #include "patterned.h"
 #include "shatter/error.h"
 
 namespace shatter::testing {
 namespace {
 
+Surface rounded(Surface surface, double steps) {
+  for (Vec3& p : surface.positions) {
+    p = Vec3{std::round(p.x * steps), std::round(p.y * steps), std::round(p.z * steps)} / steps;
+  }
+  return surface;
+}
+
 // The cells of a pattern in a cube about the origin, rounded as a modelling program saves them.
 std::vector<TemplateCell> saved_cells(const PatternOptions& options, int seed = 1) {
   const Surface cube = box_surface({{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}});
   std::vector<TemplateCell> cells;
   for (const Shard& shard : cut_by(options, cube, seed).shards) {
-    cells.push_back({"cell", shard.piece.surface});
-    for (Vec3& p : cells.back().surface.positions) {
-      p = Vec3{std::round(p.x * 1e6), std::round(p.y * 1e6), std::round(p.z * 1e6)} / 1e6;
-    }
+    cells.push_back({"cell", rounded(shard.piece.surface, 1e6)});
   }
   return cells;
 }
@@ -215,6 +220,26 @@ TEST(Template, CellsThatWereDeletedJoinTheRest) {
     double kept = 0;
     for (int i = 0; i < 20; ++i) kept += block.shards.at(i).mass.volume;
     EXPECT_NEAR(kept, volume / 8, 1e-5);
+  }
+}
+
+TEST(Template, RoundedHoneycombIsBondedAllAlongItsRim) {
+  // Its rim has faces that lie in one plane but far apart, and five decimals tilt each a little.
+  std::vector<TemplateCell> cells;
+  for (int i = 0; i < 25; ++i) {
+    const int column = i % 5, row = i / 5;
+    const Vec3 centre{1.0 * column, (column % 2 + 2 * row) / std::sqrt(3.0), 0};
+    Surface cell = box_surface(Box{centre, centre}.padded(1));
+    for (int side = 0; side < 6; ++side) {
+      const Vec3 normal{std::sin(side * pi / 3), std::cos(side * pi / 3), 0};
+      cell = clip(cell, plane_through(centre + normal / std::sqrt(3.0), normal));
+    }
+    cells.push_back({"cell", rounded(cell, 1e5)});
+  }
+  PatternOptions options = template_of(cells);
+  for (const double scale : {0.1, 0.2, 0.3}) {
+    options.scale = scale;
+    expect_partition(cut_by(options, box_surface(unit_cube)), 1e-5);
   }
 }
 

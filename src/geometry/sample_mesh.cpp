@@ -61,7 +61,7 @@ Density density_of(const Mesh& mesh, const SampleOptions& options) {
   const auto at = [&mesh, &map, color_weight](const SurfaceSample& sample) {
     return color_weight(sample) * (map.empty() ? 1 : map.at(uv_at(mesh, sample)));
   };
-  const auto most_in = [&mesh, &map, color_weight](const Patch& patch) {
+  const auto most_in = [&mesh, &map, color_weight](const TrianglePatch& patch) {
     double most = 0;
     Box uvs;
     for (std::size_t k = 0; k < 3; ++k) {

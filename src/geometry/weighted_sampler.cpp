@@ -29,7 +29,7 @@ WeightedSampler::WeightedSampler(const std::vector<double>& areas, Density densi
   total_ = rate >= hopeless_rate ? rate * chooser_.total() : 0;
 }
 
-void WeightedSampler::add_part(const Patch& patch, double area) {
+void WeightedSampler::add_part(const TrianglePatch& patch, double area) {
   const double most = density_.most_in(patch);
   if (most > 0) parts_.push_back({patch, area, most});
 }

@@ -8,7 +8,7 @@
 namespace shatter {
 
 /// A part of one triangle. Each corner is a pair of barycentrics, b1 and b2.
-struct Patch {
+struct TrianglePatch {
   Index triangle = 0;
   std::array<Vec2f, 3> corners{{{0, 0}, {1, 0}, {0, 1}}};
 
@@ -20,7 +20,8 @@ struct Patch {
 /// How densely points should fall on each part of a surface. It is never negative.
 struct Density {
   std::function<double(const SurfaceSample&)> at;
-  std::function<double(const Patch&)> most_in;  ///< At least `at` of every point of the patch.
+  std::function<double(const TrianglePatch&)>
+      most_in;  ///< At least `at` of every point of the patch.
 };
 
 /// Draws points in proportion to a density that varies within triangles. Safe to share between
@@ -39,12 +40,12 @@ class WeightedSampler {
 
  private:
   struct Part {
-    Patch patch;
+    TrianglePatch patch;
     double area = 0;
     double most = 0;
   };
 
-  void add_part(const Patch& patch, double area);
+  void add_part(const TrianglePatch& patch, double area);
   void split_parts();
   [[nodiscard]] double weigh_parts();
   [[nodiscard]] bool try_draw(Random& random, SurfaceSample& sample) const;

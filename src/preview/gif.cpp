@@ -16,7 +16,11 @@ constexpr int usual_delay = 4;
 constexpr int longest_delay = 8;
 constexpr int first_delay = 60;
 constexpr int last_delay = 120;
-constexpr int most_pictures = 100;
+
+/// A heavy mesh gets fewer pictures, to keep the wait short.
+double picture_budget(const Clip& clip) {
+  return std::clamp(std::floor(7e6 / count_of(clip.model.triangles)), 50.0, 100.0);
+}
 
 }  // namespace
 
@@ -28,6 +32,7 @@ std::string draw_gif(const Clip& clip, const Animation& animation, const Preview
 
   // A long clip first gets fewer pictures a second, and then plays faster than life.
   const int last_frame = last_moving_frame(clip, player);
+  const double most_pictures = picture_budget(clip);
   const double duration = 100.0 * last_frame / animation.fps;
   const int delay = static_cast<int>(
       std::clamp<double>(std::ceil(duration / most_pictures), usual_delay, longest_delay));

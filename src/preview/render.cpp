@@ -39,10 +39,12 @@ class Renderer {
         rows_(samples_across * camera.height),
         samples_(static_cast<std::size_t>(columns_) * rows_) {
     seen_.reserve(scene.vertices.size());
+    placed_.reserve(scene.vertices.size());
     for (const SceneVertex& vertex : scene.vertices) {
       const Vec3 at = (to_double(vertex.position) - camera.eye) / camera.focus_radius;
       seen_.push_back(
           to_float(Vec3{dot(at, camera.right), dot(at, camera.up), dot(at, camera.forward)}));
+      placed_.push_back(on_grid(seen_.back()));
     }
   }
 
@@ -63,9 +65,15 @@ class Renderer {
 
     Image image(camera_.width, camera_.height);
     for (int y = 0; y < camera_.height; ++y) {
+      Vec3f left;
       for (int x = 0; x < camera_.width; ++x) {
         const Vec3f color = to_float(pixel_color(x, y));
         std::uint8_t* pixel = image.pixel(x, y);
+        if (x > 0 && color == left) {
+          std::copy_n(pixel - 4, 3, pixel);
+          continue;
+        }
+        left = color;
         pixel[0] = display_byte(color.x);
         pixel[1] = display_byte(color.y);
         pixel[2] = display_byte(color.z);
@@ -96,18 +104,26 @@ class Renderer {
     return scene_.vertices[scene_.triangles[triangle][0]].color.a;
   }
 
+  /// Column, row and nearness.
+  [[nodiscard]] Vec3f on_grid(const Vec3f& seen) const {
+    const float nearness = 1 / seen.z;
+    const float scale = nearness * static_cast<float>(samples_across * camera_.focal_length);
+    return {0.5F * static_cast<float>(columns_) + seen.x * scale,
+            0.5F * static_cast<float>(rows_) - seen.y * scale, nearness};
+  }
+
   /// Rasterizes the part of a triangle that is in front of the camera.
   template <typename Visit>
   void draw(Index triangle, Visit visit) const {
     constexpr float near = 0.05F;
-    const auto scale = static_cast<float>(samples_across * camera_.focal_length);
+    const auto& [a, b, c] = scene_.triangles[triangle];
+    if (std::min({seen_[a].z, seen_[b].z, seen_[c].z}) >= near) {
+      rasterize(placed_[a], placed_[b], placed_[c], columns_, rows_, visit);
+      return;
+    }
     std::array<Vec3f, 4> corners;
     std::size_t count = 0;
-    const auto add = [&](const Vec3f& at) {
-      const float nearness = 1 / at.z;
-      corners[count++] = {0.5F * static_cast<float>(columns_) + at.x * nearness * scale,
-                          0.5F * static_cast<float>(rows_) - at.y * nearness * scale, nearness};
-    };
+    const auto add = [&](const Vec3f& at) { corners[count++] = on_grid(at); };
     for (std::size_t k = 0; k < 3; ++k) {
       const Vec3f& from = seen_[scene_.triangles[triangle][k]];
       const Vec3f& to = seen_[scene_.triangles[triangle][(k + 1) % 3]];
@@ -185,7 +201,16 @@ class Renderer {
     }
   }
 
+  [[nodiscard]] bool is_empty(int x, int y) const {
+    static_assert(samples_across == 2);
+    const Sample* upper = &samples_[2 * (static_cast<std::size_t>(y) * columns_ + x)];
+    const Sample* lower = upper + columns_;
+    return veils_.empty() && (upper[0].triangle & upper[1].triangle & lower[0].triangle &
+                              lower[1].triangle) == no_index;
+  }
+
   [[nodiscard]] Vec3 pixel_color(int x, int y) const {
+    if (is_empty(x, y)) return background(ray_through(x + 0.5, y + 0.5));
     Vec3 sum;
     Vec3 color;
     std::optional<Index> shaded;
@@ -209,7 +234,8 @@ class Renderer {
   const Camera& camera_;
   Studio studio_;
   int columns_, rows_;
-  std::vector<Vec3f> seen_;  ///< Per vertex: right, up and ahead of the eye, in focus radii.
+  std::vector<Vec3f> seen_;    ///< Per vertex: right, up and ahead of the eye, in focus radii.
+  std::vector<Vec3f> placed_;  ///< Per vertex: on_grid() of that.
   std::vector<Sample> samples_;
   std::vector<Veil> veils_;  ///< Per sample, or empty.
 };

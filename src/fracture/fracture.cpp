@@ -122,8 +122,7 @@ Fracture unbroken(Solid solid) {
   return fracture;
 }
 
-std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level,
-                              double min_volume) {
+std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level) {
   const std::size_t first_run = fracture.facet_runs.size();
   for (const ShardCut& cut : cuts) {
     fracture.facet_runs.push_back({fracture.facet_count, level, cut.regions.smooth});
@@ -136,7 +135,7 @@ std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts
     std::vector<Shard>& own = children[cuts[i].shard];
     own = children_of(fracture.shards[cuts[i].shard], cuts[i].regions,
                       fracture.facet_runs[first_run + i].first, shell_thickness);
-    if (shell_thickness == 0) merge_slivers(own, min_volume, size);
+    if (shell_thickness == 0) merge_slivers(own, cuts[i].min_volume, size);
     std::erase_if(own, [](const Shard& shard) { return shard.mass.volume <= 0; });
   });
 

@@ -15,12 +15,12 @@ namespace shatter {
 struct ShardCut {
   Index shard = 0;
   Regions regions;
+  double min_volume = 0;  ///< m^3. Smaller pieces join the sibling that they touch most.
 };
 
 /// Replaces each named shard, in place in the order, with the islands of its regions, and finds all
-/// bonds again. Pieces under `min_volume` join the sibling that they touch most. Returns, for each
+/// bonds again. Returns, for each
 /// shard of the result, the index that it or its parent had before.
-std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level,
-                              double min_volume = 0);
+std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level);
 
 }  // namespace shatter

@@ -92,18 +92,17 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
 
   std::vector<PlannedCut> plans = plan_level(fracture, chosen, level, number, context);
   std::vector<ShardCut> cuts;
-  double min_volume = level.min_volume;
   auto count = static_cast<double>(fracture.shards.size());
   for (std::size_t i = 0; i < plans.size(); ++i) {
     take_warnings(plans[i], warnings);
     if (plans[i].regions.items.empty()) continue;
-    min_volume = std::max(min_volume, plans[i].min_volume);
     count += static_cast<double>(
         std::ranges::count(plans[i].regions.items, no_index, &Region::group) - 1);
-    cuts.push_back({chosen[i], std::move(plans[i].regions)});
+    cuts.push_back(
+        {chosen[i], std::move(plans[i].regions), std::max(level.min_volume, plans[i].min_volume)});
   }
   check_level_size(number, count);
-  cut_shards(fracture, cuts, depth, min_volume);
+  cut_shards(fracture, cuts, depth);
 }
 
 void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::size_t first,

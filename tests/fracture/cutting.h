@@ -34,7 +34,7 @@ inline Regions random_cells(const Surface& surface, int count, Random random) {
 
 inline Fracture cut_once(Mesh mesh, Regions regions, double min_volume = 0) {
   Fracture fracture = unbroken({std::move(mesh)});
-  cut_shards(fracture, std::array{ShardCut{0, std::move(regions)}}, 0, min_volume);
+  cut_shards(fracture, std::array{ShardCut{0, std::move(regions), min_volume}}, 0);
   return fracture;
 }
 

@@ -17,9 +17,10 @@ std::vector<Vec3> grid_sites(int side, double spacing) {
 void cut_each_shard(Fracture& fracture, int count, int level, const Random& random, double least) {
   std::vector<ShardCut> cuts;
   for (Index i = 0; i < fracture.shards.size(); ++i) {
-    cuts.push_back({i, random_cells(fracture.shards[i].piece.surface, count, random.fork(i))});
+    cuts.push_back(
+        {i, random_cells(fracture.shards[i].piece.surface, count, random.fork(i)), least});
   }
-  cut_shards(fracture, cuts, level, least);
+  cut_shards(fracture, cuts, level);
 }
 
 void expect_one_island_each(const Fracture& fracture) {

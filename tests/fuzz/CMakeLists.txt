@@ -1,7 +1,8 @@
 # Each NAME_fuzzer.cpp is a libFuzzer target. tests/fuzz/run builds and runs them.
 option(SHATTER_FUZZ "Build the fuzzers, which needs clang" OFF)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
-set(modules shatter_base shatter_geometry shatter_read shatter_cut shatter_repair)
+set(modules shatter_base shatter_geometry shatter_read shatter_cut shatter_repair
+            shatter_test_support)
 
 if(NOT SHATTER_FUZZ)
   # Never built; it gives the linter their compile commands.

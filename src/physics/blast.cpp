@@ -23,7 +23,8 @@ ForceOptions scaled_to_model(ForceOptions force, const ModelFacts& model, const 
   return force;
 }
 
-Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, Random random)
+Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, const Vec3& up,
+             Random random)
     : force_(force), centre_(force.at.value_or(Vec3{})) {
   for (const BlastTarget& target : targets) {
     farthest_ = std::max(farthest_, distance(target.at, centre_));
@@ -31,7 +32,9 @@ Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, Ra
   double fastest = 0;
   for (const BlastTarget& target : targets) {
     const Vec3 outward = normalized(target.at - centre_, random.direction());
-    const Vec3 direction = normalized(outward + random.in_unit_ball() * 0.2);
+    // What goes straight up or down lands where it stood. Leaning outward spreads the heap.
+    const Vec3 leaning = outward - up * (0.25 * dot(outward, up));
+    const Vec3 direction = normalized(leaning + random.in_unit_ball() * 0.2);
     const double speed = speed_at(target.at) * random.uniform(0.8, 1);
     const double tumble = force.spin * 0.5 * speed / std::max(target.size, farthest_ / 20);
     kicks_.push_back({direction * speed, random.in_unit_ball() * tumble});
@@ -46,7 +49,7 @@ double Blast::speed_at(const Vec3& point) const {
   const double away = distance(point, centre_);
   // With no radius the outer shards go fastest, so that the whole bursts open and none is blocked.
   const double share = force_.radius   ? strength_at(force_, away)
-                       : farthest_ > 0 ? 0.3 + 0.7 * std::min(away / farthest_, 1.0)
+                       : farthest_ > 0 ? 0.45 + 0.55 * std::min(away / farthest_, 1.0)
                                        : 1;
   return force_.speed.value_or(0) * gain_ * share;
 }

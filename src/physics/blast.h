@@ -34,7 +34,8 @@ struct Kick {
 class Blast {
  public:
   /// `force` has been scaled to the model.
-  Blast(const ForceOptions& force, std::span<const BlastTarget> targets, Random random);
+  Blast(const ForceOptions& force, std::span<const BlastTarget> targets, const Vec3& up,
+        Random random);
 
   /// Per target. The fastest has the force's speed.
   [[nodiscard]] const std::vector<Kick>& kicks() const { return kicks_; }

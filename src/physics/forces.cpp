@@ -91,7 +91,7 @@ void Forces::explode(Field& field, double share, int frame) {
     shards.push_back(shard);
     targets.push_back({chunks_->position_of(shard), chunks_->size_of(shard)});
   }
-  const Blast blast(field.options, targets, field.random);
+  const Blast blast(field.options, targets, up_, field.random);
   if (!field.started) break_bonds(blast, frame);
 
   Event event{EventType::fracture, world_->time(), field.options.at.value_or(Vec3{})};

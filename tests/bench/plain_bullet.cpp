@@ -28,7 +28,7 @@ std::vector<Kick> starting_kicks(const Fracture& fracture, const Recipe& recipe)
   }
   const ForceOptions force = scaled_to_model(recipe.simulation.forces[0], model_facts(fracture),
                                              {0, 1, 0}, length(recipe.simulation.gravity));
-  return Blast(force, targets, force_random(recipe.seed, 0)).kicks();
+  return Blast(force, targets, {0, 1, 0}, force_random(recipe.seed, 0)).kicks();
 }
 
 /// btConvexHullShape with no margin, a static plane, 4 substeps and 10 iterations.
@@ -98,15 +98,20 @@ void measure(const std::vector<std::string>& words) {
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
 
   const int last = tracks.frame_count - 1;
+  std::vector<double> heights;
+  for (Index i = 0; i < tracks.shard_count; ++i) heights.push_back(tracks.pose(last, i).position.y);
+  std::ranges::sort(heights);
   int moving = 0;
   for (Index i = 0; i < tracks.shard_count; ++i) {
     moving += tracks.pose(last, i) != tracks.pose(std::max(last - 1, 0), i) ? 1 : 0;
   }
   fmt::print(
-      "{{\"seconds\": {:.4f}, \"pile_height\": {:.4g}, \"scatter\": {:.4g}, \"dip\": {:.3g}, "
+      "{{\"seconds\": {:.4f}, \"pile_height\": {:.4g}, \"pile_top\": {:.4g}, \"scatter\": {:.4g}, "
+      "\"dip\": {:.3g}, "
       "\"overlap\": {:.3g}, \"moving\": {}}}\n",
       seconds.count(),
       testing::centre_of_mass(fracture, tracks, last).y - tracks.ground.value_or(0),
+      heights[heights.size() * 95 / 100] - tracks.ground.value_or(0),
       testing::scatter(fracture, tracks, last), testing::deepest_dip(fracture, tracks),
       testing::overlap_share(fracture, tracks, last), moving);
 }

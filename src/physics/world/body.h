@@ -30,6 +30,7 @@ struct RigidBody {
 
   /// While `pushed`: the change of velocity that contacts made, and where they pushed hardest.
   Vec3 jolt, jolt_at;
+  double lain = 0;  ///< Seconds for which it has mostly been pushed.
 
   Vec3 pivot;  ///< The centre of mass, in rest space.
   double mass = 0;

@@ -5,8 +5,24 @@
 namespace shatter {
 namespace {
 
-/// Slows a rolling ball by this share of gravity. On a perfect plane it would never stop.
-constexpr double rolling_resistance = 0.25;
+// On a perfect plane a ball would roll, and a round shard rock, for ever. These take from the spin
+// of what lies on something, in proportion to gravity.
+constexpr double ball_resistance = 0.9;
+constexpr double shard_resistance = 0.12;
+
+/// A shard meets that resistance only once it has lain for this long, times sqrt(reach / gravity),
+/// and so is left alone while it tumbles and while a pile finds its shape.
+constexpr double lying_time = 7;
+
+void resist_rolling(RigidBody& body, double gravity, double seconds) {
+  body.lain = body.pushed ? body.lain + seconds : std::max(0.0, body.lain - 2 * seconds);
+  const bool is_ball = body.rounding > 0;
+  const bool lies = body.lain * body.lain * gravity > lying_time * lying_time * body.reach;
+  if (!body.pushed || !(is_ball || lies)) return;
+  const double loss = (is_ball ? ball_resistance : shard_resistance) * gravity * seconds;
+  const double rim_speed = length(body.spin) * body.reach;
+  body.spin *= rim_speed > loss ? 1 - loss / rim_speed : 0;
+}
 
 }  // namespace
 
@@ -95,10 +111,7 @@ void World::begin_step(double seconds) {
   for (RigidBody& body : bodies_) {
     if (body.state != BodyState::awake) continue;
     body.velocity += settings_.gravity * seconds;
-    if (body.rounding > 0 && body.pushed) {
-      const double loss = rolling_resistance * 3.5 * length(settings_.gravity) * seconds;
-      body.spin *= 1 - loss / std::max(loss + 1e-30, length(body.spin) * body.rounding);
-    }
+    resist_rolling(body, length(settings_.gravity), seconds);
   }
 }
 

@@ -28,16 +28,14 @@ class BlowCutter {
     std::vector<ShardCut> cuts;
     std::size_t regions = 0;
     int level = first_level_;
-    double min_volume = 0;
     for (const Blow& blow : blows) {
       PlannedCut plan = plan_for(blow);
       take_warnings(plan, warnings);
       Regions& cells = plan.regions;
       if (cells.items.size() < 2) continue;
       regions += cells.items.size();
-      min_volume = std::max({min_volume, blow.min_volume, plan.min_volume});
       level = std::max(level, first_level_ + blow.depth);
-      cuts.push_back({blow.shard, std::move(cells)});
+      cuts.push_back({blow.shard, std::move(cells), std::max(blow.min_volume, plan.min_volume)});
     }
     std::vector<Index> unchanged(fracture_->shards.size());
     std::iota(unchanged.begin(), unchanged.end(), Index{0});
@@ -48,7 +46,7 @@ class BlowCutter {
     const auto limit = static_cast<std::size_t>(recipe_->simulation.dynamic.max_shards);
     std::optional<Fracture> before;
     if (unchanged.size() + 8 * regions > limit) before = *fracture_;
-    std::vector<Index> parents = cut_shards(*fracture_, cuts, level, min_volume);
+    std::vector<Index> parents = cut_shards(*fracture_, cuts, level);
     if (!before || parents.size() <= limit) return parents;
     *fracture_ = std::move(*before);
     return unchanged;

@@ -105,9 +105,10 @@ void EdgeCrossings::place(WorkingSurface& work, double slack) {
 std::span<const EdgeCrossing> EdgeCrossings::along(Edge edge) const {
   const auto [low, high] = std::minmax(edge.from, edge.to);
   if (first_of_low_[low] == first_of_low_[low + 1]) return {};
-  return std::ranges::equal_range(crossings_.begin() + first_of_low_[low],
-                                  crossings_.begin() + first_of_low_[low + 1], high, {},
-                                  &EdgeCrossing::high);
+  const auto end = crossings_.begin() + first_of_low_[low + 1];
+  const auto first = std::ranges::lower_bound(crossings_.begin() + first_of_low_[low], end, high,
+                                              {}, &EdgeCrossing::high);
+  return {first, std::ranges::upper_bound(first, end, high, {}, &EdgeCrossing::high)};
 }
 
 Index place_on_segment(WorkingSurface& work, Edge segment, double t, Index triangle, double slack) {

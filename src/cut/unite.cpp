@@ -161,7 +161,8 @@ std::vector<FaceEdge> exposed_seams(const Surface& surface, const EdgeCrossings&
   std::vector<FaceEdge> edges;
   for (Index s = 0; s < crossings.seams().size(); ++s) {
     const Seam& seam = crossings.seams()[s];
-    const auto stops = std::ranges::equal_range(triple_points, s, {}, &SeamCrossing::seam);
+    const std::span stops(std::ranges::lower_bound(triple_points, s, {}, &SeamCrossing::seam),
+                          std::ranges::upper_bound(triple_points, s, {}, &SeamCrossing::seam));
     const std::size_t known_end = seam.half_edges[0] != no_index ? 0 : 1;
     int winding = winding_at_end(surface, crossings, windings, seam, known_end);
     if (known_end == 1) {

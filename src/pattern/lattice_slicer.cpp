@@ -141,9 +141,8 @@ class LatticeSlicer {
       ring_.push_back(side.forward ? late : early);
     }
     const auto is_above = [&](const Side& side) { return height(start_of(side), cut) > 0; };
-    std::ranges::rotate(ring_, std::ranges::find_if(ring_, [&](const Side& side) {
-                          return height(start_of(side), cut) < 0;
-                        }));
+    const auto is_below = [&](const Side& side) { return height(start_of(side), cut) < 0; };
+    std::rotate(ring_.begin(), std::ranges::find_if(ring_, is_below), ring_.end());
     const auto rises = std::ranges::find_if(ring_, is_above) - 1;
     const auto fallen = std::find_if_not(rises + 1, ring_.end(), is_above);
     const Side chord = new_line(start_of(*rises), start_of(*fallen));

@@ -72,7 +72,7 @@ LatticeWarp::LatticeWarp(const Lattice& lattice, const NoiseField& field,
     }
   }
   std::ranges::sort(keys);
-  keys.erase(std::ranges::unique(keys).begin(), keys.end());
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
 
   parallel_blocks(tetrahedra_.size(), 4096, [&](std::size_t begin, std::size_t end) {
     for (std::size_t t = begin; t < end; ++t) {

@@ -41,7 +41,7 @@ void merge_close_points(PlaneGraph& graph, double snap) {
     if (merged[from] != merged[to]) edges.emplace_back(std::minmax(merged[from], merged[to]));
   }
   std::ranges::sort(edges);
-  edges.erase(std::ranges::unique(edges).begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
   graph = {std::move(points)};
   for (const auto& [from, to] : edges) graph.edges.push_back({from, to});
 }

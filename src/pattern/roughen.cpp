@@ -63,7 +63,7 @@ TileKeys list_tile_keys(const std::vector<Polyhedron>& shapes,
   parallel_for(2, [&](std::size_t side) { std::ranges::sort(sides[side]); });
   TileKeys keys;
   std::ranges::set_union(sides[0], sides[1], std::back_inserter(keys.sorted));
-  keys.sorted.erase(std::ranges::unique(keys.sorted).begin(), keys.sorted.end());
+  keys.sorted.erase(std::unique(keys.sorted.begin(), keys.sorted.end()), keys.sorted.end());
   for (const TileKey& key : keys.sorted) {
     if (key.first == TiledPolyhedron::unsliced) break;
     if (keys.tetrahedra.empty() || keys.tetrahedra.back() != key.first) {

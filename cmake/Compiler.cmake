@@ -19,6 +19,12 @@ if(SHATTER_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
+if(CMAKE_UNITY_BUILD)
+  # A unity file includes its sources by full path, which must not reach the compiler cache's keys.
+  add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/="
+                      $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
+
 if(SHATTER_SANITIZE)
   add_compile_options(-fsanitize=${SHATTER_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -g1)

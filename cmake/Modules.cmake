@@ -1,3 +1,17 @@
+# For a unity build, groups a target's sources by folder, since names in anonymous namespaces differ
+# only within one. The groups are small enough to keep every core busy.
+function(shatter_group_sources target)
+  set(index 0)
+  foreach(source IN LISTS ARGN)
+    get_filename_component(folder "${source}" DIRECTORY)
+    get_filename_component(folder "${folder}" NAME)
+    math(EXPR batch "${index} / 12")
+    math(EXPR index "${index} + 1")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${batch})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # shatter_module(NAME [USES module...] [LINK library...])
 #
 # Makes the library shatter_NAME from every source in this folder and below. USES names earlier
@@ -18,6 +32,7 @@ function(shatter_module name)
     return()
   endif()
   add_library(shatter_${name} STATIC ${sources})
+  shatter_group_sources(shatter_${name} ${sources})
   target_include_directories(shatter_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(shatter_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINK})

@@ -9,6 +9,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -43,10 +44,21 @@ def parsing_flags(command: str) -> list[tuple[str, ...]]:
     return flags
 
 
+def compile_commands(build: Path) -> dict[Path, str]:
+    """By source, also where the build compiles it as part of a unity file."""
+    commands = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        sources = [str(file)]
+        if file.parent.name == "Unity":
+            sources = re.findall(r'#include "(.*)"', file.read_text())
+        commands.update({Path(source).resolve(): entry["command"] for source in sources})
+    return commands
+
+
 def units_of(build: Path, files: list[Path]) -> list[Unit]:
     """One unit a folder, but a program's entry point stands alone."""
-    commands = {Path(entry["file"]).resolve(): entry["command"]
-                for entry in json.loads((build / "compile_commands.json").read_text())}
+    commands = compile_commands(build)
     fallback = f"c++ -std=c++20 -I{shlex.quote(str(ROOT / 'include'))} " \
                f"-I{shlex.quote(str(ROOT / 'src'))} -I{shlex.quote(str(ROOT / 'tests'))} -c"
     units: dict[Path, Unit] = defaultdict(Unit)

@@ -139,8 +139,9 @@ Product make_bake(Job& job) {
   Encoded encoded;
   {
     const StageTimer timer(fractured.seconds.encode);
-    encoded =
-        encode(fracture, meshes, tracks, recipe.simulation.gravity, recipe.encode, job.warnings);
+    const double pace = recipe.simulation.time_scale;
+    const Vec3 gravity_in_clip = recipe.simulation.gravity * (pace * pace);
+    encoded = encode(fracture, meshes, tracks, gravity_in_clip, recipe.encode, job.warnings);
     append_files(files, playback_files(name, encoded.animation));
   }
   add_playback(manifest, encoded, files);

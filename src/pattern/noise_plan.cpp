@@ -83,12 +83,16 @@ NoisePlan plan_noise(const NoiseOptions& options, double budget, std::span<const
       options.amplitude ? *options.amplitude * usual_flatness : face_width);
   field.amplitude = options.amplitude.value_or(field.wavelength / usual_flatness);
 
+  // More than this would carry the cuts out of a small piece.
+  const double size = field.window.size();
+  field.amplitude = std::min(field.amplitude, size / 8);
+  field.wavelength = std::min(field.wavelength, size * 100);
+
   // The budget is a quadratic in 1 / spacing.
   const double linear = triangles_per_length * cuts.outline;
   const double affordable =
       (linear + std::sqrt(linear * linear + 4 * triangles_per_area * cuts.area * budget)) /
       (2 * budget);
-  const double size = field.window.size();
   plan.spacing = std::max({std::ldexp(field.wavelength, -options.octaves), size * 0x1p-13,
                            std::min(affordable, std::max(size, field.wavelength))});
 

@@ -130,12 +130,6 @@ Regions roughen(Regions flat, const NoiseOptions& options, const PatternTarget& 
   const NoisePlan plan = plan_noise(options, std::max(1.0, options.max_triangles * budget_share),
                                     loose, target.shell ? nullptr : &solid, warnings);
   const NoiseField& field = plan.field;
-  if (field.amplitude > bounds.size() * 100 || plan.spacing > bounds.size() * 1e4) {
-    fail(ErrorKind::request,
-         "noise with amplitude {:g} and wavelength {:g} is far larger than the piece that it is "
-         "for, which is {:.3g} across; lower both",
-         field.amplitude, field.wavelength, bounds.size());
-  }
   Random placing = random.fork(lattice_stream);
   const Vec3 origin = field.window.centre() + placing.in_unit_ball() * plan.spacing;
   const Vec3 axis = placing.direction();

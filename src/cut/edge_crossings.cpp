@@ -34,7 +34,7 @@ void EdgeCrossings::test(const Surface& on_grid, Index first, Index second) {
   const ExactTriangle exact_second(on_grid.corners(second));
   if (exact_second.has_on_one_side(on_grid.corners(first))) return;
 
-  Seam seam{first, second, {shared, shared}};
+  TriangleSeam seam{first, second, {shared, shared}};
   bool found = false;
   for (Index side = 0; side < 2; ++side) {
     for (Index k = 0; k < 3; ++k) {
@@ -62,7 +62,7 @@ void EdgeCrossings::test(const Surface& on_grid, Index first, Index second) {
 }
 
 void EdgeCrossings::absorb(const EdgeCrossings& other) {
-  for (Seam seam : other.seams_) {
+  for (TriangleSeam seam : other.seams_) {
     for (std::size_t end = 0; end < 2; ++end) {
       if (seam.half_edges[end] != no_index) seam.ends[end] += count_of(crossings_);
     }
@@ -94,12 +94,13 @@ void EdgeCrossings::place(WorkingSurface& work, double slack) {
   crossings_.resize(kept);
   std::partial_sum(first_of_low_.begin(), first_of_low_.end(), first_of_low_.begin());
 
-  for (Seam& seam : seams_) {
+  for (TriangleSeam& seam : seams_) {
     for (std::size_t end = 0; end < 2; ++end) {
       if (seam.half_edges[end] != no_index) seam.ends[end] = placed_at[seam.ends[end]];
     }
   }
-  std::ranges::sort(seams_, {}, [](const Seam& seam) { return std::tie(seam.first, seam.second); });
+  std::ranges::sort(seams_, {},
+                    [](const TriangleSeam& seam) { return std::tie(seam.first, seam.second); });
 }
 
 std::span<const EdgeCrossing> EdgeCrossings::along(Edge edge) const {

@@ -17,7 +17,7 @@ struct EdgeCrossing {
 
 /// The line segment in which two triangles cross. Within `first`, the part behind `second` lies to
 /// its left; within `second`, the part behind `first` lies to its right.
-struct Seam {
+struct TriangleSeam {
   Index first = 0, second = 0;
 
   /// Each is a position, or else a crossing of `half_edges` until EdgeCrossings::place has run.
@@ -40,7 +40,7 @@ class EdgeCrossings {
   /// Adds a position to `work` for each crossing. See place_on_segment for `slack`.
   void place(WorkingSurface& work, double slack);
 
-  [[nodiscard]] const std::vector<Seam>& seams() const { return seams_; }
+  [[nodiscard]] const std::vector<TriangleSeam>& seams() const { return seams_; }
   [[nodiscard]] const std::vector<EdgeCrossing>& all() const { return crossings_; }
 
   /// The crossings on an edge, from its lower position to its higher.
@@ -69,7 +69,7 @@ class EdgeCrossings {
   }
 
  private:
-  std::vector<Seam> seams_;
+  std::vector<TriangleSeam> seams_;
   std::vector<EdgeCrossing> crossings_;
   std::vector<Index> first_of_low_;  ///< Per position, where its crossings start; then their end.
 };

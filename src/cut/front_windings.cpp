@@ -32,7 +32,7 @@ std::vector<Index> find_twins(const Surface& surface) {
 /// Joins the half-edges between whose starts the winding number cannot change.
 DisjointSets find_patches(const Surface& surface, const EdgeCrossings& crossings) {
   std::vector<bool> starts_seam(3 * surface.triangles.size());
-  for (const Seam& seam : crossings.seams()) {
+  for (const TriangleSeam& seam : crossings.seams()) {
     for (const Index t : {seam.first, seam.second}) {
       for (Index k = 0; k < 3; ++k) {
         const Index corner = surface.triangles[t][k];

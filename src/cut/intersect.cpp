@@ -98,7 +98,7 @@ void find_windings(const Surface& surface, const EdgeCrossings& crossings, const
 void keep_inner_parts(const Surface& surface, const EdgeCrossings& crossings, const Operand& own,
                       const std::vector<int>& windings, PieceBuilder& builder) {
   std::vector<FaceEdge> seams;
-  for (const Seam& seam : crossings.seams()) {
+  for (const TriangleSeam& seam : crossings.seams()) {
     seams.push_back(seam.first >= own.begin && seam.first < own.end
                         ? FaceEdge{seam.first, {seam.ends[0], seam.ends[1]}}
                         : FaceEdge{seam.second, {seam.ends[1], seam.ends[0]}});

@@ -36,9 +36,9 @@ Passage through_plane(const Surface& surface, const EdgeCrossings& crossings, In
 
 std::vector<SeamCrossing> find_triple_points(WorkingSurface& work, const EdgeCrossings& crossings,
                                              double slack) {
-  const std::vector<Seam>& seams = crossings.seams();
+  const std::vector<TriangleSeam>& seams = crossings.seams();
   std::vector<Index> first_seam(work.on_grid.triangles.size() + 1);
-  for (const Seam& seam : seams) ++first_seam[seam.first + 1];
+  for (const TriangleSeam& seam : seams) ++first_seam[seam.first + 1];
   std::partial_sum(first_seam.begin(), first_seam.end(), first_seam.begin());
 
   // For triangles a < b < c, each seam is named after the two that make it.
@@ -50,7 +50,7 @@ std::vector<SeamCrossing> find_triple_points(WorkingSurface& work, const EdgeCro
     for (Index bc = first_seam[b]; bc < first_seam[b + 1]; ++bc) {
       const Index c = seams[bc].second;
       const auto match =
-          std::ranges::lower_bound(seams.begin() + ab, end_of_a, c, {}, &Seam::second);
+          std::ranges::lower_bound(seams.begin() + ab, end_of_a, c, {}, &TriangleSeam::second);
       if (match == end_of_a) break;
       if (match->second != c) continue;
       const auto ac = static_cast<Index>(match - seams.begin());

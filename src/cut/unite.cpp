@@ -143,7 +143,7 @@ void nudge(std::vector<Vec3>& positions, Random random) {
 
 /// The winding number in front of both triangles of a seam, at one of its ends that is a crossing.
 int winding_at_end(const Surface& surface, const EdgeCrossings& crossings,
-                   const std::vector<int>& windings, const Seam& seam, std::size_t end) {
+                   const std::vector<int>& windings, const TriangleSeam& seam, std::size_t end) {
   const Index half_edge = seam.half_edges[end];
   int lowest = std::numeric_limits<int>::max();
   crossings.walk(edge_of(surface.triangles[half_edge / 3], half_edge % 3), windings[half_edge],
@@ -160,7 +160,7 @@ std::vector<FaceEdge> exposed_seams(const Surface& surface, const EdgeCrossings&
                                     const std::vector<int>& windings) {
   std::vector<FaceEdge> edges;
   for (Index s = 0; s < crossings.seams().size(); ++s) {
-    const Seam& seam = crossings.seams()[s];
+    const TriangleSeam& seam = crossings.seams()[s];
     const std::span stops(std::ranges::lower_bound(triple_points, s, {}, &SeamCrossing::seam),
                           std::ranges::upper_bound(triple_points, s, {}, &SeamCrossing::seam));
     const std::size_t known_end = seam.half_edges[0] != no_index ? 0 : 1;

@@ -211,7 +211,10 @@ class ShatterPlugin extends MaterialPluginBase {
    * @param {Playback} playback
    */
   constructor(material, playback) {
-    const defines = { SHATTER_OBJ: playback.format === "obj", SHATTER_MIRRORED: playback.mirror < 0 };
+    const defines = {
+      SHATTER_OBJ: playback.format === "obj",
+      SHATTER_MIRRORED: playback.mirror < 0,
+    };
     super(material, "Shatter", 200, defines);
     this.#playback = playback;
     this.doNotSerialize = true;

@@ -15,7 +15,13 @@ export const bake: {
   doubleSided: boolean;
   vertexColors: boolean;
   /** Those of the OBJ, in its order. Colours are linear. */
-  materials: { name: string; color: number[]; opacity: number; metallic: number; roughness: number }[];
+  materials: {
+    name: string;
+    color: number[];
+    opacity: number;
+    metallic: number;
+    roughness: number;
+  }[];
   /** A linear colour. */
   dustColor: number[];
   /** Differs between bakes whose decoders do. */

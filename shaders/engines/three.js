@@ -243,7 +243,10 @@ function patchVertexShader(source, pose) {
         objectTangent = shatterDirection(shatterNow, objectTangent);
       #endif`,
     )
-    .replace("#include <begin_vertex>", "$&\ntransformed = shatterPosition(shatterNow, transformed);");
+    .replace(
+      "#include <begin_vertex>",
+      "$&\ntransformed = shatterPosition(shatterNow, transformed);",
+    );
 }
 
 /**

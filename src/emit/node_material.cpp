@@ -117,6 +117,17 @@ Value decoder_block_options(const AdapterSource& source) {
                        {"code", lines}});
 }
 
+/// Babylon.js leaves undefined whatever a saved PBR block does not set.
+Value shading_defaults() {
+  return Value::table({{"alphaTestCutoff", 0.5},
+                       {"useEnergyConservation", true},
+                       {"useRadianceOcclusion", true},
+                       {"useHorizonOcclusion", true},
+                       {"debugMode", 0},
+                       {"debugLimit", 0},
+                       {"debugFactor", 1}});
+}
+
 /// Adds the decoder and all that feeds it.
 int add_decoder_block(NodeGraph& graph, const AdapterSource& source) {
   const std::string url = "data:image/png;base64," + to_base64(to_png(source.animation.image));
@@ -168,7 +179,7 @@ Value node_material(const AdapterSource& source) {
                    {"baseColor", color},
                    {"metallic", graph.slider(3, "metallic", look.metallic, 0, 1)},
                    {"roughness", graph.slider(3, "roughness", look.roughness, 0, 1)}},
-                  Value::table({{"useEnergyConservation", true}, {"debugMode", 0}}));
+                  shading_defaults());
   const int fragment =
       graph.block(5, "FragmentOutputBlock", "fragmentOutput", {{"rgb", shading, "lighting"}});
   return graph.finish(source.name, Value::list({vertex, fragment}));

@@ -9,6 +9,8 @@ import { readdirSync } from "node:fs";
 
 const [suite, part = ""] = process.argv.slice(2);
 const folder = new URL(`${suite}/`, import.meta.url);
-const files = readdirSync(folder).filter((file) => file.endsWith("_test.js") && file.includes(part));
+const files = readdirSync(folder).filter(
+  (file) => file.endsWith("_test.js") && file.includes(part),
+);
 if (files.length === 0) throw new Error(`No test in ${suite} is named like "${part}".`);
 await Promise.all(files.map((file) => import(new URL(file, folder).href)));

@@ -3,7 +3,6 @@ import { Engine } from "@babylonjs/core/Engines/engine.js";
 import { DirectionalLight } from "@babylonjs/core/Lights/directionalLight.js";
 import { HemisphericLight } from "@babylonjs/core/Lights/hemisphericLight.js";
 import { ShadowGenerator } from "@babylonjs/core/Lights/Shadows/shadowGenerator.js";
-import "@babylonjs/core/Lights/Shadows/shadowGeneratorSceneComponent.js";
 import { ImportMeshAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import "@babylonjs/core/Materials/Node/Blocks/index.js";
 import { NodeMaterial } from "@babylonjs/core/Materials/Node/nodeMaterial.js";
@@ -79,7 +78,9 @@ window.draw = async ({ bake, graph, parts = [], view, shadows = true, rightHande
   const casters = parts.map((part) => posed(scene, part));
   if (bake) casters.push(...(await played(scene, bake)));
   if (graph) await playedByGraph(scene, graph);
-  for (const caster of casters) generator.addShadowCaster(caster);
+  // With no caster at all, every material would be compiled again without shadows.
+  for (const caster of shadows && casters.length > 0 ? casters : [ground])
+    generator.addShadowCaster(caster);
 
   // A shadow's shader is made from that of the material, so it is ready a frame later.
   for (let frame = 0; frame < 2; frame++) {

@@ -1,7 +1,7 @@
 // What the pages of both engines share, so that they draw the same scene.
 
 export const canvas = Object.assign(document.createElement("canvas"), { width: 200, height: 150 });
-export const sunFrom = [-3, 9, 4];
+export const sunFrom = [-5, 7, 0.5];
 export const fieldOfView = 0.7;
 
 /** What has just been drawn, with the top row first. */

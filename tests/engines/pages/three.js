@@ -45,7 +45,9 @@ async function posed({ positions, normals, uvs, color, roughness, map }) {
 
 window.draw = async ({ bake, skin, parts = [], view, shadows = true, lamp = false }) => {
   const scene = new THREE.Scene();
-  const light = lamp ? new THREE.PointLight(0xffffff, 250) : new THREE.DirectionalLight(0xffffff, 2);
+  const light = lamp
+    ? new THREE.PointLight(0xffffff, 250)
+    : new THREE.DirectionalLight(0xffffff, 2);
   light.position.set(...sunFrom);
   light.castShadow = true;
   light.shadow.intensity = shadows ? 1 : 0;

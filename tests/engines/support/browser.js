@@ -59,19 +59,25 @@ after(async () => {
 /**
  * Opens a file:// URL, or a path under /scratch/, /pages/ or /node_modules/, as a Playwright page.
  * Its `faults` collect uncaught errors, errors on the console, and requests to any other place,
- * which are refused.
+ * which are refused. `firstFault()` resolves at the next of those.
  */
 export async function openPage(url, viewport = { width: 320, height: 240 }) {
   browser ??= chromium.launch({ executablePath: chromiumPath(), args: flags });
   const base = await origin();
   const page = await (await browser).newPage({ viewport });
   page.faults = [];
-  page.on("pageerror", (error) => page.faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && page.faults.push(message.text()));
+  let wake;
+  page.firstFault = () => new Promise((resolve) => (wake = resolve));
+  const note = (fault) => {
+    page.faults.push(fault);
+    wake?.();
+  };
+  page.on("pageerror", (error) => note(error.message));
+  page.on("console", (message) => message.type() === "error" && note(message.text()));
   await page.route(
     (target) => /^https?:/.test(target.protocol) && target.origin !== base,
     (route) => {
-      page.faults.push(`asked for ${route.request().url()}`);
+      note(`asked for ${route.request().url()}`);
       return route.abort();
     },
   );

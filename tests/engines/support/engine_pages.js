@@ -10,7 +10,7 @@ import { openPage, savePicture } from "./browser.js";
 import { toPng } from "./pictures.js";
 import { once, scratch, sourceRoot, write } from "./programs.js";
 
-function openScript(name, imports = {}) {
+function openScript(name, imports) {
   write(
     `${name}.html`,
     `<!doctype html><script type="importmap">${JSON.stringify({ imports })}</script>
@@ -25,14 +25,18 @@ function babylonImports() {
   const text = sources.map((path) => readFileSync(join(sourceRoot, path), "utf8")).join("");
   const lines = text.matchAll(/^import (\{.*\} from )?"(@babylonjs.*)";/gm);
   const needed = new Map(Array.from(lines, ([line, names, path]) => [line, { names, path }]));
-  const contents = Array.from(needed, ([line, { names }]) => (names ? line.replace("import", "export") : line));
+  const contents = Array.from(needed, ([line, { names }]) =>
+    names ? line.replace("import", "export") : line,
+  );
   buildSync({
     stdin: { contents: contents.join("\n"), resolveDir: sourceRoot },
     bundle: true,
     format: "esm",
     outfile: join(scratch, "babylon_bundle.js"),
   });
-  return Object.fromEntries(Array.from(needed.values(), ({ path }) => [path, "/scratch/babylon_bundle.js"]));
+  return Object.fromEntries(
+    Array.from(needed.values(), ({ path }) => [path, "/scratch/babylon_bundle.js"]),
+  );
 }
 
 const pages = {
@@ -43,28 +47,19 @@ const pages = {
     }),
   ),
   babylon: once(() => openScript("babylon", babylonImports())),
-  feedback: once(() => openScript("feedback")),
 };
-
-async function call(pageName, name, argument) {
-  const page = await pages[pageName]();
-  assert.deepEqual(page.faults.splice(0), []);
-  // As JSON, since Playwright is slow to pass many small values.
-  const json = await page.evaluate(
-    async ([f, text]) => JSON.stringify(await window[f](JSON.parse(text))),
-    [name, JSON.stringify(argument)],
-  );
-  assert.deepEqual(page.faults.splice(0), []);
-  return JSON.parse(json);
-}
 
 /** A picture of `scene`, as pages/three.js or pages/babylon.js draws it. */
 export async function draw(engine, name, scene) {
-  const { width, height, base64 } = await call(engine, "draw", scene);
-  const picture = { width, height, rgba: Buffer.from(base64, "base64") };
+  const page = await pages[engine]();
+  assert.deepEqual(page.faults.splice(0), []);
+  // As JSON, since Playwright is slow to pass many small values.
+  const drawn = page.evaluate((text) => window.draw(JSON.parse(text)), JSON.stringify(scene));
+  // An engine waits for ever on a shader that does not compile.
+  const result = await Promise.race([drawn, page.firstFault()]);
+  assert.deepEqual(page.faults.splice(0), []);
+
+  const picture = { ...result, rgba: Buffer.from(result.base64, "base64") };
   savePicture(`${engine}_${name}`, toPng(picture));
   return picture;
 }
-
-/** See pages/feedback.js. */
-export const runShader = (job) => call("feedback", "runShader", job);

@@ -14,8 +14,14 @@ export function readGlb(bytes) {
   gltf.items = (index) => {
     const { bufferView, byteOffset = 0, componentType, count, type } = gltf.accessors[index];
     const width = widths[type];
-    const numbers = new arrays[componentType](new Uint8Array(gltf.view(bufferView)).buffer, byteOffset, count * width);
-    return Array.from({ length: count }, (_, i) => Array.from(numbers.subarray(i * width, (i + 1) * width)));
+    const numbers = new arrays[componentType](
+      new Uint8Array(gltf.view(bufferView)).buffer,
+      byteOffset,
+      count * width,
+    );
+    return Array.from({ length: count }, (_, i) =>
+      Array.from(numbers.subarray(i * width, (i + 1) * width)),
+    );
   };
   return gltf;
 }
@@ -23,7 +29,10 @@ export function readGlb(bytes) {
 /** Each vertex of a mesh, as an object of its attributes and its material's name. */
 export function verticesOf(gltf, mesh = 0) {
   return gltf.meshes[mesh].primitives.flatMap(({ attributes, material }) => {
-    const lists = Object.entries(attributes).map(([name, accessor]) => [name, gltf.items(accessor)]);
+    const lists = Object.entries(attributes).map(([name, accessor]) => [
+      name,
+      gltf.items(accessor),
+    ]);
     return lists[0][1].map((_, i) => ({
       material: gltf.materials[material].name,
       ...Object.fromEntries(lists.map(([name, values]) => [name, values[i]])),

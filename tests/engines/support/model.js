@@ -8,14 +8,26 @@ const quarters = {
   width: 16,
   height: 16,
   rgba: Array.from({ length: 256 }, (_, i) => {
-    const colors = [[230, 40, 40], [40, 200, 60], [50, 80, 230], [240, 220, 60]];
-    return [...colors[(i % 16 >> 3) + 2 * (i >> 7)], 255];
+    const colors = [
+      [230, 40, 40],
+      [40, 200, 60],
+      [50, 80, 230],
+      [240, 220, 60],
+    ];
+    return [...colors[((i % 16) >> 3) + 2 * (i >> 7)], 255];
   }).flat(),
 };
 
 /** A leaning L of two materials, away from the origin. No mirror or turn maps it onto itself. */
 function stepObj(library) {
-  const outline = [[0, 0], [1.4, 0], [1.4, 0.4], [0.5, 0.4], [0.5, 1.1], [0, 1.1]];
+  const outline = [
+    [0, 0],
+    [1.4, 0],
+    [1.4, 0.4],
+    [0.5, 0.4],
+    [0.5, 1.1],
+    [0, 1.1],
+  ];
   const corners = [0, 1].flatMap((end) =>
     outline.map(([x, y]) => [x + 0.3, y, 0.2 + 0.6 * end + 0.25 * y]),
   );
@@ -60,6 +72,9 @@ export const keyed = once(() =>
 export const classic = once(() =>
   bakeStep("--encoding", "classic", "--emit", "transforms", ...everyTarget),
 );
+export const hiddenCracks = once(() =>
+  bakeStep("--set", "output.hide_cracks=true", ...everyTarget),
+);
 export const fractured = once(() => shatter("fracture", step(), ...cut, "--emit", "glb"));
 
 /** The corners of an OBJ's triangles: { position, normal, uv, object, material }. */
@@ -75,7 +90,13 @@ export function readObj(text) {
     if (keyword === "usemtl") material = words.join(" ");
     for (const word of keyword === "f" ? words : []) {
       const [v, vt, vn] = word.split("/").map((number) => number - 1);
-      corners.push({ position: lists.v[v], uv: lists.vt[vt], normal: lists.vn[vn], object, material });
+      corners.push({
+        position: lists.v[v],
+        uv: lists.vt[vt],
+        normal: lists.vn[vn],
+        object,
+        material,
+      });
     }
   }
   return corners;
@@ -83,7 +104,10 @@ export function readObj(text) {
 
 /** The rows of a CSV of numbers, as objects. */
 export function readCsv(text) {
-  const [names, ...rows] = text.trim().split("\n").map((line) => line.split(","));
+  const [names, ...rows] = text
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   return rows.map((row) => Object.fromEntries(names.map((name, i) => [name, Number(row[i])])));
 }
 
@@ -117,17 +141,21 @@ export function simulationOf(bake) {
 export function posedParts(frame, { textured = true, offset = [0, 0, 0] } = {}) {
   const simulation = simulationOf(dense());
   const corners = readObj(fractured().text("obj"));
-  return fractured().text("mtl").split("newmtl ").slice(1).flatMap((text) => {
-    const numbers = (key) => text.match(`\n${key} (.*)`)[1].split(" ").map(Number);
-    const own = corners.filter((corner) => text.startsWith(`${corner.material}\n`));
-    const part = {
-      color: numbers("Kd"),
-      roughness: numbers("Pr")[0],
-      map: textured && text.includes("map_Kd") ? "/scratch/quarters.png" : null,
-      positions: own.flatMap((c) => add(offset, simulation.place(frame, c.object, c.position))),
-      normals: own.flatMap((c) => simulation.turn(frame, c.object, c.normal)),
-      uvs: own.flatMap((c) => c.uv),
-    };
-    return own.length > 0 ? [part] : [];
-  });
+  return fractured()
+    .text("mtl")
+    .split("newmtl ")
+    .slice(1)
+    .flatMap((text) => {
+      const numbers = (key) => text.match(`\n${key} (.*)`)[1].split(" ").map(Number);
+      const own = corners.filter((corner) => text.startsWith(`${corner.material}\n`));
+      const part = {
+        color: numbers("Kd"),
+        roughness: numbers("Pr")[0],
+        map: textured && text.includes("map_Kd") ? "/scratch/quarters.png" : null,
+        positions: own.flatMap((c) => add(offset, simulation.place(frame, c.object, c.position))),
+        normals: own.flatMap((c) => simulation.turn(frame, c.object, c.normal)),
+        uvs: own.flatMap((c) => c.uv),
+      };
+      return own.length > 0 ? [part] : [];
+    });
 }

@@ -40,5 +40,8 @@ export function countPixels({ rgba }, test) {
 /** The number of pixels that differ by more than rounding would explain. */
 export function countDifferences(a, b) {
   const differs = (value, at) => Math.abs(value - b.rgba[at]) > 8;
-  return countPixels(a, (r, g, blue, at) => differs(r, at) || differs(g, at + 1) || differs(blue, at + 2));
+  return countPixels(
+    a,
+    (r, g, blue, at) => differs(r, at) || differs(g, at + 1) || differs(blue, at + 2),
+  );
 }

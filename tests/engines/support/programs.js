@@ -23,7 +23,12 @@ export function write(relative, content) {
 /** Returns what the program printed, or throws with it. */
 export function run(program, ...words) {
   try {
-    return execFileSync(program, words.map(String), { cwd: scratch, encoding: "utf8", stdio: "pipe" });
+    return execFileSync(program, words.map(String), {
+      cwd: scratch,
+      encoding: "utf8",
+      stdio: "pipe",
+      timeout: 300_000,
+    });
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout ?? ""}`, { cause: error });
   }

@@ -6,17 +6,40 @@ import { describe, it } from "node:test";
 import validator from "gltf-validator";
 
 import { readGlb, unpack, verticesOf } from "../support/glb.js";
-import { add, bakeStep, dense, distance, fractured, readObj, simulationOf, step, writeStep } from "../support/model.js";
+import {
+  add,
+  bakeStep,
+  dense,
+  distance,
+  fractured,
+  readObj,
+  simulationOf,
+  step,
+  writeStep,
+} from "../support/model.js";
 import { run, scratch, shatter, sourceRoot, write } from "../support/programs.js";
 
 async function assertValid(bytes) {
   const { issues } = await validator.validateBytes(new Uint8Array(bytes), { maxIssues: 0 });
-  assert.deepEqual(issues.messages.filter(({ severity }) => severity <= 1), []);
+  assert.deepEqual(
+    issues.messages.filter(({ severity }) => severity <= 1),
+    [],
+  );
 }
 
 /** Validates all three kinds of GLB, and returns the merged one. */
 async function assertAllValid(input, ...flags) {
-  const bake = shatter("bake", input, "--shards", 6, "--frames", 20, "--emit", "glb,skinned", ...flags);
+  const bake = shatter(
+    "bake",
+    input,
+    "--shards",
+    6,
+    "--frames",
+    20,
+    "--emit",
+    "glb,skinned",
+    ...flags,
+  );
   await assertValid(bake.bytes("glb"));
   await assertValid(bake.bytes("skinned"));
   await assertValid(shatter("fracture", input, "--shards", 6, "--emit", "glb").bytes("glb"));
@@ -29,7 +52,8 @@ describe("Khronos's validator finds no fault with", () => {
   it("a textured model whose PNG has a gamma chunk", () => assertAllValid(step()));
   it("hidden cracks", () => assertAllValid(step(), "--set", "output.hide_cracks=true"));
   it("a bake of one frame", () => assertAllValid(step(), "--set", "simulation.frames=1"));
-  it("a bake in which nothing moves", () => assertAllValid(step(), "--explode", 0, "--gravity", "0,0,0"));
+  it("a bake in which nothing moves", () =>
+    assertAllValid(step(), "--explode", 0, "--gravity", "0,0,0"));
 
   it("a normal map, which gets tangents along U", async () => {
     const { gltf } = await assertAllValid(writeStep("bumpy", "norm quarters.png\nKe 3 0 0"));
@@ -44,7 +68,10 @@ describe("Khronos's validator finds no fault with", () => {
   it("a texture that was a PPM", async () => {
     write("glow.ppm", Buffer.from("P6 1 1 255\n\x10\x20\x30", "latin1"));
     const { gltf } = await assertAllValid(writeStep("glowing", "map_Ke glow.ppm"));
-    assert.deepEqual(gltf.images.map((image) => image.mimeType), ["image/png", "image/png"]);
+    assert.deepEqual(
+      gltf.images.map((image) => image.mimeType),
+      ["image/png", "image/png"],
+    );
   });
 
   it("a damaged texture, which is left out with a warning", async () => {
@@ -70,15 +97,24 @@ describe("Khronos's validator finds no fault with", () => {
 describe("The merged GLB", () => {
   it("has one mesh, with one primitive for each material", () => {
     const { meshes, materials } = readGlb(dense().bytes("glb"));
-    const names = meshes.map(({ primitives }) => primitives.map(({ material }) => materials[material].name));
-    assert.deepEqual(names.map((list) => list.toSorted()), [["interior", "painted", "plain"]]);
+    const names = meshes.map(({ primitives }) =>
+      primitives.map(({ material }) => materials[material].name),
+    );
+    assert.deepEqual(
+      names.map((list) => list.toSorted()),
+      [["interior", "painted", "plain"]],
+    );
   });
 
   it("has each vertex of the shard OBJ, with its UV and its shard", () => {
     const vertices = verticesOf(readGlb(dense().bytes("glb")));
     for (const { position, uv, object } of readObj(fractured().text("obj"))) {
       const expected = [...position, uv[0], 1 - uv[1], object];
-      assert.ok(vertices.some((v) => distance([...v.POSITION, ...v.TEXCOORD_0, unpack(v.TEXCOORD_1)], expected) < 1e-6));
+      assert.ok(
+        vertices.some(
+          (v) => distance([...v.POSITION, ...v.TEXCOORD_0, unpack(v.TEXCOORD_1)], expected) < 1e-6,
+        ),
+      );
     }
   });
 });
@@ -93,7 +129,11 @@ it("The fracture's GLB has a node for each shard, at its centre of mass", () => 
     assert.ok(distance(translation, pivot) < 1e-6);
     assert.ok(Math.abs(extras.volume / volume - 1) < 1e-6);
     for (const { POSITION } of verticesOf(gltf, mesh)) {
-      assert.ok(corners.some((c) => c.object === shard && distance(c.position, add(POSITION, translation)) < 1e-6));
+      assert.ok(
+        corners.some(
+          (c) => c.object === shard && distance(c.position, add(POSITION, translation)) < 1e-6,
+        ),
+      );
     }
   }
 });
@@ -112,7 +152,11 @@ describe("The skinned GLB", () => {
     const simulation = simulationOf(bake);
     assert.equal(new Set(vertices.map(({ joint }) => joint)).size, bake.manifest.shard_count);
     const errors = frames.map((posed, frame) =>
-      Math.max(...vertices.map(({ rest, joint }, i) => distance(posed[i], simulation.place(frame, Number(joint.split("_")[1]), rest)))),
+      Math.max(
+        ...vertices.map(({ rest, joint }, i) =>
+          distance(posed[i], simulation.place(frame, Number(joint.split("_")[1]), rest)),
+        ),
+      ),
     );
     assert.equal(errors.length, frameCount);
     assert.ok(Math.max(...errors) <= tolerance, `off by ${Math.max(...errors)}`);

@@ -12,12 +12,22 @@ import { once, shatter, write } from "../support/programs.js";
 
 const arrayBufferOf = (bytes) => new Uint8Array(bytes).buffer;
 const scaled = (v, factor) => v.map((value) => value * factor);
-const blend = ({ b1, b2 }, [a, b, c]) => [scaled(a, 1 - b1 - b2), scaled(b, b1), scaled(c, b2)].reduce(add);
+const blend = ({ b1, b2 }, [a, b, c]) =>
+  [scaled(a, 1 - b1 - b2), scaled(b, b1), scaled(c, b2)].reduce(add);
 const positionOf = ({ x, y, z }) => [x, y, z];
 
 describe("The samples of a textured model of polygons", () => {
   const sampled = once(() =>
-    shatter("sample", step(), "--count", 600, "--order-along", "0,1,0", "--formats", "csv,ply,bin,pcache"),
+    shatter(
+      "sample",
+      step(),
+      "--count",
+      600,
+      "--order-along",
+      "0,1,0",
+      "--formats",
+      "csv,ply,bin,pcache",
+    ),
   );
   const rows = once(() => readCsv(sampled().text("csv")));
 
@@ -27,8 +37,24 @@ describe("The samples of a textured model of polygons", () => {
     assert.equal(rows().length, 600);
     for (const row of rows()) {
       const triangle = corners.slice(3 * row.triangle, 3 * row.triangle + 3);
-      assert.ok(distance(blend(row, triangle.map((c) => c.position)), positionOf(row)) < 1e-6);
-      assert.ok(distance(blend(row, triangle.map((c) => c.uv)), [row.u, row.v]) < 1e-6);
+      assert.ok(
+        distance(
+          blend(
+            row,
+            triangle.map((c) => c.position),
+          ),
+          positionOf(row),
+        ) < 1e-6,
+      );
+      assert.ok(
+        distance(
+          blend(
+            row,
+            triangle.map((c) => c.uv),
+          ),
+          [row.u, row.v],
+        ) < 1e-6,
+      );
       assert.equal(row.distance, row.y);
     }
   });
@@ -38,7 +64,8 @@ describe("The samples of a textured model of polygons", () => {
     const topLeft = rows().filter(({ nz, u, v }) => Math.abs(nz) > 0.9 && u < 0.5 && v > 0.5);
     const plain = rows().filter(({ nz }) => Math.abs(nz) < 0.5);
     assert.ok(topLeft.length > 10 && plain.length > 10);
-    for (const { r, g, b } of topLeft) assert.ok(distance([r, g, b], [230, 40, 40].map(linear)) < 1e-6);
+    for (const { r, g, b } of topLeft)
+      assert.ok(distance([r, g, b], [230, 40, 40].map(linear)) < 1e-6);
     for (const { r, g, b } of plain) assert.ok(distance([r, g, b], [0.1, 0.45, 0.5]) < 1e-6);
   });
 
@@ -48,7 +75,9 @@ describe("The samples of a textured model of polygons", () => {
     assert.equal(bytes.length, 600 * stride);
     for (const [i, row] of rows().entries()) {
       for (const { name, type, offset } of fields) {
-        const stored = bytes[type === "uint32" ? "readUInt32LE" : "readFloatLE"](i * stride + offset);
+        const stored = bytes[type === "uint32" ? "readUInt32LE" : "readFloatLE"](
+          i * stride + offset,
+        );
         assert.equal(stored + 0, Math.fround(row[name]));
       }
     }
@@ -88,9 +117,24 @@ function skinnedStrip() {
   const lists = [
     [new Float32Array(heights.flatMap((y) => [0, y, 0, 0.25, y, 0])), "VEC3", 3, 5126],
     [new Uint16Array(heights.flatMap(() => [1, 0, 0, 0, 1, 0, 0, 0])), "VEC4", 4, 5123],
-    [new Float32Array(heights.flatMap((y) => [0, 1].flatMap(() => [1 - pull(y), pull(y), 0, 0]))), "VEC4", 4, 5126],
-    [new Uint32Array([3, 0, 5, 1, 4, 2].flatMap((i) => [0, 1, 2, 1, 3, 2].map((k) => 2 * i + k))), "SCALAR", 1, 5125],
-    [new Float32Array([-1, 0].flatMap((y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1])), "MAT4", 16, 5126],
+    [
+      new Float32Array(heights.flatMap((y) => [0, 1].flatMap(() => [1 - pull(y), pull(y), 0, 0]))),
+      "VEC4",
+      4,
+      5126,
+    ],
+    [
+      new Uint32Array([3, 0, 5, 1, 4, 2].flatMap((i) => [0, 1, 2, 1, 3, 2].map((k) => 2 * i + k))),
+      "SCALAR",
+      1,
+      5125,
+    ],
+    [
+      new Float32Array([-1, 0].flatMap((y) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, y, 0, 1])),
+      "MAT4",
+      16,
+      5126,
+    ],
   ];
   const binary = Buffer.concat(lists.map(([numbers]) => Buffer.from(numbers.buffer)));
   let end = 0;
@@ -98,12 +142,27 @@ function skinnedStrip() {
     asset: { version: "2.0" },
     scene: 0,
     scenes: [{ nodes: [0, 1] }],
-    nodes: [{ mesh: 0, skin: 0 }, { name: "lower", children: [2] }, { name: "upper", translation: [0, 1, 0] }],
+    nodes: [
+      { mesh: 0, skin: 0 },
+      { name: "lower", children: [2] },
+      { name: "upper", translation: [0, 1, 0] },
+    ],
     skins: [{ joints: [2, 1], inverseBindMatrices: 4 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0, JOINTS_0: 1, WEIGHTS_0: 2 }, indices: 3 }] }],
+    meshes: [
+      { primitives: [{ attributes: { POSITION: 0, JOINTS_0: 1, WEIGHTS_0: 2 }, indices: 3 }] },
+    ],
     buffers: [{ byteLength: binary.length }],
-    bufferViews: lists.map(([{ byteLength }]) => ({ buffer: 0, byteLength, byteOffset: (end += byteLength) - byteLength })),
-    accessors: lists.map(([{ length }, type, width, componentType], bufferView) => ({ bufferView, type, componentType, count: length / width })),
+    bufferViews: lists.map(([{ byteLength }]) => ({
+      buffer: 0,
+      byteLength,
+      byteOffset: (end += byteLength) - byteLength,
+    })),
+    accessors: lists.map(([{ length }, type, width, componentType], bufferView) => ({
+      bufferView,
+      type,
+      componentType,
+      count: length / width,
+    })),
   };
   Object.assign(gltf.accessors[0], { min: [0, 0, 0], max: [0.25, 2, 0] });
   const text = JSON.stringify(gltf);
@@ -121,7 +180,9 @@ it("Samples follow a skinned mesh that three.js poses", async () => {
   const { scene } = await new GLTFLoader().parseAsync(arrayBufferOf(glb), "");
   const mesh = scene.getObjectByProperty("isSkinnedMesh", true);
   const cornersOf = ({ triangle }) =>
-    [0, 1, 2].map((k) => mesh.getVertexPosition(mesh.geometry.index.getX(3 * triangle + k), new Vector3()).toArray());
+    [0, 1, 2].map((k) =>
+      mesh.getVertexPosition(mesh.geometry.index.getX(3 * triangle + k), new Vector3()).toArray(),
+    );
   const rows = readCsv(sampled.text("csv"));
   scene.updateMatrixWorld(true);
   for (const row of rows) assert.ok(distance(blend(row, cornersOf(row)), positionOf(row)) < 1e-6);
@@ -131,8 +192,13 @@ it("Samples follow a skinned mesh that three.js poses", async () => {
   scene.getObjectByName("upper").position.add(new Vector3(...slide));
   scene.updateMatrixWorld(true);
   for (const row of rows) {
-    const pull = [0, 1, 2, 3].reduce((sum, k) => sum + (row[`joint${k}`] === 0 ? row[`weight${k}`] : 0), 0);
-    assert.ok(distance(blend(row, cornersOf(row)), add(positionOf(row), scaled(slide, pull))) < 1e-5);
+    const pull = [0, 1, 2, 3].reduce(
+      (sum, k) => sum + (row[`joint${k}`] === 0 ? row[`weight${k}`] : 0),
+      0,
+    );
+    assert.ok(
+      distance(blend(row, cornersOf(row)), add(positionOf(row), scaled(slide, pull))) < 1e-5,
+    );
   }
 
   // Above the bend, a turned joint carries the samples rigidly.
@@ -148,10 +214,17 @@ it("Samples follow a skinned mesh that three.js poses", async () => {
 });
 
 it("Sampling refuses what it cannot do, and says why", () => {
-  const refusal = (status, words) => (error) => error.cause.status === status && words.test(error.message);
+  const refusal = (status, words) => (error) =>
+    error.cause.status === status && words.test(error.message);
   const line = write("line.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n");
   const black = write("black.ppm", Buffer.from("P6 1 1 255\n\0\0\0"));
   assert.throws(() => shatter("sample", line), refusal(3, /line.obj: .*no area/));
-  assert.throws(() => shatter("sample", step(), "--weight-map", black), refusal(3, /weight is zero/));
-  assert.throws(() => shatter("sample", step(), "--count", 10_000_001), refusal(2, /count.*10,?000,?000/));
+  assert.throws(
+    () => shatter("sample", step(), "--weight-map", black),
+    refusal(3, /weight is zero/),
+  );
+  assert.throws(
+    () => shatter("sample", step(), "--count", 10_000_001),
+    refusal(2, /count.*10,?000,?000/),
+  );
 });

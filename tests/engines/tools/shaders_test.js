@@ -1,15 +1,29 @@
-// Godot, Unity and Unreal cannot run here. Their shaders can: glslang compiles each, and WebGL runs
+// Godot, Unity and Unreal cannot run here. Their shaders can: glslang compiles each, and OpenGL runs
 // it on vertices that have been converted as that engine's importer converts them.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { describe, it } from "node:test";
 
 import { Triangle, Vector3 } from "three";
 
-import { runShader } from "../support/engine_pages.js";
 import { readGlb, toHalf, unpack, verticesOf } from "../support/glb.js";
-import { add, bakeStep, classic, dense, distance, everyTarget, keyed, readCsv, readObj, simulationOf } from "../support/model.js";
-import { run, write } from "../support/programs.js";
+import {
+  classic,
+  dense,
+  distance,
+  hiddenCracks,
+  keyed,
+  readCsv,
+  readObj,
+  simulationOf,
+} from "../support/model.js";
+import { run, sourceRoot, write } from "../support/programs.js";
+
+function runShader(job) {
+  const script = join(sourceRoot, "tests/engines/tools/run_shader.py");
+  return JSON.parse(run("/usr/bin/python3", script, write("job.json", JSON.stringify(job))));
+}
 
 /** GLSL for an HLSL include, and a `call` that fills `result` from the inputs of main. */
 function fromHlsl(include, call) {
@@ -75,7 +89,13 @@ void main() {
 const same = (v) => v;
 const engines = {
   godot: { compile: fromGodot, axes: same, unit: 1, uv: same },
-  unity: { compile: fromUnity, axes: ([x, y, z]) => [-x, y, z], unit: 1, uv: ([u, v]) => [u, 1 - v], bottomRowFirst: true },
+  unity: {
+    compile: fromUnity,
+    axes: ([x, y, z]) => [-x, y, z],
+    unit: 1,
+    uv: ([u, v]) => [u, 1 - v],
+    bottomRowFirst: true,
+  },
   unreal: { compile: fromUnreal, axes: ([x, y, z]) => [x, z, y], unit: 100, uv: same },
 };
 const pointIn = (engine, point) => engine.axes(point).map((value) => value * engine.unit);
@@ -93,14 +113,24 @@ function glbCorners(engine, bake) {
 
 function play(engine, bake, source, corners, frames) {
   const times = frames.map((frame) => frame / bake.manifest.fps);
-  const vertices = corners.map((c) => [pointIn(engine, c.position), engine.axes(c.normal), ...c.uvs, times]);
-  return runShader({ source, vertices, texture: bake.url("texture"), bottomRowFirst: engine.bottomRowFirst });
+  const vertices = corners.map((c) => [
+    pointIn(engine, c.position),
+    engine.axes(c.normal),
+    ...c.uvs,
+    times,
+  ]);
+  return runShader({
+    source,
+    vertices,
+    texture: bake.path("texture"),
+    bottomRowFirst: engine.bottomRowFirst,
+  });
 }
 
-async function assertPlays(engine, bake, source, corners) {
+function assertPlays(engine, bake, source, corners) {
   const simulation = simulationOf(bake);
   const allowed = engine.unit * (bake.manifest.max_error + 1e-5);
-  const results = await play(engine, bake, source, corners, [40, 7]);
+  const results = play(engine, bake, source, corners, [40, 7]);
   for (const [i, { position, normal, shard }] of corners.entries()) {
     const expected = (frame) => pointIn(engine, simulation.place(frame, shard, position));
     assert.ok(distance(results[i].position, expected(40)) <= allowed);
@@ -113,29 +143,32 @@ async function assertPlays(engine, bake, source, corners) {
 for (const [name, engine] of Object.entries(engines)) {
   describe(`The ${name} shader`, () => {
     for (const [encoding, bake] of Object.entries({ dense, keyed, classic })) {
-      it(`plays a ${encoding} texture in the engine's axes and units`, async () => {
-        await assertPlays(engine, bake(), engine.compile(bake()), glbCorners(engine, bake()));
+      it(`plays a ${encoding} texture in the engine's axes and units`, () => {
+        assertPlays(engine, bake(), engine.compile(bake()), glbCorners(engine, bake()));
       });
     }
 
-    it("hides the cut faces, and only those, until they part", async () => {
-      const bake = bakeStep("--set", "output.hide_cracks=true", ...everyTarget);
+    it("hides the cut faces, and only those, until they part", () => {
+      const bake = hiddenCracks();
       const corners = glbCorners(engine, bake);
-      const results = await play(engine, bake, engine.compile(bake), corners, [0, 0]);
+      const results = play(engine, bake, engine.compile(bake), corners, [0, 0]);
       for (const [i, { position, interior }] of corners.entries()) {
-        assert.equal(distance(results[i].position, pointIn(engine, position)) > 1e-3 * engine.unit, interior);
+        assert.equal(
+          distance(results[i].position, pointIn(engine, position)) > 1e-3 * engine.unit,
+          interior,
+        );
       }
     });
   });
 }
 
-it("The unity shader plays the OBJ", async () => {
+it("The unity shader plays the OBJ", () => {
   const corners = readObj(dense().text("obj")).map((corner) => ({
     ...corner,
     shard: Math.floor(corner.uv[1] * dense().manifest.shard_count),
     uvs: [corner.uv, [0, 0]],
   }));
-  await assertPlays(engines.unity, dense(), fromUnity(dense(), "obj"), corners);
+  assertPlays(engines.unity, dense(), fromUnity(dense(), "obj"), corners);
 });
 
 describe("The dust shader", () => {
@@ -153,35 +186,43 @@ void main() {
   attached = shatterDustOnShard(bake, int(place.w), place.xyz, now);
   drifting = shatterDustDrift(bake, int(place.w), place.xyz, birth.xyz, birth.w, gl_VertexID, 0.5, now);
 }`;
-    const vertices = points.map((p) => [[p.x, p.y, p.z, p.shard], [p.nx, p.ny, p.nz, p.time], [seconds(p)]]);
-    return runShader({ source, vertices, texture: dense().url("texture") });
+    const vertices = points.map((p) => [
+      [p.x, p.y, p.z, p.shard],
+      [p.nx, p.ny, p.nz, p.time],
+      [seconds(p)],
+    ]);
+    return runShader({ source, vertices, texture: dense().path("texture") });
   }
   const somePoints = () => readCsv(dense().text("dust")).filter((_, i) => i % 8 === 0);
 
-  it("keeps each point on a cut face of its shard", async () => {
+  it("keeps each point on a cut face of its shard", () => {
     const simulation = simulationOf(dense());
     const corners = readObj(dense().text("obj")).filter((corner) => corner.uv[0] > 0);
     const faces = dense().manifest.shards.map(() => []);
     for (let i = 0; i < corners.length; i += 3) {
       const shard = Math.floor(corners[i].uv[1] * faces.length);
-      const posed = corners.slice(i, i + 3).map((c) => new Vector3(...simulation.place(50, shard, c.position)));
+      const posed = corners
+        .slice(i, i + 3)
+        .map((c) => new Vector3(...simulation.place(50, shard, c.position)));
       faces[shard].push(new Triangle(...posed));
     }
     const points = somePoints();
-    for (const [i, { attached }] of (await playDust(points, () => 50 / 30)).entries()) {
+    for (const [i, { attached }] of playDust(points, () => 50 / 30).entries()) {
       const point = new Vector3(...attached);
-      const gaps = faces[points[i].shard].map((face) => face.closestPointToPoint(point, new Vector3()).distanceTo(point));
+      const gaps = faces[points[i].shard].map((face) =>
+        face.closestPointToPoint(point, new Vector3()).distanceTo(point),
+      );
       assert.ok(Math.min(...gaps) <= 0.0005);
     }
   });
 
-  it("lets each point drift from where it was born", async () => {
+  it("lets each point drift from where it was born", () => {
     const points = somePoints();
-    const born = await playDust(points, (p) => p.time);
-    const later = await playDust(points, (p) => p.time + 0.5);
+    const born = playDust(points, (p) => p.time);
+    const later = playDust(points, (p) => p.time + 0.5);
     for (const { attached, drifting } of born) assert.ok(distance(attached, drifting) < 1e-5);
-    const mean = (values) => values.reduce(add).map((sum) => sum / values.length)[0];
-    assert.ok(mean(later.map(({ attached, drifting }) => [distance(attached, drifting)])) > 0.2);
+    const gone = later.filter(({ attached, drifting }) => distance(attached, drifting) > 0.1);
+    assert.ok(gone.length > 0.8 * points.length);
     assert.ok(later.every(({ drifting }, i) => distance(drifting, born[i].drifting) < 4));
   });
 });

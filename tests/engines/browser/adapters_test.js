@@ -65,122 +65,109 @@ const resized = once(() => {
   return bake;
 });
 
-for (const engine of ["three", "babylon"]) {
-  const adapter = (bake, format, ...copies) => ({
-    bake: { module: bake.url(engine), format, copies },
+function playbackTests(engine, adapter) {
+  it("plays the GLB with its textures and shadows", async () => {
+    const played = adapter(dense(), "glb", at(frame));
+    const { actual, covered } = await assertAlike(engine, "glb", played, {
+      view,
+      parts: posedParts(frame),
+    });
+
+    const late = await draw(engine, "late", { view, parts: posedParts(frame + 1) });
+    assert.ok(countDifferences(actual, late) > 0.2 * covered, "one frame too late must fail");
+    const unshadowed = await draw(engine, "unshadowed", {
+      view,
+      parts: posedParts(frame),
+      shadows: false,
+    });
+    assert.ok(countDifferences(actual, unshadowed) > 0.2 * covered, "a missing shadow must fail");
   });
 
-  describe(`The ${engine} adapter`, () => {
-    it("plays the GLB with its textures and shadows", async () => {
-      const played = adapter(dense(), "glb", at(frame));
-      const { actual, covered } = await assertAlike(engine, "glb", played, {
-        view,
-        parts: posedParts(frame),
-      });
+  it("plays the OBJ from a keyed texture", async () => {
+    const parts = posedParts(frame, { textured: false });
+    await assertAlike(engine, "obj", adapter(keyed(), "obj", at(frame)), { view, parts });
+  });
 
-      const late = await draw(engine, "late", { view, parts: posedParts(frame + 1) });
-      assert.ok(countDifferences(actual, late) > 0.2 * covered, "one frame too late must fail");
-      const unshadowed = await draw(engine, "unshadowed", {
-        view,
-        parts: posedParts(frame),
+  it("gives each instance its own place and time", async () => {
+    const copies = [
+      [0, [-1.5, 0, 0.5]],
+      [5, [1.6, 0, -1]],
+      [80, [0, 0, 1]],
+    ];
+    const played = adapter(dense(), "glb", ...copies.map(([when, offset]) => at(when, offset)));
+    const parts = copies.flatMap(([when, offset]) => posedParts(when, { offset }));
+    await assertAlike(engine, "instances", played, { view, parts });
+  });
+
+  for (const format of ["glb", "obj"]) {
+    it(`draws the debris of the ${format} while the rest pose is off screen`, async () => {
+      const simulation = simulationOf(dense());
+      const ends = dense().manifest.shards.map(({ pivot }, shard) =>
+        simulation.place(89, shard, pivot),
+      );
+      const furthest = ends.reduce((a, b) => (distance(a, view.to) > distance(b, view.to) ? a : b));
+      const above = { from: add(furthest, [0, 1, 0.1]), to: furthest };
+      assert.ok(distance(furthest, view.to) > 2.5, "the model's own bounds must be out of view");
+
+      const parts = posedParts(89, { textured: format === "glb" });
+      await assertAlike(engine, `far_${format}`, adapter(dense(), format, at(89)), {
+        view: above,
+        parts,
         shadows: false,
       });
-      assert.ok(countDifferences(actual, unshadowed) > 0.2 * covered, "a missing shadow must fail");
     });
+  }
+}
 
-    it("plays the OBJ from a keyed texture", async () => {
-      const parts = posedParts(frame, { textured: false });
-      await assertAlike(engine, "obj", adapter(keyed(), "obj", at(frame)), { view, parts });
-    });
-
-    it("gives each instance its own place and time", async () => {
-      const copies = [
-        [0, [-1.5, 0, 0.5]],
-        [5, [1.6, 0, -1]],
-        [80, [0, 0, 1]],
-      ];
-      const played = adapter(dense(), "glb", ...copies.map(([when, offset]) => at(when, offset)));
-      const parts = copies.flatMap(([when, offset]) => posedParts(when, { offset }));
-      await assertAlike(engine, "instances", played, { view, parts });
-    });
-
+function unusualBakeTests(engine, adapter) {
+  it("loads files and materials whose names look like code", async () => {
     for (const format of ["glb", "obj"]) {
-      it(`draws the debris of the ${format} while the rest pose is off screen`, async () => {
-        const simulation = simulationOf(dense());
-        const ends = dense().manifest.shards.map(({ pivot }, shard) =>
-          simulation.place(89, shard, pivot),
-        );
-        const furthest = ends.reduce((a, b) =>
-          distance(a, view.to) > distance(b, view.to) ? a : b,
-        );
-        const above = { from: add(furthest, [0, 1, 0.1]), to: furthest };
-        assert.ok(distance(furthest, view.to) > 2.5, "the model's own bounds must be out of view");
-
-        const parts = posedParts(89, { textured: format === "glb" });
-        await assertAlike(engine, `far_${format}`, adapter(dense(), format, at(89)), {
-          view: above,
-          parts,
-          shadows: false,
-        });
+      const parts = posedParts(frame, { textured: format === "glb" });
+      await assertAlike(engine, `hostile_${format}`, adapter(hostileBake(), format, at(frame)), {
+        view,
+        parts,
+        shadows: false,
       });
     }
+  });
 
-    it("loads files and materials whose names look like code", async () => {
-      for (const format of ["glb", "obj"]) {
-        const parts = posedParts(frame, { textured: format === "glb" });
-        await assertAlike(engine, `hostile_${format}`, adapter(hostileBake(), format, at(frame)), {
-          view,
-          parts,
-          shadows: false,
-        });
-      }
+  it("hides the GLB's cut faces, and only those, before the break", async () => {
+    const hidden = adapter(hiddenCracks(), "glb", at(0));
+    await assertAlike(engine, "intact", hidden, { view, parts: posedParts(0), shadows: false });
+
+    const inside = { view: { from: [1.6, 0.2, 0.55], to: [0.3, 0.3, 0.55] }, shadows: false };
+    const outer = posedParts(0).filter(({ name }) => name !== "interior");
+    const { actual } = await assertAlike(engine, "inside", hidden, { ...inside, parts: outer });
+    const shown = await draw(engine, "inside_shown", { ...inside, parts: posedParts(0) });
+    assert.ok(countDifferences(actual, shown) > 1000, "from inside, cut faces would show");
+  });
+
+  it("shows the intact model in magenta when the texture was replaced", async () => {
+    const picture = await draw(engine, "damaged", {
+      view,
+      shadows: false,
+      ...adapter(resized(), "obj", at(frame)),
     });
+    assert.ok(countPixels(picture, (r, g, b) => r === 255 && g === 0 && b === 255) > 1000);
+  });
 
-    it("hides the GLB's cut faces, and only those, before the break", async () => {
-      const hidden = adapter(hiddenCracks(), "glb", at(0));
-      await assertAlike(engine, "intact", hidden, { view, parts: posedParts(0), shadows: false });
+  it("says so when the bake has no GLB", async () => {
+    await assert.rejects(
+      draw(engine, "none", { view, ...adapter(resized(), "glb", at(0)) }),
+      /--emit glb/,
+    );
+  });
 
-      // From inside the model, the cut faces are all that face the camera.
-      const inside = { view: { from: [1.6, 0.2, 0.55], to: [0.3, 0.3, 0.55] }, shadows: false };
-      const empty = await draw(engine, "inside_empty", inside);
-      const shown = await draw(engine, "inside_shown", { ...inside, parts: posedParts(0) });
-      assert.ok(countDifferences(shown, empty) > 1000);
-      assert.equal(
-        countDifferences(await draw(engine, "inside", { ...inside, ...hidden }), empty),
-        0,
-      );
-    });
-
-    it("shows the intact model in magenta when the texture was replaced", async () => {
-      const picture = await draw(engine, "damaged", {
-        view,
-        shadows: false,
-        ...adapter(resized(), "obj", at(frame)),
-      });
-      assert.ok(countPixels(picture, (r, g, b) => r === 255 && g === 0 && b === 255) > 1000);
-    });
-
-    it("says so when the bake has no GLB", async () => {
-      await assert.rejects(
-        draw(engine, "none", { view, ...adapter(resized(), "glb", at(0)) }),
-        /--emit glb/,
-      );
-    });
-
-    // Eight bits put a shard up to a pixel from its place, which changes the pixels along its edges.
-    it("plays a classic texture in the same page as a dense one", async () => {
-      const played = adapter(classic(), "glb", at(frame));
-      await assertAlike(
-        engine,
-        "classic",
-        played,
-        { view, parts: posedParts(frame), shadows: false },
-        0.2,
-      );
-    });
-
-    if (engine === "three") threeOnly(adapter);
-    if (engine === "babylon") babylonOnly(adapter);
+  // Eight bits put a shard up to a pixel from its place, which changes the pixels along its edges.
+  it("plays a classic texture in the same page as a dense one", async () => {
+    const played = adapter(classic(), "glb", at(frame));
+    await assertAlike(
+      engine,
+      "classic",
+      played,
+      { view, parts: posedParts(frame), shadows: false },
+      0.2,
+    );
   });
 }
 
@@ -238,4 +225,15 @@ function babylonOnly(adapter) {
       );
     });
   }
+}
+
+for (const [engine, ownTests] of Object.entries({ three: threeOnly, babylon: babylonOnly })) {
+  const adapter = (bake, format, ...copies) => ({
+    bake: { module: bake.url(engine), format, copies },
+  });
+  describe(`The ${engine} adapter`, () => {
+    playbackTests(engine, adapter);
+    unusualBakeTests(engine, adapter);
+    ownTests(adapter);
+  });
 }

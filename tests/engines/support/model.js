@@ -149,6 +149,7 @@ export function posedParts(frame, { textured = true, offset = [0, 0, 0] } = {}) 
       const numbers = (key) => text.match(`\n${key} (.*)`)[1].split(" ").map(Number);
       const own = corners.filter((corner) => text.startsWith(`${corner.material}\n`));
       const part = {
+        name: text.split("\n")[0],
         color: numbers("Kd"),
         roughness: numbers("Pr")[0],
         map: textured && text.includes("map_Kd") ? "/scratch/quarters.png" : null,

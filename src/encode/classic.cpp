@@ -60,10 +60,12 @@ void put_classic_row(std::uint8_t* texel, const Tracks& tracks, Index shard, con
 void check_classic_fits(std::size_t shard_count, int frame_count, int max_side) {
   const std::size_t longest = std::max(shard_count, std::size_t{2} * frame_count);
   if (longest <= static_cast<std::size_t>(max_side)) return;
+  const std::string need = longest == shard_count
+                               ? fmt::format("a row for each of {} shards", shard_count)
+                               : fmt::format("two columns for each of {} frames", frame_count);
   fail(ErrorKind::unmet,
-       "a classic texture has two texels for each frame and a row for each shard, and {} by {} is "
-       "past the limit of {}; try --encoding dense{}",
-       2 * frame_count, shard_count, max_side,
+       "a classic texture needs {}, past the limit of {} texels; try --encoding dense{}", need,
+       max_side,
        longest <= limits::max_texture_side ? fmt::format(", or --max-texture-size {}", longest)
                                            : "");
 }

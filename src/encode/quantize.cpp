@@ -10,7 +10,7 @@ namespace shatter {
 namespace {
 
 /// The shares of the tolerance that rounding may use. Dense keeps a wide margin, for smooth slow
-/// motion. Keyed leaves the rest to interpolation; these shares gave the smallest files.
+/// motion. Keyed leaves the rest to interpolation.
 struct RoundingShares {
   double position, rotation;
 };

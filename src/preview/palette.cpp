@@ -66,9 +66,12 @@ Palette::Palette(std::span<const Image> pictures, std::size_t size) : nearest_(c
     SwatchGroup& group = *std::ranges::max_element(groups, {}, &SwatchGroup::widest);
     if (group.widest() < 1e-6) break;
     const std::size_t axis = max_axis(group.spread);
-    const std::span<Swatch> upper = std::ranges::stable_partition(
-        group.swatches,
-        [&](const Swatch& swatch) { return swatch.color[axis] < group.mean[axis]; });
+    const auto is_lower = [&](const Swatch& swatch) {
+      return swatch.color[axis] < group.mean[axis];
+    };
+    const auto end = group.swatches.end();
+    const std::span<Swatch> upper(std::stable_partition(group.swatches.begin(), end, is_lower),
+                                  end);
     group = SwatchGroup(group.swatches.first(group.swatches.size() - upper.size()));
     groups.emplace_back(upper);
   }

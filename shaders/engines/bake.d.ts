@@ -9,8 +9,8 @@ export const bake: {
   duration: number;
   /** Holds the whole playback. */
   bounds: { min: number[]; max: number[] };
-  /** The longest side of the intact model. */
-  size: number;
+  /** A typical width of the intact model, which sets the size of its dust. */
+  girth: number;
   ground: number | null;
   doubleSided: boolean;
   vertexColors: boolean;

@@ -86,6 +86,11 @@ JointKeys reduce_joint(const Tracks& tracks, Index shard, double radius,
       return radius * std::abs(std::lerp(scale(before), scale(after), t) - scale(frame));
     };
     keys.scale = choose_keys(error, 0.25, budget);
+
+    // A speck within the tolerance would still be drawn, so the last key is the true end.
+    int end = keys.scale.back();
+    while (scale(end) != scale(tracks.frame_count - 1)) ++end;
+    if (end > keys.scale.back()) keys.scale.push_back(end);
   }
   const ChannelError rotation_error = [&](int before, int after, int frame) {
     const double t = blend_fraction(before, after, frame);

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "emit/adapters.h"
 #include "emit/dust.h"
 #include "emit/json.h"
@@ -15,6 +17,12 @@ namespace shatter {
 namespace {
 
 Value rgb_value(const Color& color) { return Value::list({color.r, color.g, color.b}); }
+
+/// The side of a cube as large as the box, but no less than a thin sheet deserves.
+double girth_of(const Box& box) {
+  const auto [x, y, z] = box.extent();
+  return std::max(std::cbrt(x * y * z), box.size() / 4);
+}
 
 /// What shaders/engines/bake.d.ts declares as `bake`.
 Value bake_value(const AdapterSource& source) {
@@ -38,7 +46,7 @@ Value bake_value(const AdapterSource& source) {
                        {"files", files},
                        {"duration", source.duration()},
                        {"bounds", bounds},
-                       {"size", source.rest_bounds.size()},
+                       {"girth", girth_of(source.rest_bounds)},
                        {"ground", source.ground},
                        {"doubleSided", source.double_sided},
                        {"vertexColors", source.vertex_colors},

@@ -162,6 +162,32 @@ describe("The skinned GLB", () => {
     assert.ok(Math.max(...errors) <= tolerance, `off by ${Math.max(...errors)}`);
   });
 
+  it("shrinks its joints to nothing when the shards shrink away", async () => {
+    const bytes = bakeStep(
+      "--emit",
+      "skinned",
+      "--set",
+      "shrink.time=1",
+      "--set",
+      "shrink.duration=1",
+    ).bytes("skinned");
+    await assertValid(bytes);
+    const gltf = readGlb(bytes);
+    const { channels, samplers } = gltf.animations[0];
+    const scales = channels.filter(({ target }) => target.path === "scale");
+    assert.equal(scales.length, gltf.skins[0].joints.length);
+    for (const { sampler } of scales) {
+      const sizes = gltf.items(samplers[sampler].output);
+      assert.deepEqual(
+        [sizes[0], sizes.at(-1)],
+        [
+          [1, 1, 1],
+          [0, 0, 0],
+        ],
+      );
+    }
+  });
+
   it("lasts as long as the bake, with far fewer keys than frames", () => {
     const bake = shatter("bake", step(), "--shards", 14, "--frames", 600, "--emit", "skinned");
     const gltf = readGlb(bake.bytes("skinned"));

@@ -171,6 +171,26 @@ it("The unity shader plays the OBJ", () => {
   assertPlays(engines.unity, dense(), fromUnity(dense(), "obj"), corners);
 });
 
+it("The lookup finds every shard through half floats and a flipped V", () => {
+  const pack = (n) => [((n % 256) + 256 * (n >> 15) + 0.5) / 256, (((n >> 8) % 128) + 0.5) / 256];
+  const numbers = Array.from({ length: 1311 }, (_, i) => 131_071 - 100 * i);
+  const source = `#version 300 es
+layout(location = 0) in vec4 uvs;
+out vec3 found;
+${
+  dense()
+    .text("godot")
+    .match(/^int shatterUnpack[^]*?^}/m)[0]
+}
+void main() { found = vec3(shatterUnpack(uvs.xy), shatterUnpack(uvs.zw), 0); }`;
+  const vertices = numbers.map(pack).map(([u, v]) => [[u, v, u, 1 - v].map(toHalf)]);
+  const results = runShader({ source, vertices, texture: dense().path("texture") });
+  assert.deepEqual(
+    results,
+    numbers.map((n) => ({ found: [n, n, 0] })),
+  );
+});
+
 describe("The dust shader", () => {
   function playDust(points, seconds) {
     const source = `#version 300 es

@@ -16,6 +16,17 @@ bool is_tie(const BlockMatrix& matrix, Index row, Index entry) {
   return column != row && dot(x, x) + dot(y, y) + dot(z, z) > weakest * weakest;
 }
 
+/// Small clumps save iterations but make the factoring dearer: much so in a bulky body, and hardly
+/// at all in a sheet, which also needs them most.
+std::size_t clump_size(const BlockMatrix& matrix, const ElementGraph& graph) {
+  double bare_faces = 0;
+  for (Index element = 0; element < graph.element_count(); ++element) {
+    bare_faces += static_cast<double>(std::ranges::count(graph.neighbours(element), no_index));
+  }
+  const double bulk = std::min(0.4, 0.035 * graph.element_count() / bare_faces);
+  return static_cast<std::size_t>(std::max(14.0, bulk * std::sqrt(matrix.size())));
+}
+
 /// Grows clumps of about `size` nodes, breadth first. Scraps between them join a neighbour.
 Clumps grow_clumps(const BlockMatrix& matrix, std::size_t size, std::vector<Index>& clump_of) {
   Clumps clumps;
@@ -84,11 +95,10 @@ struct Coupling {
 
 }  // namespace
 
-CoarseModel::CoarseModel(const BlockMatrix& matrix, const std::vector<Vec3>& nodes)
+CoarseModel::CoarseModel(const BlockMatrix& matrix, const std::vector<Vec3>& nodes,
+                         const ElementGraph& graph)
     : arms_(nodes.size()) {
-  // More clumps save iterations, but the cost of factoring grows as their square.
-  const auto size = static_cast<std::size_t>(0.4 * std::sqrt(matrix.size()));
-  const Clumps clumps = grow_clumps(matrix, std::max<std::size_t>(size, 16), clump_of_);
+  const Clumps clumps = grow_clumps(matrix, clump_size(matrix, graph), clump_of_);
   clump_count_ = count_of(clumps);
   if (clumps.empty()) return;
   for (const std::vector<Index>& members : clumps) {

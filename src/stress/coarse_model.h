@@ -7,13 +7,13 @@
 
 namespace shatter {
 
-/// A stiffness matrix reduced to the rigid motions of a few hundred clumps of nodes, and factored.
+/// A stiffness matrix reduced to the rigid motions of clumps of nodes, and factored.
 /// It supplies the slow bending of a whole limb, which relaxation takes thousands of sweeps to
 /// find. This is aggregation multigrid (Vanek, Mandel and Brezina, 1996) on two levels.
 class CoarseModel {
  public:
   /// Nodes that the matrix joins to no other stay out of it.
-  CoarseModel(const BlockMatrix& matrix, const std::vector<Vec3>& nodes);
+  CoarseModel(const BlockMatrix& matrix, const std::vector<Vec3>& nodes, const ElementGraph& graph);
 
   /// Adds the clumps' response to `forces` to `displacements`.
   void add_response(const NodeVectors& forces, NodeVectors& displacements) const;

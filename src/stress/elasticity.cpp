@@ -105,7 +105,7 @@ void Elasticity::solve(double tolerance) {
 
 bool Elasticity::improve(double tolerance, int iterations) {
   gather_forces();
-  if (!coarse_) coarse_.emplace(stiffness_, body_.tetrahedra.nodes);
+  if (!coarse_) coarse_.emplace(stiffness_, body_.tetrahedra.nodes, body_.graph);
   const int taken = solve_by_conjugate_gradients(stiffness_, *coarse_, forces_, tolerance,
                                                  iterations, displacements_);
   if (taken > stale_after_iterations) coarse_.reset();

@@ -73,7 +73,9 @@ StressCut stress_cut(const StressSubject& subject, const StressOptions& options,
     return {voronoi_regions(stress_sites(field, shards, random.fork(1)), box)};
   }
 
-  const Breakage breakage = break_body(problem.body, subject.substance, options.policy, shards);
+  Substance substance = subject.substance;
+  if (subject.impact) substance.strength = 0;
+  const Breakage breakage = break_body(problem.body, substance, options.policy, shards);
   if (!breakage.cracked) {
     if (!subject.is_shard && breakage.piece_count < static_cast<Index>(shards)) {
       warnings.push_back(why_it_holds(breakage, subject.substance));

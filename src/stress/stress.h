@@ -16,7 +16,8 @@ struct VoxelLattice {
   double side = 0;  ///< m
 };
 
-/// A blow, in the space of the intact model.
+/// A blow, in the space of the intact model. Its force can only be estimated, so it decides where
+/// the cracks run, and the caller decides how many there are: the strength does not stop them.
 struct StressImpact {
   Vec3 at;
   Vec3 force;  ///< N, on the body.

@@ -123,7 +123,7 @@ TEST(StressCracks, StopAtTheCountOrAtTheStrength) {
 TEST(StressCracks, BreakAFreeBarWhereItIsStruck) {
   const Surface bar = plain_bar();
   const StressSubject struck{
-      .surface = &bar, .impact = StressImpact{{0, 0.2, 0}, {0, -1e5, 0}}, .is_shard = true};
+      .surface = &bar, .impact = StressImpact{{0, 0.2, 0}, {0, -100, 0}}, .is_shard = true};
   const Fracture fracture = broken(struck, {}, 2);
   ASSERT_EQ(fracture.shards.size(), 2);
   EXPECT_NEAR(fracture.bonds.at(0).centre.x, 0, 0.25);

@@ -237,6 +237,23 @@ TEST(StressSamples, TheChairKeepsItsVoxelsAndBreaksAtAHindLeg) {
   EXPECT_LT(crack.z, -0.15);
 }
 
+TEST(StressDuringSimulation, CracksAWallWhereItIsHit) {
+  const ScratchFolder folder;
+  const std::string recipe = folder.write("hit.toml", fmt::format(R"(
+    input = "{}"
+    material = "concrete"
+    dynamic = {{ pattern = "stress", shards = 12, max_depth = 1 }}
+    simulation = {{ frames = 12 }}
+    projectile = [{{ radius = 0.2, mass = 200, at = [-1, 2, 1], velocity = [0, 0, -30] }}])",
+                                                                  source_path("samples/wall.obj")));
+  report_of({"bake", recipe, "-o", folder.path()});
+  Value::List shards = read_json(folder.path("hit.json")).at("shards").items();
+  ASSERT_GE(shards.size(), 6);
+  const auto smallest = std::ranges::min_element(
+      shards, {}, [](const Value& shard) { return shard.at("volume").number(); });
+  EXPECT_LT(distance(point_in(smallest->at("pivot")), {-1, 2, 0}), 0.75);
+}
+
 TEST(StressCommand, AsksForAStressRecipe) {
   const Finished finished = run_shatter({"stress", source_path("samples/cube.obj")});
   EXPECT_EQ(finished.exit_code, 2);

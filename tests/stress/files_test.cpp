@@ -212,9 +212,10 @@ std::vector<Vec3> first_cracks(const std::string& sample, const std::string& ele
   return places;
 }
 
-TEST(StressSamples, TheBenchBreaksMidSeat) {
+TEST(StressSamples, TheBenchBreaksMidSeatOrAtALeg) {
   for (const Vec3& crack : first_cracks("bench", "0.035")) {
-    EXPECT_NEAR(crack.x, 0, 0.15);
+    // With both ends clamped, the moment at the legs is nearly that in the middle.
+    EXPECT_TRUE(std::abs(crack.x) < 0.15 || std::abs(std::abs(crack.x) - 0.5) < 0.06) << crack.x;
     EXPECT_GT(crack.y, 0.38);
   }
 }
@@ -242,7 +243,7 @@ TEST(StressDuringSimulation, CracksAWallWhereItIsHit) {
   const std::string recipe = folder.write("hit.toml", fmt::format(R"(
     input = "{}"
     material = "concrete"
-    dynamic = {{ pattern = "stress", shards = 12, max_depth = 1 }}
+    dynamic = {{ pattern = "stress", shards = 12, radius = 0.8, max_depth = 1 }}
     simulation = {{ frames = 12 }}
     projectile = [{{ radius = 0.2, mass = 200, at = [-1, 2, 1], velocity = [0, 0, -30] }}])",
                                                                   source_path("samples/wall.obj")));

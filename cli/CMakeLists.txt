@@ -6,8 +6,8 @@ add_library(shatter_commands STATIC ${sources})
 target_include_directories(shatter_commands PUBLIC .)
 target_link_libraries(shatter_commands PUBLIC shatter_pipeline PRIVATE CLI11::CLI11)
 
-# Nothing here is hot, and CLI11 builds several times sooner unoptimized.
-target_compile_options(shatter_commands PRIVATE -O0)
+# For the same reasons as in src/recipe.
+target_compile_options(shatter_commands PRIVATE -O1)
 
 add_executable(shatter main.cpp)
 target_link_libraries(shatter PRIVATE shatter_commands)

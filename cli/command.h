@@ -59,8 +59,9 @@ struct Command {
   /// also has `--set`.
   std::vector<std::string> recipe_keys;
 
-  /// Lists flags of its own, as keys with Key::flag. They are checked and stored before `run`, so
-  /// both functions capture one std::shared_ptr to the options. A bool is a flag with no value.
+  /// Lists flags of its own, as keys with KeyBuilder::flag. They are checked and stored before
+  /// `run`, so both functions capture one std::shared_ptr to the options. A bool is a flag with no
+  /// value.
   std::function<void(Keys&)> own_flags;
 
   /// Reports a failure by throwing an Error.

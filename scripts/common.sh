@@ -81,7 +81,7 @@ configure() {
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
 }
 
-# compile [TARGET]
+# compile TARGET
 compile() {
-  cmake --build "$build" --parallel "$(nproc)" --target "${1:-all}" >&2
+  cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
 }

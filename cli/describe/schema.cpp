@@ -48,11 +48,12 @@ Value scalar_schema(const KeyNode& node) {
 Value key_schema(const KeyNode& node) {
   const KeyFacts& key = node.facts;
   Value schema = scalar_schema(node);
-  for (auto length = key.lengths.rbegin(); length != key.lengths.rend(); ++length) {
+  for (std::size_t depth = key.lengths.size(); depth > 0; --depth) {
+    const std::size_t length = key.lengths[depth - 1];
     Value list = Value::table({{"type", "array"}, {"items", std::move(schema)}});
-    if (*length != 0) {
-      list["minItems"] = *length;
-      list["maxItems"] = *length;
+    if (length != 0) {
+      list["minItems"] = length;
+      list["maxItems"] = length;
     }
     schema = std::move(list);
   }

@@ -3,5 +3,6 @@ find_package(tomlplusplus REQUIRED)
 shatter_module(recipe USES read repair pattern stress physics encode emit preview
                LINK tomlplusplus::tomlplusplus)
 
-# Nothing here is hot, and the tables of keys build much sooner unoptimized.
-target_compile_options(shatter_recipe PRIVATE -O0)
+# Nothing here is hot, and -O1 builds sooner. At -O0 the linker would hand this module's slow copies
+# of shared templates, such as std::string's, to the other modules.
+target_compile_options(shatter_recipe PRIVATE -O1)

@@ -55,38 +55,38 @@ struct KeyFacts {
 };
 
 /// Refines the key that was just added.
-class Key {
+class KeyBuilder {
  public:
-  explicit Key(KeyFacts& facts) : facts_(&facts) {}
+  explicit KeyBuilder(KeyFacts& facts) : facts_(&facts) {}
 
-  Key unit(std::string_view unit);
+  KeyBuilder unit(std::string_view unit);
 
   /// Bounds for each number in the value.
-  Key range(double min, double max);
-  Key at_least(double min);
-  Key above(double min);  ///< Excludes `min` itself.
-  Key at_most(double max);
+  KeyBuilder range(double min, double max);
+  KeyBuilder at_least(double min);
+  KeyBuilder above(double min);  ///< Excludes `min` itself.
+  KeyBuilder at_most(double max);
 
   /// Refuses a vector of zeros.
-  Key nonzero();
+  KeyBuilder nonzero();
 
-  Key required();
+  KeyBuilder required();
 
   /// Says what leaving the key out means, where the option's initial value does not.
-  Key by_default(std::string_view text);
+  KeyBuilder by_default(std::string_view text);
 
   /// A flag such as "--frames" that sets this key, in the first table of an array. `value` names
   /// its argument in the help.
-  Key flag(std::string_view flag, std::string_view value = "");
+  KeyBuilder flag(std::string_view flag, std::string_view value = "");
 
   /// Giving the key is an error unless the choice `selector`, added before it, is one of `words`.
-  Key only_for(std::string_view selector, std::initializer_list<std::string_view> words);
+  KeyBuilder only_for(std::string_view selector, std::initializer_list<std::string_view> words);
 
   /// Runs once the key has been given and stored, before the keys that were added after it.
-  Key then(std::function<void()> action);
+  KeyBuilder then(std::function<void()> action);
 
   /// For a table: `name = "text"` stands for `name = { key = "text" }`.
-  Key shorthand(std::string_view key);
+  KeyBuilder shorthand(std::string_view key);
 
  private:
   KeyFacts* facts_;

@@ -4,77 +4,79 @@
 
 namespace shatter {
 
-Key Key::unit(std::string_view unit) {
+KeyBuilder KeyBuilder::unit(std::string_view unit) {
   facts_->unit = unit;
   return *this;
 }
 
-Key Key::range(double min, double max) { return at_least(min).at_most(max); }
+KeyBuilder KeyBuilder::range(double min, double max) { return at_least(min).at_most(max); }
 
-Key Key::at_least(double min) {
+KeyBuilder KeyBuilder::at_least(double min) {
   facts_->min = min;
   return *this;
 }
 
-Key Key::above(double min) {
+KeyBuilder KeyBuilder::above(double min) {
   facts_->min_excluded = true;
   return at_least(min);
 }
 
-Key Key::at_most(double max) {
+KeyBuilder KeyBuilder::at_most(double max) {
   facts_->max = max;
   return *this;
 }
 
-Key Key::nonzero() {
+KeyBuilder KeyBuilder::nonzero() {
   facts_->nonzero = true;
   return *this;
 }
 
-Key Key::required() {
+KeyBuilder KeyBuilder::required() {
   facts_->required = true;
   return *this;
 }
 
-Key Key::by_default(std::string_view text) {
+KeyBuilder KeyBuilder::by_default(std::string_view text) {
   facts_->default_text = text;
   return *this;
 }
 
-Key Key::flag(std::string_view flag, std::string_view value) {
+KeyBuilder KeyBuilder::flag(std::string_view flag, std::string_view value) {
   facts_->flag = flag;
   facts_->flag_value = value;
   return *this;
 }
 
-Key Key::only_for(std::string_view selector, std::initializer_list<std::string_view> words) {
+KeyBuilder KeyBuilder::only_for(std::string_view selector,
+                                std::initializer_list<std::string_view> words) {
   facts_->conditions.push_back({std::string(selector), Words(words.begin(), words.end())});
   return *this;
 }
 
-Key Key::then(std::function<void()> action) {
+KeyBuilder KeyBuilder::then(std::function<void()> action) {
   facts_->then = std::move(action);
   return *this;
 }
 
-Key Key::shorthand(std::string_view key) {
+KeyBuilder KeyBuilder::shorthand(std::string_view key) {
   facts_->shorthand = key;
   return *this;
 }
 
-Key Keys::word(std::string_view name, std::string_view word, bool& given, std::string_view help) {
+KeyBuilder Keys::word(std::string_view name, std::string_view word, bool& given,
+                      std::string_view help) {
   KeyFacts& key = start(name, help);
   key.type = KeyFacts::Type::word;
   key.words.emplace_back(word);
   key.get = [&given, text = std::string(word)] { return given ? Value(text) : Value(); };
   key.set = [&given](const Value&) { given = true; };
-  return Key(key);
+  return KeyBuilder(key);
 }
 
-Key Keys::path(std::string_view name, std::string& path, std::string_view help) {
+KeyBuilder Keys::path(std::string_view name, std::string& path, std::string_view help) {
   KeyFacts& key = bind(name, path, {}, help);
   key.type = KeyFacts::Type::path;
-  return Key(key);
+  return KeyBuilder(key);
 }
 
 void Keys::only_for(std::string_view selector, WordList words,

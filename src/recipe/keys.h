@@ -40,51 +40,52 @@ class Keys {
   /// For bool, any number, std::string, Vec2, Vec3, Color and Box, and for a std::optional,
   /// std::vector or std::array of those. Numbers are always finite.
   template <typename T>
-  Key add(std::string_view name, T& option, std::string_view help) {
-    return Key(bind(name, option, {}, help));
+  KeyBuilder add(std::string_view name, T& option, std::string_view help) {
+    return KeyBuilder(bind(name, option, {}, help));
   }
 
   /// For an enum, whose values from 0 up are named by `words`, or a std::string; or a
   /// std::optional or std::vector of either.
   template <typename T>
-  Key choice(std::string_view name, T& option, WordList words, std::string_view help) {
+  KeyBuilder choice(std::string_view name, T& option, WordList words, std::string_view help) {
     return choice(name, option, to_words(words), help);
   }
   template <typename T>
-  Key choice(std::string_view name, T& option, const Words& words, std::string_view help) {
+  KeyBuilder choice(std::string_view name, T& option, const Words& words, std::string_view help) {
     KeyFacts& key = bind(name, option, words, help);
     key.type = KeyFacts::Type::word;
-    return Key(key);
+    return KeyBuilder(key);
   }
 
   /// Sets `given` when the value is exactly `word`.
-  Key word(std::string_view name, std::string_view word, bool& given, std::string_view help);
+  KeyBuilder word(std::string_view name, std::string_view word, bool& given, std::string_view help);
 
   /// A file, such as FromFile::path. It is stored ready to open: one that a recipe names is
   /// relative to that recipe.
-  Key path(std::string_view name, std::string& path, std::string_view help);
+  KeyBuilder path(std::string_view name, std::string& path, std::string_view help);
 
   /// A table for a struct or a std::optional of one, or an array of tables for a std::vector.
   /// `describe(Keys&, Struct&)` lists its keys.
   template <typename T, typename Describe>
-  Key table(std::string_view name, T& option, Describe describe, std::string_view help) {
-    return Key(bind_table(name, option, describe, help));
+  KeyBuilder table(std::string_view name, T& option, Describe describe, std::string_view help) {
+    return KeyBuilder(bind_table(name, option, describe, help));
   }
 
   /// A table that switches something on, and so also takes `enabled = false`. `option` is a
   /// std::optional, or a struct with `bool enabled`; do not list that key.
   template <typename T, typename Describe>
-  Key switch_table(std::string_view name, T& option, Describe describe, std::string_view help) {
+  KeyBuilder switch_table(std::string_view name, T& option, Describe describe,
+                          std::string_view help) {
     KeyFacts& key = bind_table(name, option, describe, help);
     key.switches = true;
     if constexpr (requires { option.enabled; }) {
       key.count = [&option] { return static_cast<std::size_t>(option.enabled); };
       key.resize = [&option](std::size_t count) { option.enabled = count > 0; };
     }
-    return Key(key);
+    return KeyBuilder(key);
   }
 
-  /// Applies Key::only_for to all the keys and checks that `add_keys` adds.
+  /// Applies KeyBuilder::only_for to all the keys and checks that `add_keys` adds.
   void only_for(std::string_view selector, WordList words, const std::function<void()>& add_keys);
 
   /// Runs once the whole table has been stored. A fault is reported with the table's line.

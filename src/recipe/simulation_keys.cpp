@@ -13,12 +13,12 @@ constexpr double max_seconds = 1e5;   // s
 constexpr double max_distance = 1e9;  // m
 
 template <typename Point>
-Key point_key(Keys& keys, Point& point, std::string_view help) {
+KeyBuilder point_key(Keys& keys, Point& point, std::string_view help) {
   return keys.add("at", point, help).unit("m").range(-max_distance, max_distance);
 }
 
 template <typename Seconds>
-Key time_key(Keys& keys, Seconds& time, std::string_view help) {
+KeyBuilder time_key(Keys& keys, Seconds& time, std::string_view help) {
   return keys.add("time", time, help).unit("s").range(0, max_seconds);
 }
 
@@ -136,7 +136,7 @@ void collider_sphere_keys(Keys& keys, Sphere& sphere) {
   keys.add("radius", sphere.radius, "Its radius.").unit("m").range(1e-9, max_distance).required();
 }
 
-Key rotation_key(Keys& keys, Vec3& rotation) {
+KeyBuilder rotation_key(Keys& keys, Vec3& rotation) {
   return keys.add("rotation", rotation, "A turn about its centre: the axis, times the angle.")
       .unit("degrees")
       .range(-1e7, 1e7);

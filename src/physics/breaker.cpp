@@ -14,6 +14,9 @@ constexpr double carried_share = 0.5;
 /// The share of the energy lost in that exchange that makes them spread and tumble.
 constexpr double spray_share = 0.5;
 
+/// A collider strikes a structure as if with the mass of this many of its shards.
+constexpr double pressed_shards = 3;
+
 /// Seconds over which pushes add up to one blow.
 constexpr double jolt_memory = 0.05;
 
@@ -88,7 +91,24 @@ bool Breaker::break_bonds(std::span<const Hit> hits, int frame) {
     came_apart = strike(hit, frame) || came_apart;
     came_apart = strike(hit.swapped(), frame) || came_apart;
   }
-  return came_apart;
+  return give_way_to_colliders(frame) || came_apart;
+}
+
+// Nothing stops a collider, so each shard in its way comes free however slowly it is pressed.
+bool Breaker::give_way_to_colliders(int frame) {
+  BondGraph& graph = chunks_->graph();
+  Index damaged = no_index;
+  for (Hit hit : world_->presses()) {
+    if (chunks_->shards_of(hit.bodies[0]).empty()) continue;
+    const Index shard = chunks_->shard_hit(hit);
+    if (graph.is_anchored(shard) || graph.is_loose(shard)) continue;
+    hit.mass = pressed_shards * graph.mass_of(shard);
+    (void)crack(hit, frame);
+    for (const Index bond : graph.bonds_of(shard)) graph.break_bond(bond, frame);
+    events_->add({EventType::fracture, world_->time(), hit.at, hit.impulse(), hit.speed, {shard}});
+    damaged = hit.bodies[0];
+  }
+  return damaged != no_index && !chunks_->split(damaged).empty();
 }
 
 Damage Breaker::crack(const Hit& hit, int frame) {
@@ -158,6 +178,8 @@ std::vector<Index> Breaker::bodies_of(std::span<const Index> shards) const {
 // it paid, the nearest the most.
 void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impulse,
                       bool was_fixed) {
+  const Index striker = world_->collisions().body_of(hit.hulls[1]);
+  if (striker == no_index) return;  // It was cut up by the same hit, and cannot pay.
   double farthest = 0;
   for (const Index shard : shards) {
     farthest = std::max(farthest, length_squared(chunks_->position_of(shard) - hit.at));
@@ -182,8 +204,7 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
     world_->push(piece, hit.normal * share, chunks_->position_of(shard));
     carried += share;
   }
-  const Index striker = world_->collisions().body_of(hit.hulls[1]);
-  if (striker != no_index) world_->push(striker, hit.normal * -paid, hit.at);
+  world_->push(striker, hit.normal * -paid, hit.at);
 
   spray(*world_, bodies_of(shards), hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
 }
@@ -214,7 +235,7 @@ void Breaker::break_overloaded(int frame) {
   if (!broken.empty()) chunks_->split(body);
 }
 
-std::optional<Breaker::PlannedCut> Breaker::plan_cut(const Hit& hit, int room) const {
+std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   const DynamicLimits& limits = options_->dynamic;
   if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
   const RigidBody& body = world_->body(hit.bodies[0]);
@@ -229,13 +250,18 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(const Hit& hit, int room) c
   // The mass that the same hit would shake loose if it were bonded, against the mass in reach.
   const double threshold = threshold_ * std::pow(limits.depth_factor, depth);
   const double volume = volume_in_reach(chunks_->graph().fracture().shards[index], limits.radius);
+  if (hit.mass == 0) {  // A collider against an anchored shard.
+    hit.mass = 2 * density_ * volume;
+    hit.speed = std::max(hit.speed, 2 * threshold);
+  }
   const double severity =
       std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (4 * density_ * volume));
   if (!(severity > 0.01)) return std::nullopt;
 
   const double smallest = min_size_ * min_size_ * min_size_;
   const double wanted = limits.shards * std::pow(severity, 0.75) / (1 + 2 * depth);
-  const double pieces = std::min({wanted, volume / (8 * smallest), room + 1.0});
+  const double pieces =
+      std::min({wanted, volume / (8 * smallest), room + (limits.radius ? 0.0 : 1.0)});
   if (pieces < std::min(2.0, limits.shards * 0.5)) return std::nullopt;
 
   Blow blow{.shard = index,
@@ -255,7 +281,9 @@ std::vector<Blow> Breaker::plan_cuts(std::span<const Hit> hits) {
   const auto affordable = static_cast<int>(limits::max_poses / options_->frames);
   int room =
       std::min(options_->dynamic.max_shards, affordable) - static_cast<int>(chunks_->shard_count());
-  for (const Hit& both : hits) {
+  std::vector<Hit> all = world_->presses();
+  all.insert(all.end(), hits.begin(), hits.end());
+  for (const Hit& both : all) {
     for (const Hit& hit : {both, both.swapped()}) {
       const std::optional<PlannedCut> cut = room > 0 ? plan_cut(hit, room) : std::nullopt;
       const auto same_shard = [&](const PlannedCut& c) { return c.blow.shard == cut->blow.shard; };

@@ -46,9 +46,10 @@ class Breaker {
   };
 
   bool strike(const Hit& hit, int frame);
+  bool give_way_to_colliders(int frame);
   [[nodiscard]] Damage crack(const Hit& hit, int frame);
   [[nodiscard]] std::vector<Index> bodies_of(std::span<const Index> shards) const;
-  [[nodiscard]] std::optional<PlannedCut> plan_cut(const Hit& hit, int room) const;
+  [[nodiscard]] std::optional<PlannedCut> plan_cut(Hit hit, int room) const;
   void scatter(const Hit& hit, std::span<const Index> shards, double impulse, bool was_fixed);
 
   World* world_;

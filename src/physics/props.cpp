@@ -47,7 +47,7 @@ Props::Props(World& world, const SimulationOptions& options, const ModelFacts& m
     : world_(&world), options_(&options) {
   if (const std::optional<double> ground = ground_height(options.ground, model)) {
     const Vec3 at{model.centre.x, *ground, model.centre.z};
-    world.add_plane({.state = BodyState::fixed, .pose = {at, {}}, .pivot = at},
+    world.add_plane({.state = BodyState::fixed, .is_scenery = true, .pose = {at, {}}, .pivot = at},
                     {{0, 1, 0}, *ground});
   }
   for (const ColliderOptions& collider : options.colliders) {
@@ -62,6 +62,7 @@ Props::Tracked Props::add_collider(const ColliderOptions& collider, const ModelF
   const Zone& zone = collider.zone;
   const Vec3 centre = collider.plane ? collider.plane->at : bounds_of(zone).centre();
   RigidBody body{.state = BodyState::fixed,
+                 .is_scenery = true,
                  .pose = keyed_pose(collider, centre, 0),
                  .pivot = centre,
                  .friction = collider.friction};

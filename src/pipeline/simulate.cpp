@@ -24,7 +24,19 @@ class BlowCutter {
   }
 
   /// Returns the parent of each shard that the fracture has afterwards.
-  std::vector<Index> cut(std::span<const Blow> blows, Warnings& warnings) {
+  std::vector<Index> cut(std::vector<Blow> blows, Warnings& warnings) {
+    for (int tries = 0; tries < 4; ++tries) {
+      if (std::optional<std::vector<Index>> parents = try_cut(blows, warnings)) return *parents;
+      for (Blow& blow : blows) blow.pieces = std::max(2, blow.pieces * 3 / 4);
+    }
+    std::vector<Index> unchanged(fracture_->shards.size());
+    std::iota(unchanged.begin(), unchanged.end(), Index{0});
+    return unchanged;
+  }
+
+ private:
+  /// Leaves the fracture as it was if there is nothing to cut, or no room for the pieces.
+  std::optional<std::vector<Index>> try_cut(std::span<const Blow> blows, Warnings& warnings) {
     std::vector<ShardCut> cuts;
     std::size_t regions = 0;
     int level = first_level_;
@@ -37,22 +49,19 @@ class BlowCutter {
       level = std::max(level, first_level_ + blow.depth);
       cuts.push_back({blow.shard, std::move(cells), std::max(blow.min_volume, plan.min_volume)});
     }
-    std::vector<Index> unchanged(fracture_->shards.size());
-    std::iota(unchanged.begin(), unchanged.end(), Index{0});
-    if (cuts.empty()) return unchanged;
+    if (cuts.empty()) return std::nullopt;
 
     // Islands, and patterns such as bricks, make more shards than were asked for. So near the
     // limit a cut has to be tried, and taken back if it passes it.
     const auto limit = static_cast<std::size_t>(recipe_->simulation.dynamic.max_shards);
     std::optional<Fracture> before;
-    if (unchanged.size() + 8 * regions > limit) before = *fracture_;
+    if (fracture_->shards.size() + 8 * regions > limit) before = *fracture_;
     std::vector<Index> parents = cut_shards(*fracture_, cuts, level);
     if (!before || parents.size() <= limit) return parents;
     *fracture_ = std::move(*before);
-    return unchanged;
+    return std::nullopt;
   }
 
- private:
   PlannedCut plan_for(const Blow& blow) {
     FractureLevel level = recipe_->struck;
     level.pattern.shards = blow.pieces;

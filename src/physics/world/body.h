@@ -21,7 +21,8 @@ enum class BodyState : std::uint8_t {
 /// pieces share with the body that they came from.
 struct RigidBody {
   BodyState state = BodyState::awake;
-  bool pushed = false;  ///< Whether a contact acted on it in the last step.
+  bool is_scenery = false;  ///< A collider, which never meets another.
+  bool pushed = false;      ///< Whether a contact acted on it in the last step.
   Pose pose;
   Mat3 turn = diagonal_matrix({1, 1, 1});  ///< The pose's rotation.
   Vec3 velocity;

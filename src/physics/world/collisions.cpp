@@ -113,7 +113,7 @@ void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& key
     stray = std::max(stray, length(leeways_[hull].box.extent() - leeways_[hull].shape.extent()));
   }
   for (Index hull = 0; hull < hulls_.size(); ++hull) {
-    if (body_of_[hull] == no_index || !(*bodies_)[body_of_[hull]].yields()) continue;
+    if (body_of_[hull] == no_index || (*bodies_)[body_of_[hull]].is_scenery) continue;
     const Box& box = leeways_[hull].box;
     const Vec3 centre = body.to_rest(box.centre());
     const Mat3 spread{
@@ -132,9 +132,9 @@ void Collisions::find_pairs() {
     const Index body = body_of_[hull];
     if (body == no_index || !leeways_[hull].in_sweep) continue;
     const Box& box = leeways_[hull].box;
-    const bool is_fixed = (*bodies_)[body].mass == 0;
+
     boxes.push_back({to_float(box.min - origin_), to_float(box.max - origin_), hull,
-                     is_fixed ? no_index : body});
+                     (*bodies_)[body].is_scenery ? no_index : body});
   }
   std::vector<PairKey> keys;
   keys.reserve(pairs_.size() * 5 / 4);

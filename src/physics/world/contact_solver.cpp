@@ -125,6 +125,8 @@ void ContactSolver::convertContacts(btPersistentManifold** manifolds, int count,
     btSolverConstraint& row = m_tmpSolverContactConstraintPool[i];
     row.m_rhs += extras_[i].parting_speed * row.m_jacDiagABInv;
     if (row.m_appliedImpulse == 0) continue;
+    // Bullet skips the friction of a contact whose impulse is 0, and would never take this back.
+    row.m_lowerLimit = no_impulse;
     for (const int k : {0, 1}) {
       btSolverConstraint& slide = m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex + k];
       btSolverBody& a = m_tmpSolverBodyPool[slide.m_solverBodyIdA];

@@ -14,6 +14,9 @@ namespace shatter {
 /// a speed at which each contact is to part, and friction that starts from that of the last step.
 class ContactSolver final : public btSequentialImpulseConstraintSolver {
  public:
+  /// The most that a contact which did not push is left with.
+  static constexpr btScalar no_impulse = 1e-20F;
+
   ContactSolver();
 
   void clear();

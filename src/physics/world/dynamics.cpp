@@ -47,6 +47,13 @@ struct Grouped {
   }
 };
 
+double friction_between(const RigidBody& a, const RigidBody& b, const WorldSettings& settings) {
+  // Grit rolls between loose pieces. With their full friction, heaps stand a fifth too high.
+  constexpr double loose_share = 0.6;
+  const double share = a.mass > 0 && b.mass > 0 ? loose_share : 1;
+  return a.friction.value_or(b.friction.value_or(settings.friction * share));
+}
+
 }  // namespace
 
 Dynamics::Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings)
@@ -186,14 +193,13 @@ void Dynamics::give(ContactSolver& solver, const ContactPoint& contact, double s
   point.m_positionWorldOnB = point.m_positionWorldOnA;
   point.m_normalWorldOnB = to_bullet(contact.normal);
   point.m_distance1 = to_bullet(contact.gap * scale);
-  point.m_combinedFriction = to_bullet(
-      (*bodies_)[a].friction.value_or((*bodies_)[b].friction.value_or(settings_.friction)));
+  point.m_combinedFriction = to_bullet(friction_between((*bodies_)[a], (*bodies_)[b], settings_));
   point.m_appliedImpulse = to_bullet(memory.force * unit);
 }
 
 void Dynamics::take(const btManifoldPoint& point, const ContactPoint& contact, double seconds) {
   const ContactMemory before = std::exchange(*contact.memory, {});
-  if (point.m_appliedImpulse <= 0) return;
+  if (point.m_appliedImpulse <= ContactSolver::no_impulse) return;
   if (!is_blow(contact, seconds) && before.rebound == 0) {
     const double per_unit = 1 / impulse_unit(contact, seconds);
     const btVector3 friction = point.m_lateralFrictionDir1 * point.m_appliedImpulseLateral1 +

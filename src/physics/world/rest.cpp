@@ -14,7 +14,7 @@ struct SettlingRule {
 constexpr std::array<SettlingRule, 2> settling_rules{{{0.008, 1.5}, {0.05, 6}}};
 
 constexpr double support_travel = 0.04;  ///< Of the size of the body that rests on it.
-constexpr double waking_speed = 0.4;     ///< Times sqrt(gravity * size).
+constexpr double waking_speed = 0.25;    ///< Times sqrt(gravity * size).
 
 }  // namespace
 

@@ -128,17 +128,26 @@ void World::find_contacts() {
     moving_.push_back(body);
   }
   contacts_.clear();
+  presses_.clear();
   if (moving_.empty()) return;
   collisions_.find_contacts(moving_, step_, contacts_);
   const std::vector<Index> woken = rest_.wake_struck(contacts_, time_, step_);
   collisions_.add_contacts(woken, step_, contacts_);
   moving_.insert(moving_.end(), woken.begin(), woken.end());
-  if (any_driven) {
-    std::erase_if(contacts_, [&](const ContactPoint& contact) {
-      return bodies_[contact.bodies[0]].state != BodyState::awake &&
-             bodies_[contact.bodies[1]].state != BodyState::awake;
-    });
-  }
+  if (any_driven) take_out_presses();
+}
+
+void World::take_out_presses() {
+  std::erase_if(contacts_, [&](const ContactPoint& contact) {
+    const BodyState first = bodies_[contact.bodies[0]].state;
+    const BodyState second = bodies_[contact.bodies[1]].state;
+    if (first == BodyState::awake || second == BodyState::awake) return false;
+    if (contact.approach > 0 && contact.closes_within(step_)) {
+      const Hit hit{contact.bodies, contact.hulls, contact.at, contact.normal, contact.approach};
+      presses_.push_back(first == BodyState::driven ? hit.swapped() : hit);
+    }
+    return true;
+  });
 }
 
 void World::end_step() {

@@ -60,6 +60,10 @@ class World {
   /// The collisions of this step that are faster than `speed`, one for each two bodies.
   [[nodiscard]] std::vector<Hit> hits(double speed) const;
 
+  /// Where driven bodies, which come second, run into fixed ones. Neither gives way, so these have
+  /// no mass, and nothing comes of them unless the fixed body is broken up.
+  [[nodiscard]] const std::vector<Hit>& presses() const { return presses_; }
+
   /// Those of this step. They last until the next search.
   [[nodiscard]] std::span<const ContactPoint> contacts() const { return contacts_; }
 
@@ -68,6 +72,7 @@ class World {
 
  private:
   Index enlist(RigidBody body);
+  void take_out_presses();
   [[nodiscard]] double mobility(Index body, const Vec3& at, const Vec3& direction) const;
 
   WorldSettings settings_;
@@ -77,6 +82,7 @@ class World {
   Rest rest_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
+  std::vector<Hit> presses_;
   double time_ = 0, step_ = 0;
   std::size_t steps_ = 0;
 };

@@ -1,0 +1,1 @@
+shatter_tests(physics LINK shatter_pipeline)

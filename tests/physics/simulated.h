@@ -1,0 +1,74 @@
+#pragma once
+
+#include <string>
+
+#include "measures.h"
+#include "pipeline/simulate.h"
+#include "pipeline/stages.h"
+#include "recipe/load_recipe.h"
+#include "support/folders.h"
+
+namespace shatter::testing {
+
+/// A recipe, taken as far as its tracks.
+struct Simulated : Simulation {
+  Fracture fracture;
+  Warnings warnings;
+  double density = 0;
+
+  [[nodiscard]] int last() const { return tracks.frame_count - 1; }
+  [[nodiscard]] Vec3 centre(int frame) const { return centre_of_mass(fracture, tracks, frame); }
+  [[nodiscard]] Box bounds(int frame) const { return posed_bounds(fracture, tracks, frame); }
+  [[nodiscard]] double mass(Index shard) const {
+    return density * fracture.shards[shard].mass.volume;
+  }
+  [[nodiscard]] double travel(Index shard, int frame) const {
+    return distance(tracks.pose(frame, shard).position, tracks.pose(0, shard).position);
+  }
+
+  /// Over the frame that ends at `frame`.
+  [[nodiscard]] Vec3 velocity(Index shard, int frame) const {
+    return (tracks.pose(frame, shard).position - tracks.pose(frame - 1, shard).position) *
+           tracks.fps;
+  }
+
+  /// How many shards have gone farther than `metres` by `frame`.
+  [[nodiscard]] Index count_moved(int frame, double metres = 0) const {
+    Index count = 0;
+    for (Index i = 0; i < tracks.shard_count; ++i) count += travel(i, frame) > metres ? 1 : 0;
+    return count;
+  }
+
+  [[nodiscard]] Index chunk_count(int frame) const {
+    Index count = 0;
+    for (Index i = 0; i < tracks.shard_count; ++i) count += tracks.owner(frame, i) == i ? 1 : 0;
+    return count;
+  }
+
+  /// The first frame in which a shard has moved, or the frame count.
+  [[nodiscard]] int first_motion() const {
+    int frame = 0;
+    while (frame < tracks.frame_count && count_moved(frame) == 0) ++frame;
+    return frame;
+  }
+};
+
+/// `text` is read as if it were the file `path` of the source tree.
+inline Simulated simulated(const std::string& text, const std::string& path = "samples/test.toml",
+                           const Overrides& overrides = {}) {
+  Simulated result;
+  InputFiles inputs;
+  Job job{parse_recipe(text, source_path(path), overrides), "", inputs, result.warnings};
+  result.fracture = fracture_model(job, {}).fracture;
+  result.density = job.recipe.material.substance.density;
+  static_cast<Simulation&>(result) = simulate(result.fracture, job.recipe, {}, result.warnings);
+  return result;
+}
+
+/// A recipe for the sample cube, of side 1 and standing on y = 0, with more tables.
+inline Simulated cube_with(int shards, const std::string& tables) {
+  return simulated("input = 'cube.obj'\n[[fracture]]\nshards = " + std::to_string(shards) + "\n" +
+                   tables);
+}
+
+}  // namespace shatter::testing

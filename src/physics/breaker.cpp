@@ -113,8 +113,9 @@ bool Breaker::give_way_to_colliders(int frame) {
 
 Damage Breaker::crack(const Hit& hit, int frame) {
   const Index body = hit.bodies[0];
-  const Shock shock{world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed,
-                    hit.mass, world_->body(body).yields()};
+  const Shock shock{
+      world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed, hit.mass,
+      world_->body(body).yields(),        Random(random_.bits())};
   Damage damage = spread_shock(
       chunks_->graph(), shock, [&](Index shard) { return chunks_->body_of(shard) == body; }, frame);
   if (!damage.shards.empty()) {

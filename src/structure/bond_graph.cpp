@@ -32,7 +32,7 @@ void BondGraph::link_up() {
     const double factor = options_.strength * std::pow(options_.level_factor, bond.level);
 
     // A bond that is small for its shards gives way sooner. The rest of the spread stands for
-    // flaws, and keeps the rim of a hole from being a circle.
+    // flaws.
     const double side = std::cbrt(std::min(first.volume, second.volume));
     const double fullness = std::clamp(std::sqrt(bond.area) / side, 0.6, 1.0);
     const double speed = breaking_speed(substance_) * factor * random_.uniform(0.8, 1.3);

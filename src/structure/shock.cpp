@@ -10,14 +10,37 @@ namespace {
 /// What a bond costs, against usual, when the shock comes back to work on it again.
 constexpr double reflected_cost = 0.35;
 
+/// Distance as a shock meets it: longer in some directions than in others, so that holes are
+/// ragged.
+class RaggedDistance {
+ public:
+  RaggedDistance(const Vec3& centre, Random random) : centre_(centre) {
+    for (std::size_t i = 0; i < waves_.size(); ++i) {
+      waves_[i] = random.direction() * (3.0 + 2.0 * static_cast<double>(i));
+    }
+  }
+
+  double operator()(const Vec3& point) const {
+    const Vec3 way = normalized(point - centre_);
+    double stretch = 1;
+    for (const Vec3& wave : waves_) stretch += 0.1 * std::sin(dot(wave, way) + wave.x);
+    return stretch * distance(point, centre_);
+  }
+
+ private:
+  Vec3 centre_;
+  std::array<Vec3, 4> waves_;
+};
+
 /// Breaks bonds of one level. Returns the impulse that they took out of `impulse`.
 double crack_level(BondGraph& graph, const Shock& shock, double impulse, int level,
                    const std::function<bool(Index shard)>& in_chunk, int frame,
                    std::vector<Index>& shaken) {
-  using Ahead = std::pair<double, Index>;  // The square of a bond's distance, and the bond.
+  using Ahead = std::pair<double, Index>;  // A bond's distance, and the bond.
   std::priority_queue<Ahead, std::vector<Ahead>, std::greater<>> front;
   const std::vector<Bond>& bonds = graph.fracture().bonds;
   std::vector<bool> reached(graph.fracture().shards.size());
+  const RaggedDistance distance_to(shock.at, shock.random);
   double mass = shock.mass;
   const auto reach = [&](Index shard) {
     if (reached[shard]) return;
@@ -26,7 +49,7 @@ double crack_level(BondGraph& graph, const Shock& shock, double impulse, int lev
     for (const Index bond : graph.bonds_of(shard)) {
       const Index other = graph.links()[bond].other(shard);
       if (reached[other] || !in_chunk(other)) continue;
-      front.emplace(length_squared(bonds[bond].centre - shock.at), bond);
+      front.emplace(distance_to(bonds[bond].centre), bond);
     }
   };
 

@@ -15,6 +15,8 @@ struct Shock {
 
   /// Whether the chunk is free, so that the shock rings in it and does not drain into an anchor.
   bool reflects = false;
+
+  Random random{0};  ///< Picks the ways in which it runs farthest.
 };
 
 struct Damage {

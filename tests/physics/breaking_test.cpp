@@ -146,7 +146,7 @@ TEST(Bonds, MomentumIsKeptThroughABreak) {
     const std::vector<Pose>& ball = run.projectiles[0].path;
     const Vec3 ball_velocity = (ball[39].position - ball[38].position) * 60;
     const Vec3 momentum = ball_velocity * 300 + (run.centre(39) - run.centre(38)) * 60 * 2400;
-    EXPECT_LT(distance(momentum, {2400, 0, -6000}), 12);
+    EXPECT_LT(distance(momentum, {2400, 0, -6000}), 3);
 
     double twice_energy = 300 * length_squared(ball_velocity);
     for (Index i = 0; i < run.tracks.shard_count; ++i) {

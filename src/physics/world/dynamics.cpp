@@ -148,8 +148,12 @@ void Dynamics::solve(const Island& island, double seconds) {
 
   for (const Index index : island.bodies) {
     RigidBody& body = (*bodies_)[index];
-    if (!body.pushed || body.state == BodyState::driven) continue;
     const btRigidBody& rigid = twins_[index]->rigid;
+    // A body that the solver left alone keeps its velocity to the last bit.
+    if (body.state == BodyState::driven ||
+        (!body.pushed && rigid.getLinearVelocity() == to_bullet(body.velocity * scale))) {
+      continue;
+    }
     const Vec3 velocity = from_bullet(rigid.getLinearVelocity()) * settings_.unit_length;
     body.jolt = velocity - body.velocity;
     body.velocity = velocity;

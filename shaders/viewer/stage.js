@@ -18,7 +18,8 @@ import { bytesOf, createShadowMap, linkProgram, uploadVertices, useWith } from "
  * @property {import("./orbit.js").View} view
  * @property {number | null} ground
  * @property {boolean} has_glass
- * @property {Part} model
+ * @property {Part} surface The model's original faces.
+ * @property {Part} cuts
  * @property {Part} floor
  * @property {Prop[]} props
  * @property {Record<"solid_vertex" | "solid_fragment" | "depth_fragment" | "dust_vertex" | "dust_fragment", string>} shaders
@@ -80,6 +81,7 @@ export class Stage {
     this.dustProgram = bake.dust ? linkProgram(gl, bake.shaders.dust_vertex, bake.shaders.dust_fragment, point) : null;
 
     gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.POLYGON_OFFSET_FILL);
     gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     gl.clearColor(0.155 ** (1 / 2.2), 0.18 ** (1 / 2.2), 0.225 ** (1 / 2.2), 1);
   }
@@ -148,7 +150,11 @@ export class Stage {
    * @param {number} layer As in solid.frag.
    */
   drawSolids(program, frame, layer) {
-    this.drawPart(program, this.bake.model, { layer });
+    this.drawPart(program, this.bake.surface, { layer });
+    // Pushed back, or the edges of closed cracks would show through the surface.
+    this.gl.polygonOffset(2, 4);
+    this.drawPart(program, this.bake.cuts, {});
+    this.gl.polygonOffset(0, 0);
     for (const prop of this.bake.props) {
       if (frame >= prop.first_frame) this.drawPart(program, prop, propPose(prop, frame));
     }

@@ -63,7 +63,7 @@ void plan_tracks(Plan& plan, const QuantizedTracks& tracks) {
   for (const QuantizedShard& shard : tracks.shards) {
     key_count += shard.keys.size();
     if (shard.rotation_bits > 15) plan.rotation_bytes = 3;
-    for (const packed::Key& key : shard.keys) {
+    for (const packed::TrackKey& key : shard.keys) {
       for (const std::int32_t number : key.offset) {
         if (std::abs(number) >= packed::bias_for(2)) plan.offset_bytes = 3;
       }
@@ -160,7 +160,7 @@ void put_shard(Image& image, const Plan& plan, const QuantizedTracks& tracks, st
 
   const std::size_t stride = plan.plane_stride;
   std::size_t address = plan.tracks[index].address;
-  for (const packed::Key& key : shard.keys) {
+  for (const packed::TrackKey& key : shard.keys) {
     if (tracks.keyed) put_word(image, address - stride, 2 * key.frame + int{key.falls});
     put_planes(image, address, stride, plan.offset_bytes, key.offset,
                packed::bias_for(plan.offset_bytes));

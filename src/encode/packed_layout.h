@@ -89,7 +89,7 @@ using Numbers = std::array<std::int32_t, 3>;
 constexpr std::int32_t bias_for(int bytes) { return 1 << (8 * bytes - 1); }
 
 /// One stored pose of a track.
-struct Key {
+struct TrackKey {
   int frame = 0;
   bool falls = false;  ///< The way to the next key is a parabola under gravity.
   Numbers offset{};

@@ -94,12 +94,12 @@ FrameList frame_list(int frame_count, ItemAt item_at) {
 }
 
 /// A track starts one frame before its shard leads, so that the step into that frame can blend.
-std::vector<packed::Key> track_keys(const Tracks& tracks, Index shard, int leads_from,
-                                    const Vec3& stored_pivot, const KeyFit& fit, bool keyed) {
+std::vector<packed::TrackKey> track_keys(const Tracks& tracks, Index shard, int leads_from,
+                                         const Vec3& stored_pivot, const KeyFit& fit, bool keyed) {
   const int first = std::max(leads_from - 1, 0);
   const Vec3 arm = stored_pivot - tracks.poses[shard].position;
   std::vector<Pose> wanted(tracks.frame_count - first);
-  std::vector<packed::Key> keys(wanted.size());
+  std::vector<packed::TrackKey> keys(wanted.size());
   for (int frame = first; frame < tracks.frame_count; ++frame) {
     const Pose& pose = tracks.pose(frame, shard);
     const Quat rotation = normalized(pose.rotation);
@@ -111,9 +111,10 @@ std::vector<packed::Key> track_keys(const Tracks& tracks, Index shard, int leads
     keys[frame - first] = {frame, false, packed::rounded(offset * (1 / fit.position_step)),
                            packed::quantize_rotation(rotation, fit.rotation_bits)};
   }
-  const auto [begin, end] = changing_part(keys, [](const packed::Key& a, const packed::Key& b) {
-    return a.offset == b.offset && a.rotation == b.rotation;
-  });
+  const auto [begin, end] =
+      changing_part(keys, [](const packed::TrackKey& a, const packed::TrackKey& b) {
+        return a.offset == b.offset && a.rotation == b.rotation;
+      });
   if (!keyed) return {keys.begin() + begin, keys.begin() + end};
   return reduce_keys(std::span(keys).subspan(begin, end - begin),
                      std::span(wanted).subspan(begin, end - begin), fit);

@@ -18,9 +18,9 @@ struct FrameList {
 struct QuantizedShard {
   Vec3f pivot;
   int rotation_bits = 0;
-  std::vector<packed::Key> keys;  ///< Empty for a shard that never leads.
-  FrameList owners;               ///< Empty if no shard is ever led by another.
-  FrameList scales;               ///< Empty if no shard shrinks.
+  std::vector<packed::TrackKey> keys;  ///< Empty for a shard that never leads.
+  FrameList owners;                    ///< Empty if no shard is ever led by another.
+  FrameList scales;                    ///< Empty if no shard shrinks.
 };
 
 /// Everything that a dense or keyed texture holds, before it has a place in one.

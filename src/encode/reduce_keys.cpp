@@ -11,10 +11,11 @@ enum class Path { none, straight, falling };
 
 class SpanTester {
  public:
-  SpanTester(std::span<const packed::Key> keys, std::span<const Pose> wanted, const KeyFit& fit)
+  SpanTester(std::span<const packed::TrackKey> keys, std::span<const Pose> wanted,
+             const KeyFit& fit)
       : wanted_(wanted), fit_(fit) {
     decoded_.reserve(keys.size());
-    for (const packed::Key& key : keys) {
+    for (const packed::TrackKey& key : keys) {
       decoded_.push_back({packed::to_vector(key.offset) * fit.position_step,
                           packed::rotation_from(key.rotation, fit.rotation_bits)});
     }
@@ -57,14 +58,14 @@ class SpanTester {
 
 }  // namespace
 
-std::vector<packed::Key> reduce_keys(std::span<const packed::Key> keys,
-                                     std::span<const Pose> wanted, const KeyFit& fit) {
+std::vector<packed::TrackKey> reduce_keys(std::span<const packed::TrackKey> keys,
+                                          std::span<const Pose> wanted, const KeyFit& fit) {
   // Rounding makes some spans fail where a longer one holds, so the search goes on past a failure.
   // Its stride grows with the span, which keeps a long span from costing its length squared.
   constexpr int failures_allowed = 3;
   const SpanTester tester(keys, wanted, fit);
   const int last = static_cast<int>(keys.size()) - 1;
-  std::vector<packed::Key> kept;
+  std::vector<packed::TrackKey> kept;
   for (int from = 0; from < last;) {
     int reach = from + 1;
     Path best = Path::straight;

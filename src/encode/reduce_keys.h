@@ -18,7 +18,8 @@ struct KeyFit {
 
 /// Keeps the first and the last of `keys`, which has one for each frame, and few in between.
 /// `wanted` has the true offset and rotation at each. The error is that of the quantized keys.
-[[nodiscard]] std::vector<packed::Key> reduce_keys(std::span<const packed::Key> keys,
-                                                   std::span<const Pose> wanted, const KeyFit& fit);
+[[nodiscard]] std::vector<packed::TrackKey> reduce_keys(std::span<const packed::TrackKey> keys,
+                                                        std::span<const Pose> wanted,
+                                                        const KeyFit& fit);
 
 }  // namespace shatter

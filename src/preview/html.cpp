@@ -32,14 +32,17 @@ struct PageVertex {
 };
 static_assert(sizeof(PageVertex) == 40);
 
+Value index_run(std::size_t first_triangle, std::size_t triangle_count) {
+  return Value::table({{"first", 3 * first_triangle}, {"count", 3 * triangle_count}});
+}
+
 struct PageGeometry {
   std::vector<PageVertex> vertices;
   std::vector<Triangle> triangles;
 
   /// Returns the run of indices that draws it.
   Value add(const Scene& scene) {
-    Value part =
-        Value::table({{"first", 3 * triangles.size()}, {"count", 3 * scene.triangles.size()}});
+    Value part = index_run(triangles.size(), scene.triangles.size());
     const Index first = count_of(vertices);
     for (const SceneVertex& vertex : scene.vertices) vertices.push_back(page_vertex(vertex));
     for (Triangle triangle : scene.triangles) {
@@ -89,7 +92,14 @@ Value path_of(const ClipProp& prop) {
 
 void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
   PageGeometry geometry;
-  bake["model"] = geometry.add(clip.model);
+  Scene model = clip.model;
+  const auto first_cut = std::stable_partition(
+      model.triangles.begin(), model.triangles.end(),
+      [&](const Triangle& triangle) { return clip.roles[triangle[0]].u == 0; });
+  const std::size_t outer_count = first_cut - model.triangles.begin();
+  geometry.add(model);
+  bake["surface"] = index_run(0, outer_count);
+  bake["cuts"] = index_run(outer_count, model.triangles.size() - outer_count);
   for (std::size_t v = 0; v < clip.roles.size(); ++v) {
     geometry.vertices[v].u = clip.roles[v].u;
     geometry.vertices[v].shard = static_cast<float>(clip.roles[v].shard);

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 
 import { openPage, savePicture } from "../support/browser.js";
 import { bakeStep, readObj, simulationOf } from "../support/model.js";
-import { countDifferences, countPixels } from "../support/pictures.js";
+import { countDifferences, countPixels, toPng } from "../support/pictures.js";
 import { once, run, sourceRoot, write } from "../support/programs.js";
 
 const viewport = { width: 400, height: 300 };
@@ -86,11 +86,15 @@ test("the viewer draws the shards where the simulation has them", async () => {
   assert.deepEqual(page.faults, []);
 });
 
-test("the viewer draws the intact model without specks", async () => {
+test("the viewer draws the intact model with next to no specks", async () => {
   const picture = await pictureWith(await viewer(), { ...plain, shadows: true });
   const row = 4 * viewport.width;
-  const isSpeck = (r, g, b, at) => [-4, 4, -row, row].every((step) => Math.abs(picture.rgba[at + step] - r) > 20);
-  assert.ok(countPixels(picture, isSpeck) < 40);
+  // Lighter or darker than all four neighbours, unlike a pixel on a smoothed edge.
+  const standsOut = (at, sign) => [-4, 4, -row, row].every((step) => sign * (picture.rgba[at + step] - picture.rgba[at]) > 10);
+  const isSpeck = (r, g, b, at) => standsOut(at, 1) || standsOut(at, -1);
+  savePicture("viewer-intact", toPng(picture));
+  const specks = countPixels(picture, isSpeck);
+  assert.ok(specks < 40, `${specks} specks`);
 });
 
 test("each control of the viewer changes the picture", async () => {

@@ -104,7 +104,7 @@ export async function loadShatter(scene, options = {}) {
   const meshFile = bake.files[format];
   if (!meshFile) throw new Error(`This bake has no ${format} file. For a GLB, add --emit glb.`);
 
-  const obj = { skipMaterials: true, importVertexColors: bake.vertexColors, optimizeWithUV: true };
+  const obj = { skipMaterials: true, optimizeWithUV: true };
   const [container, texture] = await Promise.all([
     LoadAssetContainerAsync(url(meshFile), scene, { pluginOptions: { obj } }),
     loadTexture(url(bake.files.texture), scene),

@@ -13,7 +13,6 @@ export const bake: {
   girth: number;
   ground: number | null;
   doubleSided: boolean;
-  vertexColors: boolean;
   /** Those of the OBJ, in its order. Colours are linear. */
   materials: {
     name: string;

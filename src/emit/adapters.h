@@ -21,7 +21,6 @@ struct AdapterSource {
   std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
   Color interior_color;
   bool double_sided = false;
-  bool vertex_colors = false;
 
   bool has_glb = false;
   bool has_dust = false;

@@ -49,7 +49,6 @@ Value bake_value(const AdapterSource& source) {
                        {"girth", girth_of(source.rest_bounds)},
                        {"ground", source.ground},
                        {"doubleSided", source.double_sided},
-                       {"vertexColors", source.vertex_colors},
                        {"materials", materials},
                        {"dustColor", rgb_value(source.interior_color)},
                        {"decoderKey", hash_of(source.decoder())}});

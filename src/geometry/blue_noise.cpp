@@ -12,56 +12,83 @@
 namespace shatter {
 namespace {
 
-/// Candidate points, and how much each pair crowds the other.
+struct CrowdMember {
+  Vec3 position;
+  double reach = 0;  ///< Points further apart than this do not crowd each other.
+  Vec3f normal;
+  Index candidate = 0;
+};
+
+Bvh bvh_of_members(const std::vector<CrowdMember>& members) {
+  std::vector<Box> boxes(members.size());
+  for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i].add(members[i].position);
+  return Bvh(boxes);
+}
+
+/// With neighbours close together in memory.
+std::vector<CrowdMember> crowd_members(const Surface& surface,
+                                       std::span<const SurfaceSample> candidates,
+                                       std::span<const double> area_each) {
+  std::vector<CrowdMember> members(candidates.size());
+  for (Index i = 0; i < members.size(); ++i) {
+    // The spacing of a hexagonal lattice that gives each point this area.
+    const double reach = std::sqrt(area_each[i] * 2 / std::sqrt(3.0));
+    const Vec3 normal = normalized(surface.area_vector(candidates[i].triangle));
+    members[i] = {position_of(surface, candidates[i]), reach, to_float(normal), i};
+  }
+  std::vector<CrowdMember> sorted(members.size());
+  std::ranges::transform(bvh_of_members(members).items(), sorted.begin(),
+                         [&](Index i) { return members[i]; });
+  return sorted;
+}
+
+/// Which members crowd each other, and how much.
 class Crowd {
  public:
-  Crowd(const Surface& surface, std::span<const SurfaceSample> candidates,
-        std::span<const double> area_each, double kept_share)
-      : nearest_counted_(0.65 * (1 - kept_share * std::sqrt(kept_share))) {
-    std::vector<Box> boxes(candidates.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i)
-      boxes[i].add(position_of(surface, candidates[i]));
-    bvh_ = Bvh(boxes);
-    members_.reserve(boxes.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-      // The spacing of a hexagonal lattice that gives each point this area.
-      const double reach = std::sqrt(area_each[i] * 2 / std::sqrt(3.0));
-      const Vec3 normal = normalized(surface.area_vector(candidates[i].triangle));
-      members_.push_back({boxes[i].min, reach, to_float(normal)});
-    }
-  }
-
-  /// Calls `visit(j, crowding)` for each neighbour of `i` that is not `gone`.
-  template <typename Visit>
-  void neighbours(Index i, const std::vector<bool>& gone, Visit&& visit) const {
-    const Member& self = members_[i];
-    bvh_.near(Box{self.position, self.position}.padded(self.reach), [&](Index j) {
-      if (j == i || gone[j]) return;
-      const Member& other = members_[j];
-      const double reach = std::min(self.reach, other.reach);
-      const double apart_squared = length_squared(other.position - self.position);
-      if (apart_squared >= reach * reach) return;
-      // The two sides of a thin wall each get their full share.
-      if (dot(to_double(self.normal), to_double(other.normal)) < -0.9) return;
-      const double near = 1 - std::max(std::sqrt(apart_squared) / reach, nearest_counted_);
-      const double fourth_power = (near * near) * (near * near);
-      visit(j, fourth_power * fourth_power);
+  Crowd(const std::vector<CrowdMember>& members, double kept_share)
+      : members_(members),
+        nearest_counted_(0.65 * (1 - kept_share * std::sqrt(kept_share))),
+        lists_((members.size() + block - 1) / block),
+        list_ends_(members.size()) {
+    const Bvh bvh = bvh_of_members(members);
+    parallel_blocks(members.size(), block, [&](std::size_t begin, std::size_t end) {
+      std::vector<Index>& list = lists_[begin / block];
+      for (std::size_t i = begin; i < end; ++i) {
+        const Vec3& at = members[i].position;
+        bvh.near(Box{at, at}.padded(members[i].reach), [&](Index j) {
+          if (j != i && crowding(i, j) > 0) list.push_back(j);
+        });
+        list_ends_[i] = count_of(list);
+      }
+      list.shrink_to_fit();
     });
   }
 
-  /// Every point, with neighbours close together in the list.
-  [[nodiscard]] const std::vector<Index>& in_spatial_order() const { return bvh_.items(); }
+  [[nodiscard]] std::span<const Index> neighbours(std::size_t i) const {
+    const Index begin = i % block == 0 ? 0 : list_ends_[i - 1];
+    return std::span(lists_[i / block]).subspan(begin, list_ends_[i] - begin);
+  }
+
+  [[nodiscard]] double crowding(std::size_t i, std::size_t j) const {
+    const CrowdMember& a = members_[i];
+    const CrowdMember& b = members_[j];
+    const double reach = std::min(a.reach, b.reach);
+    const double apart_squared = length_squared(a.position - b.position);
+    if (apart_squared >= reach * reach) return 0;
+    // The two sides of a thin wall each get their full share.
+    if (dot(to_double(a.normal), to_double(b.normal)) < -0.9) return 0;
+    const double near = 1 - std::max(std::sqrt(apart_squared) / reach, nearest_counted_);
+    const double fourth_power = (near * near) * (near * near);
+    return fourth_power * fourth_power;
+  }
 
  private:
-  struct Member {
-    Vec3 position;
-    double reach = 0;
-    Vec3f normal;
-  };
+  static constexpr std::size_t block = 4096;
 
+  const std::vector<CrowdMember>& members_;
   double nearest_counted_;  ///< As a part of the reach. The paper's "weight limiting".
-  Bvh bvh_;
-  std::vector<Member> members_;
+  std::vector<std::vector<Index>> lists_;  ///< The neighbours of each block's members, end to end.
+  std::vector<Index> list_ends_;
 };
 
 }  // namespace
@@ -72,32 +99,29 @@ std::vector<SurfaceSample> thin_to_blue_noise(const Surface& surface,
                                               std::size_t count) {
   const std::size_t size = candidates.size();
   if (count >= size) return {candidates.begin(), candidates.end()};
-  const Crowd crowd(surface, candidates, area_each,
-                    static_cast<double>(count) / static_cast<double>(size));
+  const std::vector<CrowdMember> members = crowd_members(surface, candidates, area_each);
+  const Crowd crowd(members, static_cast<double>(count) / static_cast<double>(size));
 
-  using Entry = std::pair<double, Index>;
-  std::vector<bool> gone(size);
   std::vector<double> crowding(size);
-  std::vector<Entry> entries(size);
-  parallel_blocks(size, 4096, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t k = begin; k < end; ++k) {
-      const Index i = crowd.in_spatial_order()[k];
-      crowd.neighbours(i, gone, [&](Index, double amount) { crowding[i] += amount; });
-      entries[k] = {crowding[i], i};
-    }
-  });
+  std::vector<std::pair<float, Index>> entries(size);
+  for (Index i = 0; i < size; ++i) {
+    for (const Index j : crowd.neighbours(i)) crowding[i] += crowd.crowding(i, j);
+    entries[i] = {static_cast<float>(crowding[i]), i};
+  }
 
   // Crowding only falls, so an entry that is out of date can wait until it reaches the top.
   std::priority_queue queue(std::less<>{}, std::move(entries));
+  std::vector<bool> gone(size);
   while (queue.size() > count) {
     const auto [listed, i] = queue.top();
     queue.pop();
-    if (listed > crowding[i]) {
-      queue.emplace(crowding[i], i);
+    const auto now = static_cast<float>(crowding[i]);
+    if (listed > now) {
+      queue.emplace(now, i);
       continue;
     }
-    gone[i] = true;
-    crowd.neighbours(i, gone, [&](Index j, double amount) { crowding[j] -= amount; });
+    gone[members[i].candidate] = true;
+    for (const Index j : crowd.neighbours(i)) crowding[j] -= crowd.crowding(i, j);
   }
 
   std::vector<SurfaceSample> kept;

@@ -35,8 +35,7 @@ AdapterSource adapter_source(const GltfSource& gltf, const Tracks& tracks, const
                        .bounds = encoded.bounds,
                        .ground = tracks.ground,
                        .interior_color = meshes.materials[meshes.interior_material].color,
-                       .double_sided = gltf.double_sided,
-                       .vertex_colors = meshes.has_colors};
+                       .double_sided = gltf.double_sided};
   std::set<Index> used;
   for (const ShardMesh& mesh : meshes.shards) {
     used.insert(mesh.material_of.begin(), mesh.material_of.end());

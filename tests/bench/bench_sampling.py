@@ -7,7 +7,8 @@ from harness import Bench, Run
 
 
 def sample(bench: Bench, mesh: Path, count: int, *flags: object) -> Run:
-    return bench.shatter("sample", mesh, "--count", count, "--formats", "bin", *flags, stage="sample")
+    return bench.shatter("sample", mesh, "--count", count, "--formats", "bin", *flags,
+                         stage="sample")
 
 
 def run(bench: Bench) -> None:

@@ -58,6 +58,12 @@ const hostileBake = once(() => {
   );
 });
 
+const colored = once(() => {
+  const corners = ["0 0 0", "3 0 0", "0 2 0", "0 0 3"].map((corner) => `v ${corner} 0.8 0.4 0.1\n`);
+  const path = write("orange.obj", `${corners.join("")}f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n`);
+  return shatter("bake", path, "--shards", 3, "--frames", 2, "--emit", "glb", "--target", "three");
+});
+
 const resized = once(() => {
   const bake = bakeStep("--target", "three,babylon");
   const rgba = Array.from({ length: 4 * 24 * 24 }, (_, i) => (i % 4 === 3 ? 255 : (i * 37) % 256));
@@ -175,6 +181,18 @@ function threeOnly(adapter) {
   it("casts the shadows of a point light", async () => {
     const posed = { view, lamp: true, parts: posedParts(frame) };
     await assertAlike("three", "lamp", adapter(dense(), "glb", at(frame)), posed);
+  });
+
+  it("gives the OBJ the same vertex colours as the GLB", async () => {
+    const picture = (format) =>
+      draw("three", `colored_${format}`, {
+        view,
+        shadows: false,
+        ...adapter(colored(), format, at(0)),
+      });
+    const [glb, obj] = [await picture("glb"), await picture("obj")];
+    assert.ok(countPixels(glb, (r, g, b) => r > 1.3 * g && g > 1.3 * b) > 1000);
+    assert.ok(countDifferences(obj, glb) < 20);
   });
 
   it("is not needed for the skinned GLB", async () => {

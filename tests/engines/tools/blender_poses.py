@@ -5,7 +5,7 @@ import sys
 import bpy
 import numpy
 
-numpy.bool = bool  # Blender 3.4's importer uses this name, which NumPy has dropped.
+setattr(numpy, "bool", bool)  # Blender 3.4's importer uses this name, which NumPy has dropped.
 
 glb, out, fps, frame_count = sys.argv[sys.argv.index("--") + 1:]
 bpy.ops.wm.read_factory_settings(use_empty=True)
@@ -15,7 +15,7 @@ bpy.ops.import_scene.gltf(filepath=glb)
 model = next(item for item in scene.objects if item.type == "MESH")
 
 
-def y_up(point):
+def y_up(point: object) -> list[float]:
     x, y, z = model.matrix_world @ point
     return [x, z, -y]
 

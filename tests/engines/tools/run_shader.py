@@ -8,6 +8,7 @@ import ctypes as c
 import json
 import re
 import sys
+from typing import Any
 
 from PIL import Image, ImageOps
 
@@ -15,7 +16,7 @@ egl, gl = c.CDLL("libEGL.so.1"), c.CDLL("libGLESv2.so.2")
 ARRAY_BUFFER, FEEDBACK_BUFFER, FRAMEBUFFER, TEXTURE_2D = 0x8892, 0x8C8E, 0x8D40, 0x0DE1
 
 
-def open_context():
+def open_context() -> None:
     egl.eglGetPlatformDisplay.restype = egl.eglCreateContext.restype = c.c_void_p
     surfaceless, client_version, end = 0x31DD, 0x3098, 0x3038
     display = c.c_void_p(egl.eglGetPlatformDisplay(surfaceless, None, None))
@@ -28,17 +29,17 @@ def open_context():
         gl.glFramebufferParameteri(FRAMEBUFFER, default_width_or_height, 1)
 
 
-def generate(function):
+def generate(function: Any) -> c.c_uint:
     name = c.c_uint()
     function(1, c.byref(name))
     return name
 
 
-def strings(texts):
+def strings(texts: list[str]) -> Any:
     return (c.c_char_p * len(texts))(*(text.encode() for text in texts))
 
 
-def use_program(source, outputs):
+def use_program(source: str, outputs: list[str]) -> None:
     vertex, fragment, interleaved, link_status = 0x8B31, 0x8B30, 0x8C8C, 0x8B82
     program = gl.glCreateProgram()
     for stage, text in (vertex, source), (fragment, "#version 300 es\nvoid main() {}"):
@@ -56,7 +57,7 @@ def use_program(source, outputs):
     gl.glUseProgram(program)
 
 
-def bind_texture(path, bottom_row_first):
+def bind_texture(path: str, bottom_row_first: bool) -> None:
     rgba, unsigned_byte, min_filter, nearest = 0x1908, 0x1401, 0x2801, 0x2600
     image = Image.open(path)
     texels = (ImageOps.flip(image) if bottom_row_first else image).tobytes()
@@ -65,7 +66,7 @@ def bind_texture(path, bottom_row_first):
     gl.glTexParameteri(TEXTURE_2D, min_filter, nearest)
 
 
-def fill_buffer(target, numbers):
+def fill_buffer(target: int, numbers: list[float]) -> c.c_uint:
     static_draw = 0x88E4
     name, floats = generate(gl.glGenBuffers), (c.c_float * len(numbers))(*numbers)
     gl.glBindBuffer(target, name)
@@ -73,7 +74,7 @@ def fill_buffer(target, numbers):
     return name
 
 
-def play(vertices, floats_each):
+def play(vertices: list[list[list[float]]], floats_each: int) -> list[float]:
     float_type, points, rasterizer_discard, map_read = 0x1406, 0, 0x8C89, 1
     for location, values in enumerate(zip(*vertices)):
         fill_buffer(ARRAY_BUFFER, [number for value in values for number in value])
@@ -90,7 +91,7 @@ def play(vertices, floats_each):
     return gl.glMapBufferRange(FEEDBACK_BUFFER, start, size, map_read)[:count]
 
 
-def main():
+def main() -> None:
     with open(sys.argv[1]) as file:
         job = json.load(file)
     outputs = re.findall(r"^out vec3 (\w+);", job["source"], re.MULTILINE)

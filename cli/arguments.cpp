@@ -45,6 +45,11 @@ const Command& command_named(const std::string& name, const std::vector<Command>
   Words names;
   for (const Flag& flag : flags) names.push_back(flag.name.substr(2));
   given = take_until(given, '=');
+  for (const Command& other : all_commands()) {
+    if (std::ranges::count(flags_of(other), given, &Flag::name) == 0) continue;
+    fail(ErrorKind::request, "{} is a flag of {}, not of {}. See shatter {} --help", given,
+         other.name, command.name, command.name);
+  }
   const std::string_view bare = given.substr(std::min(given.find_first_not_of('-'), given.size()));
   fail(ErrorKind::request, "{} has no flag {}; the nearest is --{}. See shatter {} --help",
        command.name, excerpt(given), nearest(bare, names), command.name);
@@ -75,7 +80,7 @@ std::vector<Use> split_arguments(std::vector<std::string> arguments, const Comma
   for (const std::string& rest : app.remaining()) {
     if (!flags_ended && rest == "--") {
       flags_ended = true;
-    } else if (!flags_ended && rest.starts_with('-')) {
+    } else if (!flags_ended && rest.starts_with('-') && (rest.size() < 2 || !is_digit(rest[1]))) {
       refuse_flag(rest, command, flags);
     } else {
       operands.push_back(rest);

@@ -110,8 +110,9 @@ OutputFiles motion_files(const Recipe& recipe, const Simulation& simulation) {
 }
 
 /// Fitted to the peak resident memory of bakes from a few shards to thousands.
-double estimated_memory(const Recipe& recipe, const Fracture& fracture, double texture_bytes) {
-  const auto shards = static_cast<double>(fracture.shards.size());
+double estimated_memory(const Recipe& recipe, const Fracture& fracture, std::size_t shard_count,
+                        double texture_bytes) {
+  const auto shards = static_cast<double>(shard_count);
   const double per_pose = recipe.outputs.emits("transforms") ? 350 : 80;
   return 12e6 + 420 * static_cast<double>(triangle_count(fracture)) + 20e3 * shards +
          per_pose * shards * recipe.simulation.frames + 4 * texture_bytes;
@@ -176,7 +177,7 @@ Product estimate_bake(Job& job) {
   add_texture_size(figures, recipe.encode.encoding, size.width, size.height);
   const std::int64_t gpu_bytes = figures.at("gpu_bytes").integer();
   figures["memory_bytes"] = static_cast<std::int64_t>(
-      estimated_memory(recipe, fractured.fracture, static_cast<double>(gpu_bytes)));
+      estimated_memory(recipe, fractured.fracture, shard_count, static_cast<double>(gpu_bytes)));
 
   if (std::max(size.width, size.height) > recipe.encode.max_texture_size) {
     job.warnings.push_back(

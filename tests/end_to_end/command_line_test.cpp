@@ -120,6 +120,8 @@ TEST_F(CommandLine, BadFlagsExitWith2AndNameTheFlag) {
     EXPECT_EQ(finished.exit_code, 2) << flags.front() << ' ' << flags.back();
     EXPECT_THAT(finished.json().at("error").text(), HasSubstr(flags.front()));
   }
+  EXPECT_THAT(bake({"--gravity", "0,", "-9,", "0"}).err, HasSubstr("write a vector as 1,2,3"));
+  EXPECT_THAT(shatter({"fracture", "tetra.obj", "--fps", "3"}).err, HasSubstr("a flag of bake"));
   EXPECT_EQ(shatter({}).exit_code, 2);
   EXPECT_EQ(shatter({"bake"}).exit_code, 2);
   EXPECT_THAT(shatter({"bkae"}).err, HasSubstr("\"bake\""));

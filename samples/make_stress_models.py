@@ -95,9 +95,9 @@ def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent / "stress"
     folder.mkdir(parents=True, exist_ok=True)
     models = {
-        "arch": Model("An arch, 3 m wide.", arch(), (0.55, 0.42, 0.28)),
-        "bench": Model("A stone bench, 1.8 m long.", bench(), (0.42, 0.44, 0.46)),
-        "tower": Model("A twisted tower, 4 m tall.", tower(), (0.5, 0.3, 0.22)),
+        "arch": Model("An arch, 3 m wide.", [arch()], (0.55, 0.42, 0.28)),
+        "bench": Model("A stone bench, 1.8 m long.", [bench()], (0.42, 0.44, 0.46)),
+        "tower": Model("A twisted tower, 4 m tall.", [tower()], (0.5, 0.3, 0.22)),
     }
     for name, model in models.items():
         text = obj_text(name, model).replace("make_models.py", Path(__file__).name)

@@ -17,7 +17,8 @@ def draw(program: Path, command: str, sample: str, **keys: object) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
 
         def run(*arguments: object) -> None:
-            subprocess.run([str(program), *map(str, arguments), "-o", folder, "--quiet"], check=True)
+            words = [program, *arguments, "-o", folder, "--quiet"]
+            subprocess.run([str(word) for word in words], check=True)
 
         settings = [f"--set=fracture.0.{key}={value}" for key, value in keys.items()]
         run(command, ROOT / "samples" / "stress" / f"{sample}.toml", *settings)
@@ -32,7 +33,8 @@ def main() -> None:
     pictures = {"field": draw(program, "stress", "arch", mesher="delaunay")}
     for mesher in ("voxel", "delaunay"):
         for policy in ("plane", "erode"):
-            pictures[f"{policy}_{mesher}"] = draw(program, "fracture", "arch", mesher=mesher, policy=policy)
+            picture = draw(program, "fracture", "arch", mesher=mesher, policy=policy)
+            pictures[f"{policy}_{mesher}"] = picture
     for sample in ("bench", "chair", "tower"):
         pictures[sample] = draw(program, "fracture", sample)
     for name, picture in pictures.items():

@@ -43,6 +43,7 @@ Tetrahedra delaunay_tetrahedra(const SurfaceIndex& solid, double size, Random ra
   // Neighbours in space become neighbours in memory, which the solver's sweeps need.
   const CellGrid grid = fitted_grid(box, size);
   std::vector<std::pair<Index, Index>> order;
+  order.reserve(points.size());
   for (const Vec3& point : points) {
     order.emplace_back(grid.index(grid.cell_at(point)), count_of(order));
   }

@@ -21,7 +21,8 @@ def write_recipe(bench: Bench, mesh: Path, *keys: str) -> Path:
 
 
 def write_notched_bar(path: Path) -> Path:
-    outline = [(-1, 0), (1, 0), (1, 0.2), (0.3, 0.2), (0.3, 0.12), (0.2, 0.12), (0.2, 0.2), (-1, 0.2)]
+    outline = [(-1, 0), (1, 0), (1, 0.2), (0.3, 0.2), (0.3, 0.12),
+               (0.2, 0.12), (0.2, 0.2), (-1, 0.2)]
     lines = [f"v {x} {y} {z}" for z in (0.1, -0.1) for x, y in outline]
     lines += ["f 1 2 3 4 5 6 7 8", "f 16 15 14 13 12 11 10 9"]
     lines += [f"f {a} {a + 8} {a % 8 + 9} {a % 8 + 1}" for a in range(1, 9)]

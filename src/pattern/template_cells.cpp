@@ -29,6 +29,18 @@ bool lies_in(const Plane& plane, std::span<const Vec3> points, double tolerance)
       points, [&](const Vec3& point) { return std::abs(plane.height_of(point)) <= tolerance; });
 }
 
+// Rounding can turn a thin triangle any way, and its plane must not then cut into the cell.
+bool is_stray_sliver(const std::array<Vec3, 3>& corners, std::span<const Vec3> cell,
+                     double tolerance) {
+  const Vec3 twice_area = double_area_vector(corners[0], corners[1], corners[2]);
+  const double size = bounds_of(corners).size();
+  if (length(twice_area) <= 0.2 * tolerance * size) return true;
+  const Plane plane = plane_through(corners[0], normalized(twice_area));
+  return length(twice_area) < 20 * tolerance * size &&
+         std::ranges::any_of(
+             cell, [&](const Vec3& point) { return plane.height_of(point) > 20 * tolerance; });
+}
+
 // Large triangles come first, because rounding tilts them least.
 std::vector<CellFace> faces_of(Surface surface, Index cell, double tolerance) {
   if (volume_of(surface) < 0) flip(surface);
@@ -44,7 +56,7 @@ std::vector<CellFace> faces_of(Surface surface, Index cell, double tolerance) {
              lies_in(known.wall.plane, corners, tolerance);
     });
     if (face == faces.end()) {
-      if (length(area) <= 0.1 * tolerance * bounds_of(corners).size()) continue;
+      if (is_stray_sliver(corners, surface.positions, tolerance)) continue;
       face = faces.insert(faces.end(), {cell});
     }
     face->sum.add_triangle(corners[0], corners[1], corners[2]);

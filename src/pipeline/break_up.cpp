@@ -102,7 +102,16 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
         {chosen[i], std::move(plans[i].regions), std::max(level.min_volume, plans[i].min_volume)});
   }
   check_level_size(number, count);
+  const std::size_t before = fracture.shards.size();
   cut_shards(fracture, cuts, depth);
+  // The stress pattern says for itself why a piece held.
+  if (fracture.shards.size() == before && level.pattern.shards != 1 &&
+      level.pattern.pattern != Pattern::stress) {
+    warnings.push_back(
+        fmt::format("fracture.{} cut nothing: no crack of its pattern divides the model. Check "
+                    "where the pattern lies, and the size of its cells",
+                    number));
+  }
 }
 
 void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::size_t first,

@@ -1,7 +1,8 @@
 #include "pipeline/make_pattern.h"
 
 #include "base/fail.h"
-#include "cut/partition.h"
+#include "cut/clip.h"
+#include "cut/intersect.h"
 #include "emit/pattern_obj.h"
 #include "pattern/flat_cells.h"
 #include "pattern/layout.h"
@@ -12,17 +13,15 @@
 namespace shatter {
 namespace {
 
-// A box whose sides are facets, so that each is written as one polygon.
-Piece walled_box(const Box& box, WallMaker walls) {
-  Piece piece{box_surface(box)};
-  std::vector<Wall> sides;
-  for (int side = 0; side < 6; ++side) sides.push_back(walls.make({}));
-  for (std::size_t t = 0; t < piece.surface.triangles.size(); ++t) {
-    const Vec3 facing = piece.surface.area_vector(t);
-    const std::size_t axis = max_axis(abs_each(facing));
-    piece.origins.push_back(Origin::from_facet(sides[2 * axis + (facing[axis] > 0 ? 1 : 0)].facet));
+// A region's part of a box. Cutting the box's sides from a larger one leaves each a single face.
+Piece cell_in(const Box& box, const Region& region, WallMaker maker) {
+  if (!region.cutter.origins.empty()) return intersect(as_piece(box_surface(box)), region.cutter);
+  std::vector<Wall> walls = region.walls;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    walls.push_back(maker.make({unit_axis(axis), box.max[axis]}));
+    walls.push_back(maker.make({-unit_axis(axis), -box.min[axis]}));
   }
-  return piece;
+  return clip(as_piece(box_surface(box.padded(box.size() / 100))), walls);
 }
 
 void warn_of_what_is_lost(const Recipe& recipe, Warnings& warnings) {
@@ -61,18 +60,17 @@ PatternMesh make_pattern(Job& job) {
 
   level.pattern.noise.reset();
   const Regions regions = level_regions(level, std::move(solid), cut_context(recipe), job.warnings);
-  const Piece whole = walled_box(box, WallMaker(regions));
-  std::vector<Piece> pieces = partition(whole, regions.items, 0);
+  const WallMaker maker(regions);
   std::vector<Piece> cells;
   bool all_convex = true;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
+  for (const Region& region : regions.items) {
     // The rest of a partial fracture is left out: a template keeps whole what it does not cover.
-    const Region& region = regions.items[i];
-    if (pieces[i].origins.empty() || (level.pattern.within && region.group == rest_group)) continue;
+    if (level.pattern.within && region.group == rest_group) continue;
     all_convex = all_convex && region.cutter.origins.empty();
-    cells.push_back(std::move(pieces[i]));
+    cells.push_back(cell_in(box, region, maker));
   }
-  if (cells.empty()) cells.push_back(whole);
+  std::erase_if(cells, [](const Piece& cell) { return cell.origins.empty(); });
+  if (cells.empty()) cells.push_back(cell_in(box, {}, maker));
   if (!all_convex) {
     job.warnings.emplace_back(
         "these cells need not be convex, so pattern = \"template\" may refuse them; pattern = "

@@ -74,6 +74,14 @@ TEST(Levels, ImpossibleOnesSayWhatToChange) {
   }
 }
 
+TEST(Levels, OneThatCutsNothingWarns) {
+  const ScratchFolder folder;
+  const Value cut = manifest_of_fracture(
+      folder,
+      recipe_for_sample(folder, "cube", "[[fracture]]\npattern = 'brick'\nsize = [5, 5, 5]"));
+  EXPECT_THAT(cut.at("warnings").at(0).text(), HasSubstr("cut nothing"));
+}
+
 TEST(PatternCommand, ItsCellsCutTheModelAsThePatternDid) {
   const ScratchFolder folder;
   const std::string model = source_path("samples/statue.obj");

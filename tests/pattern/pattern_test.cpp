@@ -243,6 +243,16 @@ TEST(Template, RoundedHoneycombIsBondedAllAlongItsRim) {
   }
 }
 
+TEST(Template, IgnoresASliverThatRoundingTurnedOver) {
+  Surface cell = box_surface({{-1, -1, -1}, {1, 1, 1}});
+  const auto [a, b, c] = cell.triangles.front();
+  const Vec3 middle = (cell.positions[a] + cell.positions[b]) / 2;
+  cell.positions.push_back(middle + normalized(cell.positions[c] - middle) * 3e-6);
+  cell.triangles.push_back({b, a, count_of(cell.positions) - 1});
+  cell.triangles.push_back({a, b, count_of(cell.positions) - 1});
+  EXPECT_EQ(refusal_of(template_of({{"cell", cell}})), "");
+}
+
 TEST(Template, RefusesConcaveAndOverlappingCellsByName) {
   const TemplateCell first{"first", box_surface({{5, 0, 0}, {6, 1, 1}})};
   EXPECT_THAT(refusal_of(template_of({first, {"holed", sponge()}})),

@@ -138,7 +138,7 @@ void write_files(const std::string& folder, const OutputFiles& files,
                  const std::vector<InputRecord>& inputs, const Cancelled& cancelled) {
   std::vector<const OutputFile*> wanted;
   std::set<std::string_view> names;
-  std::set<std::filesystem::path> new_folders;
+  std::set<std::filesystem::path, std::greater<>> new_folders;  // Each before its parent.
   for (const OutputFile& file : files) {
     if (!names.insert(file.name).second) {
       fail(ErrorKind::request, "two outputs would be named {}; choose another name", file.name);
@@ -158,7 +158,7 @@ void write_files(const std::string& folder, const OutputFiles& files,
   try {
     stage_and_move(folder, wanted, cancelled);
   } catch (...) {
-    for (auto it = new_folders.rbegin(); it != new_folders.rend(); ++it) ::rmdir(it->c_str());
+    for (const std::filesystem::path& made : new_folders) ::rmdir(made.c_str());
     throw;
   }
 }

@@ -46,13 +46,15 @@ std::vector<CellFace> faces_of(Surface surface, Index cell, double tolerance) {
   if (volume_of(surface) < 0) flip(surface);
   std::vector<Index> order(surface.triangles.size());
   std::iota(order.begin(), order.end(), Index{0});
-  std::ranges::stable_sort(order, {}, [&](Index t) { return -length(surface.area_vector(t)); });
+  std::vector<double> areas(order.size());
+  for (const Index t : order) areas[t] = length(surface.area_vector(t));
+  std::ranges::stable_sort(order, {}, [&](Index t) { return -areas[t]; });
   std::vector<CellFace> faces;
   for (const Index t : order) {
     const std::array<Vec3, 3> corners = surface.corners(t);
     const Vec3 area = surface.area_vector(t);
     auto face = std::ranges::find_if(faces, [&](const CellFace& known) {
-      return dot(known.wall.plane.normal, area) > 0.9 * length(area) &&
+      return dot(known.wall.plane.normal, area) > 0.9 * areas[t] &&
              lies_in(known.wall.plane, corners, tolerance);
     });
     if (face == faces.end()) {
@@ -139,29 +141,36 @@ void check_convex(const TemplateCell& cell, const Region& region, double toleran
        file, cell.name);
 }
 
+// Whether one of the cell's walls has all of `points` above it. Most pairs of cells have one.
+bool is_walled_off(const Region& cell, std::span<const Vec3> points, double tolerance) {
+  return std::ranges::any_of(cell.walls, [&](const Wall& wall) {
+    return std::ranges::all_of(
+        points, [&](const Vec3& point) { return wall.plane.height_of(point) > -tolerance; });
+  });
+}
+
 void check_apart(std::span<const TemplateCell> cells, const PlaneSets& sets, const Bvh& bvh,
                  std::string_view file) {
-  parallel_for(cells.size(), [&](std::size_t i) {
-    const Region& own = sets.cells[i];
-    if (own.bounds.empty()) return;
-    ConvexCell common(space_around(own.bounds));
-    bvh.near(own.bounds, [&](Index j) {
-      const Region& other = sets.cells[j];
-      const auto separates = [&](const Wall& wall) {
-        return has_facet(other, other_side(wall.facet));
-      };
-      if (j <= i || !other.bounds.overlaps(own.bounds) ||
-          std::ranges::any_of(own.walls, separates)) {
-        return;
-      }
-      common.reset(own.walls);
-      for (const Wall& wall : other.walls) {
-        common.cut({wall.plane.normal, wall.plane.offset - 2 * sets.tolerance}, no_index);
-      }
-      if (common.empty()) return;
-      fail(ErrorKind::input, "{}: the cells \"{}\" and \"{}\" overlap; move or trim one of them",
-           file, cells[i].name, cells[j].name);
-    });
+  const double slack = 2 * sets.tolerance;
+  parallel_blocks(cells.size(), 64, [&](std::size_t begin, std::size_t end) {
+    ConvexCell common(space_around(sets.bounds));
+    for (std::size_t i = begin; i < end; ++i) {
+      const Region& own = sets.cells[i];
+      bvh.near(own.bounds, [&](Index j) {
+        const Region& other = sets.cells[j];
+        if (j <= i || !other.bounds.overlaps(own.bounds) ||
+            is_walled_off(own, cells[j].surface.positions, slack) ||
+            is_walled_off(other, cells[i].surface.positions, slack)) {
+          return;
+        }
+        common.reset(own.walls);
+        for (const Wall& wall : other.walls)
+          common.cut({wall.plane.normal, wall.plane.offset - slack}, no_index);
+        if (common.empty()) return;
+        fail(ErrorKind::input, "{}: the cells \"{}\" and \"{}\" overlap; move or trim one of them",
+             file, cells[i].name, cells[j].name);
+      });
+    }
   });
 }
 

@@ -29,11 +29,11 @@ void warn_of_new_shape(const RepairReport& repairs, const std::string& path, War
 /// Reads a mesh and passes it to `mend`, filling in the times of a Model or ModelParts.
 template <typename Loaded, typename Mend>
 Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOptions& model,
-                     Warnings& warnings, Mend mend) {
+                     Warnings& warnings, Mend mend, bool close_each_object = false) {
   using Clock = std::chrono::steady_clock;
   Loaded loaded;
   const Clock::time_point start = Clock::now();
-  Mesh mesh = read_mesh(files, path, model, warnings).mesh;
+  Mesh mesh = read_mesh(files, path, model, warnings, close_each_object).mesh;
   const Clock::time_point read = Clock::now();
   try {
     mend(std::move(mesh), loaded);
@@ -59,10 +59,12 @@ Model load_model(InputFiles& files, const std::string& path, const ModelOptions&
 ModelParts load_parts(InputFiles& files, const std::string& path, const ModelOptions& model,
                       const RepairOptions& repair_options, PartsBy parts, Warnings& warnings) {
   return read_and_mend<ModelParts>(
-      files, path, model, warnings, [&](const Mesh& mesh, ModelParts& loaded) {
+      files, path, model, warnings,
+      [&](const Mesh& mesh, ModelParts& loaded) {
         warn_of_units(mesh.surface, path, model, warnings);
         loaded.solids = repair_parts(mesh, parts, repair_options, loaded.repairs);
-      });
+      },
+      parts == PartsBy::object);
 }
 
 Surface load_closed_surface(InputFiles& files, const std::string& path, Warnings& warnings) {

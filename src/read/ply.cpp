@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <initializer_list>
 
@@ -146,6 +147,11 @@ MeshFile parse_ply(MeshSource source, Warnings& warnings) {
   std::vector<PlyColumns> columns;
   columns.reserve(header.elements.size());
   for (const PlyElement& element : header.elements) columns.push_back(ply_columns(element));
+
+  const auto lists_corners = [](const PlyColumns& own) { return own.corners != no_index; };
+  if (std::none_of(columns.begin(), columns.end(), lists_corners)) {
+    FileLine{source.path}.fail("its faces have no property named \"vertex_indices\"");
+  }
 
   PlyMeshBuilder builder(header);
   read_ply_rows(header, source.bytes, source.path,

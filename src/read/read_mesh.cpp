@@ -56,14 +56,15 @@ const MeshFormat& format_of(std::string_view path, std::string_view bytes) {
       "is not in a known mesh format; export it as OBJ, glTF, FBX, STL, PLY or OFF");
 }
 
-MeshFile read_voxel_mesh(const MeshSource& source, const ModelOptions& options) {
+MeshFile read_voxel_mesh(const MeshSource& source, const ModelOptions& options,
+                         bool close_each_object) {
   Voxels voxels = parse_vox(source.bytes, source.path);
   if (!options.objects.empty()) {
     const std::vector<bool> chosen =
         choose_objects(voxels.objects, {}, options.objects, source.path);
     std::erase_if(voxels.cells, [&](const Voxel& cell) { return !chosen[cell.object]; });
   }
-  return {.mesh = voxel_surface(voxels), .triangulated = true};
+  return {.mesh = voxel_surface(voxels, close_each_object), .triangulated = true};
 }
 
 void keep_chosen_objects(MeshFile& file, const ModelOptions& options, std::string_view path) {
@@ -118,14 +119,14 @@ TextureImage find_texture(const MeshSource& source, std::string_view referrer,
 }
 
 MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOptions& options,
-                   Warnings& warnings) {
+                   Warnings& warnings, bool close_each_object) {
   MeshSource source{path, files.read(path), [&](std::string_view referrer, std::string_view name) {
                       return read_referenced(files, referrer, name);
                     }};
   const MeshFormat& format = format_of(path, source.bytes);
   const bool is_voxels = format.parse == nullptr;
-  MeshFile file =
-      is_voxels ? read_voxel_mesh(source, options) : format.parse(std::move(source), warnings);
+  MeshFile file = is_voxels ? read_voxel_mesh(source, options, close_each_object)
+                            : format.parse(std::move(source), warnings);
   file.format = format.name;
   if (!is_voxels) keep_chosen_objects(file, options, path);
 

@@ -24,8 +24,10 @@ struct MeshFile {
 
 /// Reads a mesh with its materials and their images. The result has at least one triangle, finite
 /// positions and valid indices; otherwise this throws an input error that names the cause.
+/// `close_each_object` is for voxels: see voxel_surface().
 [[nodiscard]] MeshFile read_mesh(InputFiles& files, const std::string& path,
-                                 const ModelOptions& options, Warnings& warnings);
+                                 const ModelOptions& options, Warnings& warnings,
+                                 bool close_each_object = false);
 
 /// Whether `path` ends in the extension of a format that read_mesh knows.
 [[nodiscard]] bool has_mesh_extension(const std::string& path);

@@ -98,6 +98,14 @@ bool is_site_heading(const SiteFields& fields) {
   return !parse_number(fields[0]) && 2 * static_cast<std::size_t>(numbers) <= fields.size();
 }
 
+/// A row that begins with a spreadsheet's error would pass for a comment.
+void refuse_error_cells(std::string_view line, const FileLine& where) {
+  for (const std::string_view error :
+       {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (unwrapped(line, "\"").starts_with(error)) where.fail("{} is not a number", excerpt(error));
+  }
+}
+
 Vec3 site_of(SiteFields fields, const std::optional<SiteColumns>& columns, const FileLine& where) {
   if (!columns) {
     while (fields.front().empty()) fields.erase(fields.begin());
@@ -124,6 +132,7 @@ std::vector<Vec3> parse_sites(std::string_view text, std::string_view path) {
   Lines lines(text, path);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
     if (line.starts_with("//")) continue;
+    refuse_error_cells(line, lines.where());
     const SiteFields fields = site_fields(Lines::without_comment(line));
     if (fields.empty()) continue;
     if (const auto header = columns_of_header(fields)) {

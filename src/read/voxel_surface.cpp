@@ -9,7 +9,7 @@ namespace {
 using GridPoint = std::array<int, 3>;
 
 /// Adds the faces that look along one axis, `step` being 1 or -1, at an empty cell.
-void add_bare_faces(const Voxels& voxels, std::size_t axis, int step,
+void add_bare_faces(const Voxels& voxels, std::size_t axis, int step, bool close_each_object,
                     std::vector<GridPoint>& corners, Polygons& polygons) {
   const std::size_t u = (axis + (step > 0 ? 1 : 2)) % 3;
   const std::size_t v = 3 - axis - u;
@@ -21,7 +21,9 @@ void add_bare_faces(const Voxels& voxels, std::size_t axis, int step,
     GridPoint beside = cell.at;
     beside[axis] += step;
     while (next != voxels.cells.end() && next->at < beside) ++next;
-    if (next != voxels.cells.end() && next->at == beside) continue;
+    if (next != voxels.cells.end() && next->at == beside &&
+        (!close_each_object || next->object == cell.object))
+      continue;
     for (int k = 0; k < 4; ++k) {
       GridPoint corner = step > 0 ? beside : cell.at;
       corner[u] += k == 1 || k == 2 ? 1 : 0;
@@ -38,11 +40,12 @@ void add_bare_faces(const Voxels& voxels, std::size_t axis, int step,
 
 }  // namespace
 
-Mesh voxel_surface(const Voxels& voxels) {
+Mesh voxel_surface(const Voxels& voxels, bool close_each_object) {
   Polygons polygons;
   std::vector<GridPoint> corners;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    for (const int step : {-1, 1}) add_bare_faces(voxels, axis, step, corners, polygons);
+    for (const int step : {-1, 1})
+      add_bare_faces(voxels, axis, step, close_each_object, corners, polygons);
   }
   std::vector<GridPoint> points = corners;
   std::sort(points.begin(), points.end());

@@ -26,7 +26,8 @@ struct Voxels {
 /// The visible voxels of a MagicaVoxel scene, at least one. `path` is for messages.
 [[nodiscard]] Voxels parse_vox(std::string_view bytes, std::string_view path);
 
-/// The closed surface between full and empty cells, with vertex colours.
-[[nodiscard]] Mesh voxel_surface(const Voxels& voxels);
+/// The closed surface between full and empty cells, with vertex colours. With `close_each_object`,
+/// there are also faces where two objects touch.
+[[nodiscard]] Mesh voxel_surface(const Voxels& voxels, bool close_each_object = false);
 
 }  // namespace shatter

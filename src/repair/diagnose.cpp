@@ -3,12 +3,23 @@
 #include <algorithm>
 
 #include "cut/self_contacts.h"
+#include "geometry/disjoint_sets.h"
 #include "geometry/mesh_edits.h"
 #include "repair/drop.h"
 #include "repair/weld.h"
 
 namespace shatter {
 namespace {
+
+/// Parts that meet only at a position count as two.
+std::size_t count_parts(const Surface& surface, const Edges& edges) {
+  DisjointSets sets(surface.triangles.size());
+  std::size_t count = surface.triangles.size();
+  for (Index side = 0; side < 3 * surface.triangles.size(); ++side) {
+    count -= sets.join(side / 3, edges.sides(edges.edge_of(side))[0] / 3) ? 1 : 0;
+  }
+  return count;
+}
 
 /// `given` maps the triangles of `proper` to those of the diagnosis.
 void diagnose_edges(const Surface& proper, const Edges& edges, const std::vector<Index>& given,
@@ -63,7 +74,7 @@ Diagnosis diagnose(const Surface& surface) {
 
   const Edges edges(proper);
   diagnosis.closed = edges.unbalanced_count() == 0;
-  diagnosis.part_count = connected_parts(proper).size();
+  diagnosis.part_count = count_parts(proper, edges);
   diagnose_edges(proper, edges, given, diagnosis);
   for (const std::vector<Index>& copies : repeated_triangles(proper, edges)) {
     for (const Index t : std::span(copies).subspan(1))

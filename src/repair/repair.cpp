@@ -117,6 +117,12 @@ class RepairChain {
   }
 
   void drop() {
+    // Where each edge has two triangles, one can repeat another only in a shell of up to four.
+    const bool is_manifold = edges().open_count() == 0 &&
+                             2 * std::size_t{edges().count()} == 3 * mesh_.surface.triangles.size();
+    const auto is_tiny = [](const std::vector<Index>& shell) { return shell.size() <= 4; };
+    if (is_manifold && std::ranges::none_of(shells(), is_tiny)) return;
+
     if (align_repeated_quads(mesh_, edges())) note_change();
     did(RepairStep::drop, drop_repeated(mesh_, edges()));
     did(RepairStep::drop, drop_loose_collapsed(mesh_, edges()));

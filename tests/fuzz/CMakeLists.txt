@@ -2,7 +2,7 @@
 option(SHATTER_FUZZ "Build the fuzzers, which needs clang" OFF)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
 set(modules shatter_base shatter_geometry shatter_read shatter_cut shatter_repair
-            shatter_test_support)
+            shatter_pattern shatter_test_support)
 
 if(NOT SHATTER_FUZZ)
   # Never built; it gives the linter their compile commands.
@@ -21,3 +21,6 @@ foreach(source IN LISTS sources)
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(${name} PRIVATE ${modules})
 endforeach()
+
+# The rest of its module is toml++'s work, and would bring in every other module.
+target_sources(recipe_text_fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/src/recipe/mend_toml.cpp")

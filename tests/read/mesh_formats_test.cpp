@@ -253,6 +253,12 @@ TEST_F(Reading, VoxelsBecomeAClosedSurfaceWithYUpAndTheDefaultPalette) {
   EXPECT_NEAR(volume_of(surface), 2, 1e-12);
 }
 
+TEST(Voxels, ObjectsThatTouchHaveFacesBetweenThemOnlyOnRequest) {
+  const Voxels pair{{{{0, 0, 0}, 1, 0}, {{1, 0, 0}, 1, 1}}, {}, {"left", "right"}};
+  EXPECT_NEAR(area_of(voxel_surface(pair).surface), 10, 1e-12);
+  EXPECT_NEAR(area_of(voxel_surface(pair, true).surface), 12, 1e-12);
+}
+
 TEST_F(Reading, VoxSceneGraphMovesMirrorsAndHides) {
   const std::string shape = vox_chunk("nSHP", packed({4, 0, 1, 0, 0}));
   const Voxels voxels = parse_vox(

@@ -177,6 +177,7 @@ TEST(Sites, AreNeverGuessed) {
       {"0,5,1,5,2,5\n", "found 6 values"},
       {"x,y,z\n0,5,1,5,2,5\n", "line 2: there are 6 values"},
       {"1,2,3\n1,,3\n", "line 2: a number is missing"},
+      {"#N/A,2,3\n1,2,3\n", "line 1: \"#N/A\""},
       {"x y z\n", "holds no sites"},
   };
   for (const auto& [text, cause] : cases) {

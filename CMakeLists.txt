@@ -4,7 +4,7 @@ project(shatter VERSION 0.1.0 LANGUAGES C CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(SHATTER_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
-option(CMAKE_UNITY_BUILD "Compile several sources at a time, for a quicker first build" OFF)
+option(CMAKE_UNITY_BUILD "Compile several sources at a time, for a quicker first build" ON)
 set(SHATTER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

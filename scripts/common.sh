@@ -77,7 +77,7 @@ install_node_tools() {
 # configure [CMAKE_OPTION...]
 configure() {
   local generator=()
-  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja -DCMAKE_UNITY_BUILD=ON)
+  [[ -f $build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >/dev/null
 }
 

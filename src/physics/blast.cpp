@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace shatter {
+namespace {
+
+/// rad/s. Any faster, and a shard only flickers from frame to frame.
+constexpr double fastest_tumble = 30;
+
+}  // namespace
 
 double strength_at(const ForceOptions& force, double distance) {
   if (!force.radius) return 1;
@@ -42,7 +48,11 @@ Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, co
   }
   // A blast that only grazes the model is not raised to its full speed.
   gain_ = fastest > 0 ? std::min(force.speed.value_or(0) / fastest, 3.0) : 0;
-  for (Kick& kick : kicks_) kick = {kick.velocity * gain_, kick.spin * gain_};
+  for (Kick& kick : kicks_) {
+    const double rate = length(kick.spin) * gain_;
+    kick = {kick.velocity * gain_,
+            normalized(kick.spin) * std::min(rate, fastest_tumble * force.spin)};
+  }
 }
 
 double Blast::speed_at(const Vec3& point) const {

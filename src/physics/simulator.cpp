@@ -187,9 +187,14 @@ class Simulator::Stage {
     // With nothing to land on, nothing is expected to stop.
     const bool could_rest = (ground || !options_.colliders.empty()) && options_.gravity != Vec3{};
     if (could_rest && !result.stragglers.empty()) {
+      const double size = model_.bounds.size();
       warnings_.push_back(fmt::format(
-          "{} of {} shards still move in the last frame; more frames would let them settle",
-          result.stragglers.size(), result.tracks.shard_count));
+          "{} of {} shards still move in the last frame; more frames would let them settle{}",
+          result.stragglers.size(), result.tracks.shard_count,
+          size > 30
+              ? fmt::format(
+                    " (the model is {:.0f} m across; set model.scale if it is not in metres)", size)
+              : ""));
     }
   }
 

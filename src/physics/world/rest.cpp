@@ -7,11 +7,13 @@ namespace shatter {
 namespace {
 
 /// A body has settled once it has stayed within `travel` times its size for `wait` times
-/// sqrt(size / gravity). The second rule catches one that trembles or creeps.
+/// sqrt(size / gravity). The second rule catches one that creeps, and the third a sliver that
+/// rattles on the spot.
 struct SettlingRule {
   double travel, wait;
+  bool counts_turning = true;
 };
-constexpr std::array<SettlingRule, 2> settling_rules{{{0.008, 1.5}, {0.05, 6}}};
+constexpr std::array<SettlingRule, 3> settling_rules{{{0.008, 1.5}, {0.05, 6}, {0.12, 10, false}}};
 
 constexpr double support_travel = 0.04;  ///< Of the size of the body that rests on it.
 constexpr double waking_speed = 0.25;    ///< Times sqrt(gravity * size).
@@ -57,8 +59,9 @@ bool Rest::has_settled(Index index, double now) {
   for (std::size_t i = 0; i < settling_rules.size(); ++i) {
     Mark& mark = watches_[index].marks[i];
     const Quat change = body.pose.rotation * inverse(mark.pose.rotation);
+    const double swing = 2 * length({change.x, change.y, change.z}) * body.reach;
     const double travel = distance(body.pose.position, mark.pose.position) +
-                          2 * length({change.x, change.y, change.z}) * body.reach;
+                          (settling_rules[i].counts_turning ? swing : 0);
     if (travel > settling_rules[i].travel * yardstick) mark = {body.pose, now};
     const double waited = (now - mark.time) / settling_rules[i].wait;
     settled = settled || waited * waited * settings_.pull() > size;

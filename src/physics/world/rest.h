@@ -36,7 +36,7 @@ class Rest {
   };
 
   struct Watch {
-    std::array<Mark, 2> marks;
+    std::array<Mark, 3> marks;
     std::vector<Support> supports;
     Index visit = 0;
   };

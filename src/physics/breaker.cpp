@@ -309,7 +309,7 @@ void Breaker::follow_cut(std::span<const Index> parents, int frame) {
   histories_ = std::move(histories);
 
   for (const PlannedCut& cut : plan_) {
-    const auto [first, end] = std::ranges::equal_range(parents, cut.blow.shard);
+    const auto [first, end] = std::equal_range(parents.begin(), parents.end(), cut.blow.shard);
     const auto begin = static_cast<Index>(first - parents.begin());
     const auto count = static_cast<Index>(end - first);
     double whole = 0;

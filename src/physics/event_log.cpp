@@ -37,7 +37,7 @@ void EventLog::follow_cut(std::span<const Index> parents) {
     for (Event& event : *events) {
       std::vector<Index> pieces;
       for (const Index shard : event.shards) {
-        const auto [first, end] = std::ranges::equal_range(parents, shard);
+        const auto [first, end] = std::equal_range(parents.begin(), parents.end(), shard);
         for (auto piece = first; piece != end; ++piece) {
           pieces.push_back(static_cast<Index>(piece - parents.begin()));
         }

@@ -8,14 +8,14 @@ namespace {
 // On a perfect plane a ball would roll, and a round shard rock, for ever. These take from the spin
 // of what lies on something, in proportion to gravity.
 constexpr double ball_resistance = 0.9;
-constexpr double shard_resistance = 0.12;
+constexpr double shard_resistance = 0.25;
 
 /// A shard meets that resistance only once it has lain for this long, times sqrt(reach / gravity),
 /// and so is left alone while it tumbles and while a pile finds its shape.
 constexpr double lying_time = 7;
 
 void resist_rolling(RigidBody& body, double gravity, double seconds) {
-  body.lain = body.pushed ? body.lain + seconds : std::max(0.0, body.lain - 2 * seconds);
+  body.lain = body.pushed ? body.lain + seconds : std::max(0.0, body.lain - seconds);
   const bool is_ball = body.rounding > 0;
   const bool lies = body.lain * body.lain * gravity > lying_time * lying_time * body.reach;
   if (!body.pushed || !(is_ball || lies)) return;

@@ -42,6 +42,6 @@ def run(bench: Bench) -> None:
     for mesh in [CUBE, *bench.given]:
         against_plain_bullet(bench, mesh)
     for name in ("window", "brick_wall", "pillar", "drop", "dynamic"):
-        bench.row(f"scene {name}: whole bake", bench.shatter("bake", SCENES / f"{name}.toml").seconds,
-                  "s", at_most=3)
+        seconds = bench.shatter("bake", SCENES / f"{name}.toml").seconds
+        bench.row(f"scene {name}: whole bake", seconds, "s", at_most=3)
     bonded_wall(bench)

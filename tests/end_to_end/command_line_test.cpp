@@ -304,7 +304,7 @@ TEST_F(CommandLine, MakeAndNinjaFollowTheDepfile) {
                                   "\n  depfile = tetra.d\nbuild out/tetra.json: bake tetra.toml\n");
   for (const std::string tool : {"make", "ninja"}) {
     const auto bakes = [&](const std::string& before) {
-      const Finished finished = shell(before + (" && " + tool).append(" 2>&1"));
+      const Finished finished = shell(std::string(before).append(" && 2>&1 ").append(tool));
       EXPECT_EQ(finished.exit_code, 0) << finished.out;
       return finished.out.find("wrote out/tetra.json") != std::string::npos;
     };

@@ -70,8 +70,9 @@ std::vector<std::vector<Index>> choose_groups(const std::vector<Shard>& shards,
     }
   }
   std::vector<std::vector<Index>> groups(shards.size());
-  for (auto i = order.rbegin(); i != order.rend(); ++i) {
-    if (thin[sets.find(*i)] == 0) groups[sets.find(*i)].push_back(*i);
+  std::ranges::reverse(order);
+  for (const Index shard : order) {
+    if (thin[sets.find(shard)] == 0) groups[sets.find(shard)].push_back(shard);
   }
   return groups;
 }

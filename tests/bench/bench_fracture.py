@@ -42,7 +42,7 @@ def against_manifold(bench: Bench, mesh: Path) -> None:
 def against_voro(bench: Bench) -> None:
     cube = ROOT / "samples" / "cube.obj"
     corners = [point for triangle in meshes.read_objects(cube)[0] for point in triangle]
-    low, high = tuple(map(min, *corners)), tuple(map(max, *corners))
+    low, high = (tuple(pick(axis) for axis in zip(*corners)) for pick in (min, max))
     sites = meshes.write_sites(bench.scratch / "cube.sites", meshes.sites_in_box(10_000, low, high))
     voro = bench.best(bench.helper("voro_alone"), sites, *low, *high).report["seconds"]
     one, two = (fracture(bench, cube, sites, threads).stages("fracture") for threads in (1, 2))

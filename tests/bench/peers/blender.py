@@ -12,8 +12,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import addon_utils  # type: ignore[import]
-import bpy  # type: ignore[import]
+import addon_utils
+import bpy
 
 sys.dont_write_bytecode = True
 sys.path.append(str(Path(__file__).parents[1]))

@@ -4,7 +4,8 @@
 
 namespace shatter {
 
-/// Removes the positions that no triangle uses. The others keep their order.
-void drop_unused_positions(Surface& surface);
+/// Removes the positions that no triangle uses. The others keep their order. Returns the new
+/// index of each, or no_index.
+std::vector<Index> drop_unused_positions(Surface& surface);
 
 }  // namespace shatter

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/compact.h"
 #include "geometry/shapes.h"
 
 namespace shatter {
@@ -53,24 +54,12 @@ void keep_triangles(Mesh& mesh, std::span<const Index> triangles) {
 }
 
 void drop_unused_positions(Mesh& mesh) {
-  std::vector<Vec3>& positions = mesh.surface.positions;
-  std::vector<Index> moved_to(positions.size(), no_index);
-  for (const Triangle& triangle : mesh.surface.triangles) {
-    for (const Index corner : triangle) moved_to[corner] = 0;
+  const std::vector<Index> moved_to = drop_unused_positions(mesh.surface);
+  if (mesh.skin.empty()) return;
+  for (Index p = 0; p < moved_to.size(); ++p) {
+    if (moved_to[p] != no_index) mesh.skin[moved_to[p]] = mesh.skin[p];
   }
-  Index kept = 0;
-  for (Index p = 0; p < positions.size(); ++p) {
-    if (moved_to[p] == no_index) continue;
-    if (!mesh.skin.empty()) mesh.skin[kept] = mesh.skin[p];
-    positions[kept] = positions[p];
-    moved_to[p] = kept++;
-  }
-  if (kept == positions.size()) return;
-  positions.resize(kept);
-  if (!mesh.skin.empty()) mesh.skin.resize(kept);
-  for (Triangle& triangle : mesh.surface.triangles) {
-    for (Index& corner : triangle) corner = moved_to[corner];
-  }
+  mesh.skin.resize(mesh.surface.positions.size());
 }
 
 void flip_triangle(Mesh& mesh, Index triangle) {

@@ -102,6 +102,13 @@ Piece warped_cutter(const Polyhedron& shape, const TiledPolyhedron& tiled, const
   return cutter;
 }
 
+/// The box from whose sides the cells are lengthened. A wall along one of its edges would leave the
+/// corner beyond to neither cell, so each side has its own gap, in no simple ratio to another.
+Box frame_around(const Box& bounds) {
+  const double gap = bounds.size() * 1e-4;
+  return {bounds.min - Vec3{1.13, 3.71, 6.29} * gap, bounds.max + Vec3{7.87, 2.57, 4.93} * gap};
+}
+
 /// The cells that break loose. The cuts within the rest are undone, and so need no noise.
 std::vector<Polyhedron> loose_cells(const Regions& regions, const Box& frame) {
   std::vector<Polyhedron> cells(regions.items.size());
@@ -122,7 +129,7 @@ Regions roughen(Regions flat, const NoiseOptions& options, const PatternTarget& 
   }
   if (flat.items.size() < 2 || options.amplitude == 0.0) return flat;
   const Box bounds = bounds_of(target.surface.positions);
-  const Box frame = bounds.padded(bounds.size() * 1e-4);
+  const Box frame = frame_around(bounds);
   const std::vector<Polyhedron> loose = loose_cells(flat, frame);
   if (loose.empty()) return flat;
 

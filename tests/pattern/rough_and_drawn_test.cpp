@@ -90,6 +90,17 @@ TEST(Rough, EveryPatternPartitionsConcaveSolidsWholeOrInPart) {
   }
 }
 
+TEST(Rough, WallThroughTheEdgesOfABoxLosesNoneOfThem) {
+  const Surface cube = box_surface({{0, 0, 0}, {1, 1, 1}});
+  const Regions halves = cells_of({{1, 0, 0}, {0, 1, 0}}, bounds_of(cube.positions));
+  for (int seed = 1; seed <= 4; ++seed) {
+    Warnings warnings;
+    const NoiseOptions noise{.amplitude = 0.05, .wavelength = 0.5, .max_triangles = 1000};
+    expect_partition(cut_once({cube}, roughen(halves, noise, {cube}, Random(seed), warnings)),
+                     1e-6);
+  }
+}
+
 TEST(Rough, FaceUsesItsAmplitudeButNeverExceedsIt) {
   const Fracture halves = cut_rough({.pattern = Pattern::slices, .counts = std::array{2, 1, 1}},
                                     {.amplitude = 0.02, .wavelength = 0.2}, box_surface(unit_cube));

@@ -67,8 +67,8 @@ TEST(Svg, EverySpellingOfAPathGivesTheSameLines) {
         "<path transform='rotate(90 10 10)' d='M10 10v-20h-5z'/>",
         "<path transform='matrix(0 1 1 0 10 10)' d='M0 0v20h-5z'/>",
         "<defs><path id='p' d='M0 0h20v-5z'/></defs><use xlink:href='#p' x='10' y='10%'/>",
-        "<symbol id='s' viewBox='0 0 10 10'><path d='M2 2h4v-1z'/></symbol>"
-        "<use href='#s' width='50' height='50'/>"}) {
+        ("<symbol id='s' viewBox='0 0 10 10'><path d='M2 2h4v-1z'/></symbol>"
+         "<use href='#s' width='50' height='50'/>")}) {
     EXPECT_EQ(svg_strokes(body), wanted) << body;
   }
 }

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "fracture/bonds.h"
 #include "geometry/corner_normals.h"
+#include "geometry/corner_weights.h"
 
 namespace shatter {
 namespace {
@@ -29,24 +30,9 @@ std::vector<Vec3f> complete_normals(const Mesh& mesh) {
   return normals;
 }
 
-/// The weights of a triangle's corners at a point in it.
-Vec3 weights_in(const std::array<Vec3, 3>& triangle, const Vec3& point) {
-  const auto& [a, b, c] = triangle;
-  if (point == a) return {1, 0, 0};
-  if (point == b) return {0, 1, 0};
-  if (point == c) return {0, 0, 1};
-  const Vec3 normal = double_area_vector(a, b, c);
-  const Vec3 weights = max_each(
-      {dot(double_area_vector(point, b, c), normal), dot(double_area_vector(a, point, c), normal),
-       dot(double_area_vector(a, b, point), normal)},
-      {});
-  const double sum = weights.x + weights.y + weights.z;
-  return sum > 0 ? weights / sum : Vec3{1, 0, 0};
-}
-
 ShardVertex source_vertex(const Mesh& mesh, const std::vector<Vec3f>& normals, Index triangle,
                           const Vec3& point) {
-  const Vec3 weights = weights_in(mesh.surface.corners(triangle), point);
+  const Vec3 weights = corner_weights(mesh.surface.corners(triangle), point);
   const auto blend = [&](const auto& values, auto get) {
     return get(values[3 * triangle]) * weights.x + get(values[3 * triangle + 1]) * weights.y +
            get(values[3 * triangle + 2]) * weights.z;

@@ -63,7 +63,7 @@ void check_classic_fits(std::size_t shard_count, int frame_count, int max_side) 
   const std::string need = longest == shard_count
                                ? fmt::format("a row for each of {} shards", shard_count)
                                : fmt::format("two columns for each of {} frames", frame_count);
-  fail(ErrorKind::unmet,
+  fail(ErrorKind::request,
        "a classic texture needs {}, past the limit of {} texels; try --encoding dense{}", need,
        max_side,
        longest <= limits::max_texture_side ? fmt::format(", or --max-texture-size {}", longest)

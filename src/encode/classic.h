@@ -5,7 +5,7 @@
 
 namespace shatter {
 
-/// Throws ErrorKind::unmet if a classic texture would have a side longer than `max_side`.
+/// Throws ErrorKind::request if a classic texture would have a side longer than `max_side`.
 void check_classic_fits(std::size_t shard_count, int frame_count, int max_side);
 
 [[nodiscard]] Animation encode_classic(const Tracks& tracks, int max_side);

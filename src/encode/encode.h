@@ -28,8 +28,8 @@ void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, i
 /// Per crack: the first frame at which its faces can be seen, or frame_count if there is none.
 [[nodiscard]] std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks);
 
-/// Throws ErrorKind::unmet if the tolerance or the texture's size cannot be kept. `gravity`, in
-/// the clip's own seconds, lets a keyed texture leave out free fall.
+/// Throws ErrorKind::unmet if the tolerance cannot be kept, and ErrorKind::request if the texture
+/// is too large. `gravity`, in the clip's own seconds, lets a keyed texture leave out free fall.
 [[nodiscard]] Encoded encode(const Fracture& fracture, const ShardMeshes& meshes,
                              const Tracks& tracks, const Vec3& gravity,
                              const EncodeOptions& options, Warnings& warnings);

@@ -11,9 +11,9 @@
 namespace shatter {
 namespace {
 
-/// The best level that costs no more than some tens of milliseconds, or else the fastest.
+/// The best level that costs no more than a small share of the bake, or else the fastest.
 int deflate_level(std::size_t bytes) {
-  if (bytes < 300'000) return 12;
+  if (bytes < 70'000) return 12;
   return bytes < 5'000'000 ? 6 : 1;
 }
 

@@ -30,7 +30,7 @@ void require_fit(const ImageSize& size, int max_side, bool keyed) {
   if (size.width <= limits::max_texture_side) {
     advice = fmt::format("pass --max-texture-size {}, or {}", size.width, advice);
   }
-  fail(ErrorKind::unmet, "the texture needs at least {} by {} texels, past the limit of {}; {}",
+  fail(ErrorKind::request, "the texture needs at least {} by {} texels, past the limit of {}; {}",
        size.width, size.height, max_side, advice);
 }
 

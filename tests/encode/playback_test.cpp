@@ -29,9 +29,9 @@ double gap(const GpuResult& played, const Vec3& wanted) {
   return distance(to_double(played.position), wanted);
 }
 
-auto is_unmet(const std::string& words) {
+auto is_error(ErrorKind kind, const std::string& words) {
   return Throws<Error>(
-      AllOf(Property(&Error::kind, ErrorKind::unmet), Property(&Error::what, HasSubstr(words))));
+      AllOf(Property(&Error::kind, kind), Property(&Error::what, HasSubstr(words))));
 }
 
 std::string encoding_name(const ::testing::TestParamInfo<Encoding>& info) {
@@ -169,7 +169,7 @@ TEST_P(AnyEncoding, NamesASizeThatFitsWhenTheTextureIsTooSmall) {
       [&] {
         (void)row.encoded({GetParam(), {}, needed - 1});
       },
-      is_unmet("--max-texture-size " + std::to_string(needed)));
+      is_error(ErrorKind::request, "--max-texture-size " + std::to_string(needed)));
   EXPECT_NO_THROW((void)row.encoded({GetParam(), {}, needed}));
 }
 
@@ -196,7 +196,11 @@ TEST_P(PackedEncoding, KeepsTheToleranceFarAwayAndWhenItIsTight) {
   gpu.upload(near.encoded({GetParam(), 1e-5}).animation.image);
   EXPECT_LE(near.error_on(gpu), 1e-5 + 1e-6);
 
-  EXPECT_THAT([&] { (void)far.encoded({GetParam(), 1e-6}); }, is_unmet("raise --tolerance"));
+  EXPECT_THAT(
+      [&] {
+        (void)far.encoded({GetParam(), 1e-6});
+      },
+      is_error(ErrorKind::unmet, "raise --tolerance"));
 }
 
 TEST_P(PackedEncoding, PlaysTheMostShardsThatAreAllowed) {

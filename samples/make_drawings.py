@@ -42,7 +42,8 @@ def crack_image(width: int, height: int) -> Image.Image:
     dice = random.Random(5)
     image = Image.new("1", (width, height), 1)
     pen = ImageDraw.Draw(image)
-    tips = [(0.42 * width, 0.45 * height, 0.9 * ray + dice.uniform(-0.2, 0.2), 0) for ray in range(7)]
+    tips = [(0.42 * width, 0.45 * height, 0.9 * ray + dice.uniform(-0.2, 0.2), 0)
+            for ray in range(7)]
     while tips:
         x, y, heading, generation = tips.pop()
         for step in range(40 if generation == 0 else dice.randint(4, 9)):

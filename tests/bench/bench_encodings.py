@@ -47,7 +47,8 @@ def sizes(bench: Bench) -> None:
 
 def speed(bench: Bench) -> None:
     for encoding in "dense", "keyed":
-        result = bench.shatter("bake", CUBE, "--shards", 1000, "--encoding", encoding, stage="encode")
+        result = bench.shatter("bake", CUBE, "--shards", 1000, "--encoding", encoding,
+                               stage="encode")
         encode, simulate = result.stages("encode"), result.stages("simulate")
         bench.row(f"cube, 1,000 shards, {encoding}: encoding against simulating", encode / simulate,
                   "x", f"{encode:.3f} s against {simulate:.2f} s", at_most=0.25)

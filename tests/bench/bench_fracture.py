@@ -23,8 +23,8 @@ def against_manifold(bench: Bench, mesh: Path) -> None:
     one, two = fracture(bench, mesh, sites, 1), fracture(bench, mesh, sites, 2)
     seconds = one.stages("fracture")
     work = f"{mesh.stem} ({peer.report['triangles']:,} triangles), 1,000 cells"
-    bench.row(f"{work}: speed against manifold-3d, one thread", peer.report["seconds"] / seconds, "x",
-              f"{seconds:.3f} s against {peer.report['seconds']:.1f} s",
+    bench.row(f"{work}: speed against manifold-3d, one thread", peer.report["seconds"] / seconds,
+              "x", f"{seconds:.3f} s against {peer.report['seconds']:.1f} s",
               at_least=30 if peer.report["triangles"] >= 50_000 else None)
     bench.row(f"{work}: peak memory", one.megabytes, "MB", f"manifold-3d {peer.megabytes:.0f} MB",
               at_most=500)

@@ -151,6 +151,8 @@ void bake_pending(const Invocation& call, const BatchOptions& options,
 
 void write_reports(const Invocation& call, const BatchOptions& options,
                    const std::vector<BatchItem>& items, const std::vector<InputRecord>& inputs) {
+  check_report_spares_bakes(options.report, items, call.out);
+  check_report_spares_bakes(options.junit, items, call.out);
   if (options.index) write_files(call.out, {{"index", "index.html", batch_index(items)}}, inputs);
   if (!options.report.empty()) write_file(options.report, to_json(batch_report(items)), inputs);
   if (!options.junit.empty()) write_file(options.junit, batch_junit(items), inputs);
@@ -163,6 +165,10 @@ Outcome run_batch(Invocation& call, const BatchOptions& options) {
     fail(ErrorKind::request,
          "one slice cannot write the --index; give the slices --emit sheet, and once they "
          "have finished run the whole batch with --emit sheet --index");
+  }
+  if (!options.report.empty() && !options.junit.empty() &&
+      identity_of(options.report) == identity_of(options.junit)) {
+    fail(ErrorKind::request, "--report and --junit both name {}; give each a file", options.junit);
   }
   std::vector<BatchItem> items = chosen_items(call, options);
   const std::vector<InputRecord> inputs = inputs_of(items, call.inputs);

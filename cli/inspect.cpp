@@ -35,7 +35,7 @@ Command inspect_command() {
           .own_flags =
               [with_marks](Keys& keys) {
                 keys.add("marks", *with_marks,
-                         "Write NAME.marks.obj, which shows the faults in colour.")
+                         "Writes NAME.marks.obj, which shows the faults in colour.")
                     .flag("--marks");
               },
           .run = [with_marks](Invocation& call) { return run_inspect(call, *with_marks); }};

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "command.h"
+#include "emit/write_files.h"
 #include "pipeline/playback_files.h"
 #include "recipe/keys.h"
 
@@ -54,7 +55,7 @@ Command preview_command() {
   const auto request = std::make_shared<PreviewRequest>();
   Command command;
   command.name = "preview";
-  command.purpose = "Show a bake as a web page, a GIF or a sheet of frames.";
+  command.purpose = "Shows a bake as a web page, a GIF or a sheet of frames.";
   command.examples = {"shatter preview out/vase.json",
                       "shatter preview out/vase.json --emit sheet --times 0,0.2,1 --yaw 90",
                       "shatter preview out/vase.shards.json"};
@@ -67,7 +68,7 @@ Command preview_command() {
                                   call.warnings);
     outcome.report = Value::table();
     for (const OutputFile& file : outcome.files) {
-      outcome.summary += "Wrote " + call.out + "/" + file.name + "\n";
+      outcome.summary += "Wrote " + path_in(call.out, file.name) + "\n";
     }
     return outcome;
   };

@@ -71,7 +71,10 @@ void depfile_flag(Keys& keys, std::string& depfile) {
 }
 
 Outcome run_job(Job& job, Product (*make)(Job&), const std::string& depfile) {
-  if (!depfile.empty()) check_output_folder(path_beside(depfile, "."));
+  if (!depfile.empty()) {
+    check_output_folder(path_beside(depfile, "."));
+    check_replaceable(depfile);
+  }
   Product product;
   double seconds = 0;
   {

@@ -62,11 +62,8 @@ struct FileMove {
 };
 
 void carry_out(FileMove& move) {
+  check_replaceable(move.place);
   struct stat status {};
-  if (::stat(move.place.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    fail(ErrorKind::output, "cannot write {}: it is {}, not a file. Earlier output is unchanged",
-         move.place, S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
-  }
   if (::lstat(move.place.c_str(), &status) == 0) {
     // With a second link, a reader never finds the place empty. Some file systems have none.
     move.backed_up = ::link(move.place.c_str(), move.backup.c_str()) == 0 ||
@@ -120,6 +117,13 @@ void check_output_folder(const std::string& folder) {
     fail(ErrorKind::output, "cannot write to {}: {} is not a folder", folder, existing.string());
   }
   if (::access(existing.c_str(), W_OK | X_OK) != 0) fail_to_write(folder, errno);
+}
+
+void check_replaceable(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) return;
+  fail(ErrorKind::output, "cannot write {}: it is {}, not a file. Earlier output is unchanged",
+       path, S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
 }
 
 void check_inputs_are_safe(const std::string& folder, const std::vector<std::string>& names,

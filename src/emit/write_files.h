@@ -15,6 +15,9 @@ using Cancelled = std::function<bool()>;
 /// Throws an output error if it is already plain that nothing can be written to `folder`.
 void check_output_folder(const std::string& folder);
 
+/// Throws an output error if something other than a file is at `path`.
+void check_replaceable(const std::string& path);
+
 /// Throws a request error if one of `names` in `folder` is one of `inputs`, by any path.
 void check_inputs_are_safe(const std::string& folder, const std::vector<std::string>& names,
                            const std::vector<InputRecord>& inputs);

@@ -9,6 +9,7 @@
 #include "base/parallel.h"
 #include "emit/manifest.h"
 #include "emit/write_files.h"
+#include "pipeline/saved_files.h"
 #include "pipeline/up_to_date.h"
 #include "read/paths.h"
 #include "read/read_mesh.h"
@@ -81,8 +82,8 @@ void load_item(BatchItem& item) {
 
 void refuse_shared_names(const std::vector<BatchItem>& items) {
   // "wall" may write wall.sheet.png, which is also the texture of "wall.sheet".
-  constexpr std::array<std::string_view, 7> endings{"",       ".sheet",       ".skinned", ".events",
-                                                    ".hulls", ".babylon.nme", ".dust"};
+  constexpr std::array<std::string_view, 8> endings{
+      "", ".sheet", ".skinned", ".events", ".hulls", ".hulls.final", ".babylon.nme", ".dust"};
 
   // The folder may be on, or be copied to, a file system that ignores letter case.
   std::map<std::string, const BatchItem*> owners;
@@ -171,6 +172,27 @@ std::vector<InputRecord> inputs_of(std::vector<BatchItem>& items, const InputFil
     for (const std::string& path : paths_in(keys_of(*item.recipe))) inputs.push_back({path, ""});
   }
   return inputs;
+}
+
+void check_report_spares_bakes(const std::string& path, const std::vector<BatchItem>& items,
+                               const std::string& folder) {
+  const std::optional<std::string> bytes = saved_bytes(path);
+  if (!bytes) return;
+  const Value as_input = input_list({InputRecord{path, hash_of(*bytes)}}).items().front();
+  const std::string place = identity_of(path);
+  const std::string home = identity_of(folder);
+  const auto is_here = [&](const std::string& name) { return path_in(home, name) == place; };
+  for (const BatchItem& item : items) {
+    if (item.status != BatchItem::Status::baked && item.status != BatchItem::Status::skipped)
+      continue;
+    const bool reads = std::ranges::count(item.figures.at("inputs").items(), as_input) > 0;
+    bool writes = is_here(item.name + ".json");
+    for (const auto& [key, name] : item.figures.at("files").members())
+      writes = writes || is_here(name.text());
+    if (!reads && !writes) continue;
+    fail(ErrorKind::request, "the report would replace {}, an {} of {}; choose another name", path,
+         reads ? "input" : "output", item.path);
+  }
 }
 
 void ask_for_picture(BatchItem& item) {

@@ -45,6 +45,11 @@ struct BatchItem {
 [[nodiscard]] std::vector<InputRecord> inputs_of(std::vector<BatchItem>& items,
                                                  const InputFiles& lists);
 
+/// Throws a request error if a report at `path` would replace a file that a finished item wrote to
+/// `folder`, or one that it read. Only a bake finds a mesh's materials and images.
+void check_report_spares_bakes(const std::string& path, const std::vector<BatchItem>& items,
+                               const std::string& folder);
+
 /// Makes the item emit a sheet too, unless it has a picture already.
 void ask_for_picture(BatchItem& item);
 

@@ -128,7 +128,8 @@ TEST_F(Batch, ClashesAreRefusedBeforeAnythingIsBaked) {
   EXPECT_THAT(batch("out", {"--fps", "nan"}).json().at("error").text(),
               ::testing::HasSubstr("--fps"));
   EXPECT_EQ(batch("out", {"--report", "in/r0.toml"}).exit_code, 2);
-  for (const char* name : {"r1", "R1", "r1.sheet"}) {
+  EXPECT_EQ(batch("out", {"--report", "both", "--junit", "./both"}).exit_code, 2);
+  for (const char* name : {"r1", "R1", "r1.sheet", "r1.hulls.final"}) {
     folder.write("in/sub/other.toml",
                  std::string("name = '") + name + "'\n" + quick_recipe("../../mesh/tetra.obj"));
     const Finished finished = batch("out");
@@ -140,6 +141,21 @@ TEST_F(Batch, ClashesAreRefusedBeforeAnythingIsBaked) {
 
   folder.write("in/sub/other.toml", "name = 'tetra'\n" + quick_recipe("absent.obj"));
   EXPECT_THAT(batch("mesh").err, ::testing::HasSubstr("would replace mesh/tetra.obj"));
+}
+
+TEST_F(Batch, AReportReplacesNothingThatABakeReadOrWrote) {
+  add_recipes(1);
+  const auto model = files_in("mesh");
+  for (const char* path : {"out/r0.json", "out/r0.png", "mesh/tetra.mtl"})
+    EXPECT_EQ(batch("out", {"--report", path}).exit_code, 2) << path;
+  EXPECT_EQ(files_in("mesh"), model);
+  EXPECT_EQ(bakes(), 0);
+}
+
+TEST_F(Batch, ADepfileThatIsAFolderStopsTheBakeBeforeItWrites) {
+  add_recipes(1);
+  EXPECT_EQ(run_shatter({"bake", "in/r0.toml", "--depfile", "mesh"}, folder.path()).exit_code, 1);
+  EXPECT_FALSE(has("out"));
 }
 
 TEST_F(Batch, TakesAListAndWritesReportsAndAnIndex) {

@@ -6,6 +6,7 @@
 #include "emit/gltf_mesh.h"
 #include "emit/joint_keys.h"
 #include "emit/shard_name.h"
+#include "encode/shard_shape.h"
 
 namespace shatter {
 namespace {
@@ -125,12 +126,7 @@ void add_animation(GltfDocument& document, const Tracks& tracks, const std::vect
 
 std::vector<double> shard_radii(const ShardMeshes& meshes, const Tracks& tracks) {
   std::vector<double> radii(tracks.shard_count);
-  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
-    const Vec3& pivot = tracks.pose(0, shard).position;
-    for (const Vec3f& position : meshes.shards[shard].positions) {
-      radii[shard] = std::max(radii[shard], distance(to_double(position), pivot));
-    }
-  }
+  std::ranges::transform(shard_shapes(meshes, tracks), radii.begin(), &ShardShape::radius);
   return radii;
 }
 

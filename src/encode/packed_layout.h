@@ -6,7 +6,7 @@
 
 #include "geometry/rotation.h"
 
-/// The layout that dense and keyed textures share. docs/textures.md specifies it, and
+/// The layout that dense and keyed textures share. docs/texture-layout.md specifies it, and
 /// shaders/playback/packed.glsl reads it. None of this may change within a version.
 namespace shatter::packed {
 

@@ -33,6 +33,15 @@ Hull box_hull(const Box& box, double widest_margin) {
   return {box_surface(box.padded(-margin)).positions, margin};
 }
 
+/// Whether no shard has moved by the last frame before `frame`.
+bool is_intact_before(const Tracks& tracks, int frame) {
+  const int before = std::clamp(frame - 1, 0, tracks.frame_count - 1);
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    if (tracks.pose(before, shard) != tracks.pose(0, shard)) return false;
+  }
+  return true;
+}
+
 bool starts_inside(const Solid& solid, const ProjectileOptions& projectile) {
   const Surface& surface = solid.mesh.surface;
   if (!bounds_of(surface.positions).padded(projectile.radius).contains(projectile.at)) return false;
@@ -185,7 +194,10 @@ void Props::finish(const Solid& solid, int frames, Simulation& result, Warnings&
   for (std::size_t i = 0; i < projectiles_.size(); ++i) {
     result.projectiles.push_back(trimmed(projectiles_[i]));
     const ProjectileOptions& ball = options_->projectiles[i];
-    if (ball.time == 0 && starts_inside(solid, ball)) {
+    const bool meets_intact =
+        projectiles_[i].body != no_index &&
+        is_intact_before(result.tracks, result.projectiles.back().first_frame);
+    if (meets_intact && starts_inside(solid, ball)) {
       warnings.push_back(fmt::format(
           "projectile.{} starts inside the model; move the at of this [[projectile]] clear of it",
           i));

@@ -28,7 +28,8 @@ class Props {
   /// Call once for each frame.
   void record();
 
-  /// Hands over the first `frames` of the paths, and warns of doubtful projectiles.
+  /// Hands over the first `frames` of the paths, and warns of doubtful projectiles. `result` has
+  /// its tracks already.
   void finish(const Solid& solid, int frames, Simulation& result, Warnings& warnings);
 
  private:

@@ -221,6 +221,13 @@ TEST(Warnings, NameTheTableThatDoesNothing) {
   }
 }
 
+TEST(Warnings, NameALateProjectileThatStartsInside) {
+  const Simulated run = cube_with(8,
+                                  "[simulation]\nframes = 10\n[hold]\n"
+                                  "[[projectile]]\nradius = 0.1\nat = [0, 0.5, 0]\ntime = 0.1");
+  EXPECT_THAT(run.warnings, Contains(HasSubstr("projectile.0 starts inside")));
+}
+
 TEST(Scenes, AreTheSameOnOneThreadAndOnTwo) {
   for (const std::string name : {"dynamic", "whirlwind"}) {
     std::array<Tracks, 2> tracks;

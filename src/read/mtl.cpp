@@ -30,14 +30,13 @@ std::string plain_mtl_statement(const std::string& keyword, std::string_view res
   for (const std::string_view known : {"Kd", "Ke", "Ns", "Pr", "Pm", "Tr", "d"}) {
     if (keyword != lower_case(known)) continue;
     std::string numbers;
-    const auto words = words_of(Lines::without_comment(rest));
-    for (const std::string_view word : words) {
-      const auto value = parse_number(word);
+    for (rest = Lines::without_comment(rest); !trimmed(rest).empty();) {
+      const auto value = parse_number(take_number_word(rest));
       if (!value) return "";
       numbers += fmt::format(" {:.9f}", std::clamp(*value, 0.0, 1e6));
     }
     // One number stands for a grey.
-    return words.empty() ? "" : fmt::format("{0}{1}{1}{1}\n", known, numbers);
+    return numbers.empty() ? "" : fmt::format("{0}{1}{1}{1}\n", known, numbers);
   }
   return "";
 }

@@ -21,13 +21,6 @@ bool is_plain_decimal(std::string_view word) {
   return true;
 }
 
-/// Writers that separate numbers with ", " leave a comma on the word.
-std::string_view take_number_word(std::string_view& rest) {
-  std::string_view word = take_word(rest);
-  if (word.ends_with(',')) word.remove_suffix(1);
-  return word;
-}
-
 class ObjChecker {
  public:
   ObjChecker(std::string_view text, std::string_view path) : lines_(text, path) {

@@ -6,6 +6,7 @@
 
 #include "base/warnings.h"
 #include "geometry/mesh.h"
+#include "read/text.h"
 
 namespace shatter {
 
@@ -29,6 +30,13 @@ struct ObjText {
 
 /// Checks decoded text line by line. Throws an input error that names the line at fault.
 [[nodiscard]] ObjText check_obj(std::string_view text, std::string_view path, Warnings& warnings);
+
+/// Writers that separate numbers with ", " leave a comma on the word.
+inline std::string_view take_number_word(std::string_view& rest) {
+  std::string_view word = take_word(rest);
+  if (word.ends_with(',')) word.remove_suffix(1);
+  return word;
+}
 
 /// The name that follows a keyword, with no quotes or comment. It may hold spaces, and a "#" as in
 /// "Material #25".

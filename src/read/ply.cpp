@@ -66,7 +66,9 @@ class PlyMeshBuilder {
     const auto vector = [&](const std::array<Index, 3>& at) {
       return Vec3{ply_value(row, at[0]), ply_value(row, at[1]), ply_value(row, at[2])};
     };
-    if (columns.position[0] == no_index) where.fail("its vertices have no x, y and z");
+    if (std::ranges::count(columns.position, no_index) > 0) {
+      where.fail("its vertices lack one of the properties x, y and z");
+    }
     const std::size_t index = polygons_.positions.size();
     polygons_.positions.push_back(vector(columns.position));
     if (!is_finite(polygons_.positions.back())) {

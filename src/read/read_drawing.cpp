@@ -1,6 +1,7 @@
 #include "read/read_drawing.h"
 
 #include "read/paths.h"
+#include "read/read_image.h"
 #include "read/text.h"
 
 namespace shatter {
@@ -22,7 +23,10 @@ Drawing read_drawing(InputFiles& files, const std::string& path, Warnings& warni
   }
   const std::string text = decode_text(std::move(bytes));
   if (extension_of(path) != "svg" && !trimmed(text).starts_with('<')) {
-    file.fail("this is neither SVG nor a whole PNG, JPEG, BMP, TGA or GIF image; save it as one");
+    file.fail(
+        "this is neither SVG nor a whole PNG, JPEG, BMP, TGA or GIF image of up to {} pixels a "
+        "side; save it as one",
+        max_image_side);
   }
   return parse_svg(text, path, warnings);
 }

@@ -8,11 +8,6 @@
 #include "base/fail.h"
 
 namespace shatter {
-namespace {
-
-constexpr int max_image_side = 16'384;
-
-}  // namespace
 
 std::optional<DecodedImage> decode_image(std::string_view bytes) {
   if (bytes.size() > INT_MAX) return std::nullopt;

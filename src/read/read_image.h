@@ -10,6 +10,8 @@
 
 namespace shatter {
 
+inline constexpr int max_image_side = 16'384;
+
 struct DecodedImage {
   int width = 0, height = 0;
   std::vector<std::uint8_t> rgba;  ///< Four bytes a pixel, top row first.

@@ -94,6 +94,9 @@ std::optional<SiteColumns> columns_of_header(const SiteFields& fields) {
 /// Above the data, a row that is mostly words is a title, and a lone whole number is a count.
 bool is_site_heading(const SiteFields& fields) {
   if (fields.size() == 1 && parse_integer(fields[0])) return true;
+  // A site that could not be computed is no title.
+  const std::string first = lower_case(unwrapped(fields[0], "+-"));
+  if (first == "nan" || first == "inf" || first == "infinity") return false;
   const auto numbers = std::count_if(fields.begin(), fields.end(), parse_number);
   return !parse_number(fields[0]) && 2 * static_cast<std::size_t>(numbers) <= fields.size();
 }

@@ -94,6 +94,8 @@ TEST_F(Reading, CountsThatAFileCannotHoldAreRefusedBeforeAnyIsRead) {
               HasSubstr("cut short"));
   EXPECT_THAT(refusal("b.stl", text_stl().substr(0, text_stl().rfind("VERTEX"))),
               HasSubstr("cut short"));
+  EXPECT_THAT(refusal("flat.ply", replaced(ply_head("ascii"), " z\n", " height\n") + tetra_rows),
+              HasSubstr("x, y and z"));
   EXPECT_THAT(refusal("c.ply", ply_head("ascii") + replaced(tetra_rows, "3 1 2 3", "3 1 2 4")),
               HasSubstr("line 17: a face uses vertex 4"));
 }

@@ -124,6 +124,12 @@ TEST_F(Reading, MaterialsAreFoundUnderOtherSystemsPaths) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
+TEST_F(Reading, MaterialNumbersMayBeSeparatedByCommas) {
+  folder.write("a.mtl", "newmtl red\nKd 0.5, 0.25, 0\n");
+  const Mesh mesh = read("a.obj", "mtllib a.mtl\nusemtl red\n" + prism).mesh;
+  EXPECT_EQ(mesh.materials[0].color, (Color{0.5, 0.25, 0, 1}));
+}
+
 TEST_F(Reading, MissingLibraryIsAWarningAndADependency) {
   EXPECT_EQ(read("a.obj", "mtllib gone.mtl\nusemtl red\n" + prism).mesh.materials[0].name, "red");
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("gone.mtl")));
@@ -179,6 +185,7 @@ TEST(Sites, AreNeverGuessed) {
       {"1,2,3\n1,,3\n", "line 2: a number is missing"},
       {"#N/A,2,3\n1,2,3\n", "line 1: \"#N/A\""},
       {"x y z\n", "holds no sites"},
+      {"nan nan nan\n1 2 3\n", "line 1: \"nan\" is not a finite number"},
   };
   for (const auto& [text, cause] : cases) {
     const std::string_view given = text;

@@ -132,7 +132,6 @@ bool Breaker::strike(const Hit& hit, int frame) {
   if (damage.shards.empty()) return false;
 
   const bool was_fixed = !world_->body(body).yields();
-  structure_changed_ = structure_changed_ || was_fixed;
   if (chunks_->split(body).empty()) return false;
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
   return true;
@@ -217,12 +216,16 @@ void Breaker::break_overloaded(int frame) {
   while (shard < chunks_->shard_count() && !graph.is_anchored(shard)) ++shard;
   if (shard == chunks_->shard_count()) return;
   const Index body = chunks_->body_of(shard);
-  if (!structure_changed_ && body == standing_body_) return;
+  const std::ptrdiff_t holding =
+      std::ranges::count_if(graph.links(), [&](const BondGraph::Link& link) {
+        return link.holds() && chunks_->body_of(link.shards[0]) == body;
+      });
+  if (holding == standing_bonds_ && body == standing_body_) return;
 
   const std::vector<Index> broken =
       shatter::break_overloaded(graph, chunks_->shards_of(body), options_->gravity, frame);
   standing_body_ = body;
-  structure_changed_ = !broken.empty();
+  standing_bonds_ = holding;
   for (const Index index : broken) {
     const Bond& bond = graph.fracture().bonds[index];
     const BondGraph::Link& link = graph.links()[index];

@@ -61,8 +61,10 @@ class Breaker {
   std::vector<History> histories_;  ///< Per shard.
   std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.
   std::vector<PlannedCut> plan_;
-  bool structure_changed_ = true;
+
+  /// The anchored body, and how many of its bonds held, when its load was last checked.
   Index standing_body_ = no_index;
+  std::ptrdiff_t standing_bonds_ = 0;
 };
 
 }  // namespace shatter

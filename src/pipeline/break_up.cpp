@@ -54,6 +54,17 @@ void check_level_size(std::size_t number, double shards) {
 
 bool has_zone(const FractureLevel& level) { return level.pattern.within || level.pattern.sites_in; }
 
+void warn_of_missed_impact(const Fracture& fracture, const PatternOptions& options,
+                           std::size_t number, Warnings& warnings) {
+  if (options.pattern != Pattern::impact || !options.at || !options.radius) return;
+  const Zone reach{.sphere = Sphere{*options.at, *options.radius}};
+  if (ZoneTest(reach).touches(fracture.solid->mesh.surface)) return;
+  warnings.push_back(
+      fmt::format("fracture.{}.radius does not reach the model, so the cells are all alike; move "
+                  "at, or raise radius",
+                  number));
+}
+
 std::vector<PlannedCut> plan_level(const Fracture& fracture, std::span<const Index> chosen,
                                    const FractureLevel& level, std::size_t number,
                                    const CutContext& context) {
@@ -90,6 +101,7 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
                      static_cast<double>(chosen.size()) * expected_cell_count(level.pattern));
   }
 
+  warn_of_missed_impact(fracture, level.pattern, number, warnings);
   std::vector<PlannedCut> plans = plan_level(fracture, chosen, level, number, context);
   std::vector<ShardCut> cuts;
   auto count = static_cast<double>(fracture.shards.size());

@@ -11,11 +11,15 @@
 namespace shatter {
 namespace {
 
-void warn_of_changes(const Value& manifest, const OutputFiles& files, Warnings& warnings) {
+bool differs_from_listed(const Value& manifest, const OutputFile& file) {
   const Value* hashes = manifest.find("hashes");
+  const Value* hash = hashes != nullptr ? hashes->find(file.key) : nullptr;
+  return hash != nullptr && *hash != Value(hash_of(file.bytes));
+}
+
+void warn_of_changes(const Value& manifest, const OutputFiles& files, Warnings& warnings) {
   for (const OutputFile& file : files) {
-    const Value* hash = hashes != nullptr ? hashes->find(file.key) : nullptr;
-    if (hash != nullptr && *hash != Value(hash_of(file.bytes))) {
+    if (differs_from_listed(manifest, file)) {
       warnings.push_back(excerpt(file.name) + " has changed since the manifest was written");
     }
   }
@@ -49,7 +53,14 @@ OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
       }
     }
     warn_of_changes(manifest, files, warnings);
-    return preview_files(stem_of(path), manifest, files, wanted.empty() ? all : wanted, options);
+    OutputFiles previews =
+        preview_files(stem_of(path), manifest, files, wanted.empty() ? all : wanted, options);
+    // The bake's own preview counts as an input, so that another view never replaces it.
+    for (const OutputFile& preview : previews) {
+      if (differs_from_listed(manifest, preview))
+        (void)inputs.read_if_usable(path_beside(path, preview.name));
+    }
+    return previews;
   } catch (const Error& error) {
     fail(error.kind(), "cannot preview {}: {}", path, error.what());
   }

@@ -17,7 +17,10 @@ Drawing read_drawing(InputFiles& files, const std::string& path, Warnings& warni
       file.fail("the image shows no cracks; draw them as thin black lines on white, not as areas");
     }
     if (points > max_drawing_points) {
-      file.fail("the image is too busy for a crack pattern; use clean black lines on white");
+      file.fail(
+          "the image is too busy for a crack pattern, with over {} points; use clean black lines "
+          "on white",
+          max_drawing_points);
     }
     return drawing;
   }

@@ -180,7 +180,9 @@ class SvgReader {
   void visit(const pugi::xml_node& node, SvgTransform transform, int depth, bool visible) {
     if (depth > max_svg_depth || ++visits_ > max_svg_visits || point_count_ > max_drawing_points) {
       line_of(node).fail(
-          "the drawing has too many lines, or repeats itself without end; simplify it");
+          "the drawing has too many lines (over {} points), or repeats itself without end; "
+          "simplify it",
+          max_drawing_points);
     }
     if (node.type() != pugi::node_element || svg_property(node, "display") == "none") return;
     const std::string_view visibility = svg_property(node, "visibility");

@@ -61,6 +61,14 @@ TEST(Levels, SecondCutsEachSlabAndBondsReachAcrossParents) {
   EXPECT_EQ(count_with("fracture.1.min_size=1.5"), 2);
 }
 
+TEST(Levels, AnImpactOutOfReachGetsAWarning) {
+  const ScratchFolder folder;
+  const std::string recipe = recipe_for_sample(
+      folder, "cube", "[[fracture]]\npattern = 'impact'\nat = [0, 1, 5]\nradius = 0.2\n");
+  EXPECT_THAT(manifest_of_fracture(folder, recipe).at("warnings").items().at(0).text(),
+              HasSubstr("fracture.0.radius"));
+}
+
 TEST(Levels, ImpossibleOnesSayWhatToChange) {
   const ScratchFolder folder;
   for (const auto& [tables, advice] : std::vector<std::pair<std::string, std::string>>{

@@ -169,6 +169,15 @@ TEST_F(PreviewCommand, MakesWhatEmitMakesOnAnyNumberOfThreads) {
   EXPECT_EQ(std::set(pictures.begin(), pictures.end()).size(), 9);  // 19/60 s at 25 a second.
 }
 
+TEST_F(PreviewCommand, NeverReplacesTheBakesOwnSheetWithAnotherView) {
+  bake({"--emit", "sheet"});
+  Arguments again{"preview", "cube.json", "--emit", "sheet", "-o", "."};
+  EXPECT_EQ(run_shatter(again, folder.path()).exit_code, 0);
+  again.insert(again.end(), {"--width", "64"});
+  EXPECT_EQ(run_shatter(again, folder.path()).exit_code, 2);
+  EXPECT_EQ(run_shatter({"verify", "cube.json"}, folder.path()).exit_code, 0);
+}
+
 TEST_F(PreviewCommand, DrawsTheTimesAndSizeThatWereAskedFor) {
   bake();
   preview({"--emit", "sheet", "--times", "0,0.2", "--width", "100", "--height", "50"});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "cut/piece.h"
@@ -40,5 +41,16 @@ struct Regions {
   /// shaded smoothly.
   bool smooth = false;
 };
+
+/// The first facet of the first pair past all that `regions` use.
+[[nodiscard]] inline Facet facets_used(const Regions& regions) {
+  Facet next = 0;
+  const auto pass = [&](Facet facet) { next = std::max(next, (facet | 1U) + 1); };
+  for (const Region& region : regions.items) {
+    for (const Wall& wall : region.walls) pass(wall.facet);
+    for (const Origin origin : region.cutter.origins) pass(origin.facet());
+  }
+  return next;
+}
 
 }  // namespace shatter

@@ -25,15 +25,6 @@ Shard shard_from(Piece piece, double shell_thickness) {
   return shard;
 }
 
-Facet facets_used(const Regions& regions) {
-  Facet highest = 0;
-  for (const Region& region : regions.items) {
-    for (const Wall& wall : region.walls) highest = std::max(highest, wall.facet);
-    for (const Origin origin : region.cutter.origins) highest = std::max(highest, origin.facet());
-  }
-  return (highest | 1U) + 1;
-}
-
 /// One piece per region, with all of a group in the place of its first region.
 std::vector<Piece> grouped_pieces(const Piece& whole, const std::vector<Region>& regions,
                                   Facet first_facet, bool closed) {

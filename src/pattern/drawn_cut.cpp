@@ -71,12 +71,7 @@ void cut_with_closed_shapes(Regions& regions, const CutterOptions& options, cons
   for (const Surface& shape : shapes) {
     regions.smooth = regions.smooth || shape.triangles.size() > most_flat_triangles;
   }
-  Facet next_facet = 0;
-  for (const Region& region : regions.items) {
-    for (const Origin origin : region.cutter.origins) {
-      next_facet = std::max(next_facet, (origin.facet() | 1) + 1);
-    }
-  }
+  Facet next_facet = facets_used(regions);
   for (const std::vector<Region>& layer : layers_of(std::move(shapes), model, next_facet)) {
     std::vector<std::vector<Region>> parts(regions.items.size());
     parallel_for(parts.size(), [&](std::size_t i) {

@@ -9,13 +9,7 @@
 
 namespace shatter {
 
-WallMaker::WallMaker(const Regions& regions) {
-  const auto pass = [&](Facet facet) { next_ = std::max(next_, (facet | 1U) + 1); };
-  for (const Region& region : regions.items) {
-    for (const Wall& wall : region.walls) pass(wall.facet);
-    for (const Origin origin : region.cutter.origins) pass(origin.facet());
-  }
-}
+WallMaker::WallMaker(const Regions& regions) : next_(facets_used(regions)) {}
 
 Regions fit_cells(std::vector<Region> cells, const Box& space) {
   parallel_blocks(cells.size(), 128, [&](std::size_t begin, std::size_t end) {

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(shatter VERSION 0.1.0 LANGUAGES C CXX
+project(shatter VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Fractures a mesh and bakes the break into a texture for the GPU")
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -16,8 +16,8 @@ include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
 
 # In the order that data flows: a module may use only those before it.
-set(SHATTER_MODULES base geometry read cut repair pattern stress fracture structure physics encode
-                    emit preview recipe pipeline)
+set(SHATTER_MODULES base platform image geometry scene sampling read cut repair pattern stress
+                    fracture structure physics encode emit preview outputs pipeline recipe jobs)
 foreach(module IN LISTS SHATTER_MODULES)
   add_subdirectory(src/${module})
 endforeach()

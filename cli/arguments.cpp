@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.h"
 #include "flags.h"
 #include "help.h"
-#include "read/text.h"
 #include "recipe/key_value.h"
 #include "recipe/store.h"
 #include "shatter/version.h"

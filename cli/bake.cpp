@@ -40,7 +40,7 @@ Outcome run_bake(Invocation& call, const BakeOptions& options) {
     fail(ErrorKind::request, "--dry-run writes nothing, so it cannot write the --depfile");
   }
   const auto bake_once = [&](Invocation& round) {
-    Job job = job_for(round);
+    const Job job = job_for(round);
     return run_job(job, options.dry_run ? estimate_bake : make_bake, options.depfile);
   };
   if (!options.watch) return bake_once(call);

@@ -1,20 +1,21 @@
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 #include <memory>
 
+#include "base/json.h"
+#include "base/numbers.h"
 #include "batch_reports.h"
 #include "command.h"
 #include "console.h"
-#include "emit/json.h"
-#include "emit/staging.h"
-#include "processes.h"
-#include "read/numbers.h"
+#include "jobs/batch_guards.h"
+#include "platform/processes.h"
+#include "platform/signals.h"
+#include "platform/staging.h"
 #include "recipe/keys.h"
-#include "signals.h"
 
 namespace shatter::cli {
 namespace {
+
+constexpr const char* index_name = "index.html";
 
 struct BatchOptions {
   std::optional<int> jobs;
@@ -56,25 +57,26 @@ Slice slice_of(const BatchOptions& options) {
 
 std::vector<BatchItem> chosen_items(Invocation& call, const BatchOptions& options) {
   const Slice slice = slice_of(options);
-  std::vector<BatchItem> all =
-      plan_batch(batch_inputs(call.operands, call.inputs), call.overrides, call.out);
+  std::vector<BatchItem> all = plan_batch(batch_inputs(call.operands, call.inputs), call.overrides);
 
   // A bad flag would fail every bake alike.
   const auto same_fault = [&](const BatchItem& item) { return item.error == all.front().error; };
   if (all.front().error.starts_with("--") && std::ranges::all_of(all, same_fault)) {
     throw Error(ErrorKind::request, all.front().error);
   }
-  std::vector<BatchItem> items;
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (options.index && all[i].recipe && lower_case(all[i].name) == "index" &&
-        all[i].recipe->outputs.emits("html")) {
-      fail(ErrorKind::request, "--index would replace the viewer of {}; give it another name",
-           all[i].path);
-    }
-    if (i % slice.count != slice.number - 1) continue;
-    items.push_back(std::move(all[i]));
-    if (options.index) ask_for_picture(items.back());
+
+  // The guards see every slice, since the others run beside this one.
+  std::vector<std::string> own_files;
+  if (options.index) {
+    own_files.emplace_back(index_name);
+    std::ranges::for_each(all, ask_for_picture);
   }
+  refuse_shared_names(all);
+  refuse_replaced_inputs(all, call.inputs, call.out, own_files);
+
+  std::vector<BatchItem> items;
+  for (std::size_t i = slice.number - 1; i < all.size(); i += slice.count)
+    items.push_back(std::move(all[i]));
   return items;
 }
 
@@ -92,10 +94,9 @@ void record_result(BatchItem& item, const ChildResult& result) {
   item.seconds = result.seconds;
   item.exit_code = result.exit_code;
   item.status = BatchItem::Status::failed;
-  if (result.signal != 0) {
-    item.error = fmt::format(
-        "the bake was ended by signal {} ({}){}", result.signal, ::strsignal(result.signal),
-        result.signal == SIGKILL ? "; if memory ran out, try fewer --jobs" : "");
+  if (!result.signal.empty()) {
+    item.error = fmt::format("the bake was ended by signal {}{}", result.signal,
+                             result.killed ? "; if memory ran out, try fewer --jobs" : "");
     return;
   }
   try {
@@ -153,7 +154,7 @@ void write_reports(const Invocation& call, const BatchOptions& options,
                    const std::vector<BatchItem>& items, const std::vector<InputRecord>& inputs) {
   check_report_spares_bakes(options.report, items, call.out);
   check_report_spares_bakes(options.junit, items, call.out);
-  if (options.index) write_files(call.out, {{"index", "index.html", batch_index(items)}}, inputs);
+  if (options.index) write_files(call.out, {{"index", index_name, batch_index(items)}}, inputs);
   if (!options.report.empty()) write_file(options.report, to_json(batch_report(items)), inputs);
   if (!options.junit.empty()) write_file(options.junit, batch_junit(items), inputs);
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/markup.h"
 #include "console.h"
-#include "emit/markup.h"
 
 namespace shatter::cli {
 namespace {

@@ -1,15 +1,13 @@
 #include "console.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <mutex>
 #include <system_error>
 
 #include "base/fail.h"
+#include "platform/terminal.h"
 
 namespace shatter::cli {
 namespace {
@@ -24,12 +22,6 @@ void put_on_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.siz
 void erase_bar() {
   if (!shown_bar.empty()) put_on_stderr(erase_line);
   shown_bar.clear();
-}
-
-bool can_draw_bar() {
-  const char* terminal = std::getenv("TERM");
-  return ::isatty(STDERR_FILENO) == 1 &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 }  // namespace
@@ -56,7 +48,7 @@ void print_note(std::string_view text) {
 }
 
 void show_progress(std::string_view stage, double fraction) {
-  static const bool enabled = can_draw_bar();
+  static const bool enabled = can_redraw_stderr();
   if (!enabled) return;
   constexpr int width = 30;
   const int percent = static_cast<int>(100 * std::clamp(fraction, 0.0, 1.0));

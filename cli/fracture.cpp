@@ -1,21 +1,25 @@
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <memory>
 
 #include "base/fail.h"
+#include "outputs/table.h"
 #include "run_job.h"
 
 namespace shatter::cli {
 namespace {
 
 Outcome run_fracture(Invocation& call, const std::string& depfile) {
-  Job job = job_for(call);
+  const Job job = job_for(call);
 
   // A recipe may serve `bake` too, so only a flag that asks for too much is a mistake.
+  const std::vector<std::string> choices = output_choices(Producer::fracture, AskedBy::emit);
   for (const Override& given : call.overrides) {
     for (const std::string& extra : job.recipe.outputs.emit) {
-      if (given.key != "output.emit" || extra == "glb" || extra == "sheet") continue;
-      fail(ErrorKind::request,
-           "{}: fracture can emit \"glb\" and \"sheet\", but \"{}\" needs shatter bake",
-           given.source, extra);
+      if (given.key != "output.emit" || std::ranges::count(choices, extra) > 0) continue;
+      fail(ErrorKind::request, R"({}: fracture can emit "{}", but "{}" needs shatter bake)",
+           given.source, fmt::join(choices, R"(" and ")"), extra);
     }
   }
   return run_job(job, make_fracture, depfile);

@@ -1,7 +1,7 @@
 #include "help.h"
 
+#include "base/text.h"
 #include "flags.h"
-#include "read/text.h"
 
 namespace shatter::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "pipeline/inspect.h"
+#include "jobs/inspect.h"
 
 #include <memory>
 

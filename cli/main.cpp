@@ -2,8 +2,8 @@
 
 #include "arguments.h"
 #include "console.h"
+#include "platform/signals.h"
 #include "run.h"
-#include "signals.h"
 
 int main(int argc, char** argv) {
   namespace cli = shatter::cli;
@@ -13,7 +13,7 @@ int main(int argc, char** argv) {
 
     // Known before parsing, so that a bad command line gets its report too.
     json = std::ranges::count(arguments, "--json") > 0;
-    cli::handle_signals(json);
+    shatter::handle_signals(json);
 
     const std::vector<cli::Command> commands = cli::all_commands();
     cli::Request request = cli::parse_arguments(arguments, commands);

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include "console.h"
-#include "pipeline/make_pattern.h"
+#include "jobs/make_pattern.h"
 #include "run_job.h"
 
 namespace shatter::cli {
 namespace {
 
 Outcome run_pattern(Invocation& call) {
-  Job job = job_for(call);
+  const Job job = job_for(call);
   PatternMesh mesh = make_pattern(job);
   Outcome outcome;
   outcome.report = Value::table({{"cell_count", mesh.cell_count}});

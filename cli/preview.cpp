@@ -1,8 +1,9 @@
 #include <memory>
 
 #include "command.h"
-#include "emit/write_files.h"
-#include "pipeline/playback_files.h"
+#include "jobs/preview_saved.h"
+#include "outputs/table.h"
+#include "platform/write_files.h"
 #include "recipe/keys.h"
 
 namespace shatter::cli {
@@ -15,7 +16,8 @@ struct PreviewRequest {
 
 void preview_flags(Keys& keys, PreviewRequest& request) {
   PreviewOptions& options = request.options;
-  keys.choice("emit", request.kinds, {"html", "gif", "sheet"}, "What to make.")
+  keys.choice("emit", request.kinds, output_choices(Producer::preview, AskedBy::emit),
+              "What to make.")
       .by_default("all; for a fracture, sheet")
       .flag("--emit", "A,B");
   keys.add("width", options.width, "The width of the GIF, and of each picture on the sheet.")

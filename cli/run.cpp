@@ -4,11 +4,11 @@
 #include <new>
 
 #include "base/fail.h"
+#include "base/json.h"
 #include "base/parallel.h"
 #include "console.h"
-#include "emit/json.h"
-#include "emit/write_files.h"
-#include "signals.h"
+#include "platform/signals.h"
+#include "platform/write_files.h"
 
 namespace shatter::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include "run_job.h"
 
 #include "base/fail.h"
+#include "base/paths.h"
+#include "base/stage_timer.h"
 #include "console.h"
 #include "emit/depfile.h"
-#include "pipeline/stages.h"
-#include "read/paths.h"
+#include "platform/signals.h"
 #include "recipe/keys.h"
 #include "recipe/load_recipe.h"
-#include "signals.h"
 
 namespace shatter::cli {
 namespace {
@@ -70,7 +70,7 @@ void depfile_flag(Keys& keys, std::string& depfile) {
       .flag("--depfile", "FILE");
 }
 
-Outcome run_job(Job& job, Product (*make)(Job&), const std::string& depfile) {
+Outcome run_job(const Job& job, Product (*make)(const Job&), const std::string& depfile) {
   if (!depfile.empty()) {
     check_output_folder(path_beside(depfile, "."));
     check_replaceable(depfile);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "command.h"
-#include "pipeline/job.h"
+#include "jobs/job.h"
 
 namespace shatter::cli {
 
@@ -12,6 +12,7 @@ namespace shatter::cli {
 void depfile_flag(Keys& keys, std::string& depfile);
 
 /// Makes the product, writes it and any depfile, and reports on it.
-[[nodiscard]] Outcome run_job(Job& job, Product (*make)(Job&), const std::string& depfile);
+[[nodiscard]] Outcome run_job(const Job& job, Product (*make)(const Job&),
+                              const std::string& depfile);
 
 }  // namespace shatter::cli

@@ -1,4 +1,4 @@
-#include "pipeline/sample.h"
+#include "jobs/sample.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "console.h"
-#include "pipeline/stress_analysis.h"
+#include "jobs/stress_analysis.h"
 #include "run_job.h"
 
 namespace shatter::cli {
@@ -31,7 +31,7 @@ std::string stress_summary(const Job& job, const StressAnalysis& analysis) {
 }
 
 Outcome run_stress(Invocation& call) {
-  Job job = job_for(call);
+  const Job job = job_for(call);
   StressAnalysis analysis = analyse_stress(job);
   std::string summary = stress_summary(job, analysis);
   return {.files = std::move(analysis.files),

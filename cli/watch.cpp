@@ -1,17 +1,15 @@
 #include "watch.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <thread>
 #include <utility>
 
+#include "base/hash.h"
 #include "console.h"
-#include "pipeline/saved_files.h"
+#include "platform/files.h"
+#include "platform/signals.h"
 #include "run.h"
-#include "signals.h"
 
 namespace shatter::cli {
 namespace {
@@ -19,17 +17,9 @@ namespace {
 /// Polling, unlike inotify, sees editors that replace a file and changes on network folders.
 constexpr std::chrono::milliseconds watch_interval{100};
 
-/// Differs after any write to a file, and is cheaper than its hash.
-using FileStamp = std::array<long long, 4>;
-
 std::vector<FileStamp> stamps_of(const std::vector<InputRecord>& inputs) {
   std::vector<FileStamp> stamps(inputs.size());
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    struct stat status {};
-    if (::stat(inputs[i].path.c_str(), &status) != 0) continue;
-    stamps[i] = {static_cast<long long>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-                 status.st_ctim.tv_nsec};
-  }
+  std::ranges::transform(inputs, stamps.begin(), stamp_of, &InputRecord::path);
   return stamps;
 }
 

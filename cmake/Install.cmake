@@ -12,7 +12,7 @@ install(TARGETS shatter shatter_library EXPORT shatter
 install(DIRECTORY include/shatter TYPE INCLUDE)
 
 install(EXPORT shatter NAMESPACE shatter:: FILE shatterTargets.cmake DESTINATION "${package_folder}")
-write_basic_package_version_file(shatterConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(shatterConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/shatterConfig.cmake "${PROJECT_BINARY_DIR}/shatterConfigVersion.cmake"
         DESTINATION "${package_folder}")
 

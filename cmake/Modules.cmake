@@ -1,12 +1,12 @@
 # For a unity build, groups a target's sources by folder, since names in anonymous namespaces differ
 # only within one. The groups are small enough to keep every core busy.
 function(shatter_group_sources target)
-  set(index 0)
   foreach(source IN LISTS ARGN)
     get_filename_component(folder "${source}" DIRECTORY)
     get_filename_component(folder "${folder}" NAME)
-    math(EXPR batch "${index} / 12")
-    math(EXPR index "${index} + 1")
+    list(APPEND in_${folder} "${source}")
+    list(LENGTH in_${folder} count)
+    math(EXPR batch "(${count} - 1) / 12")
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${batch})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes docs/gallery.md and its pictures from the recipes in samples/patterns.
+"""Makes docs/guides/gallery.md and its pictures from the recipes in samples/patterns.
 
 Usage: make_gallery.py [PROGRAM]    (build/shatter by default)
 """
@@ -72,9 +72,9 @@ def main() -> None:
         (pictures / f"{name}.png").write_bytes(draw(program, recipe, entry))
         comment, settings = recipe.read_text().split("input =", 1)
         caption = "".join(line.removeprefix("# ") for line in comment.splitlines(keepends=True))
-        picture = f"![{heading}](gallery/{name}.png)"
+        picture = f"![{heading}](../gallery/{name}.png)"
         sections.append(f"## {heading}\n\n{caption}\n{picture}\n\n```toml\ninput ={settings}```\n")
-    (ROOT / "docs" / "gallery.md").write_text("\n".join(sections))
+    (ROOT / "docs" / "guides" / "gallery.md").write_text("\n".join(sections))
 
 
 if __name__ == "__main__":

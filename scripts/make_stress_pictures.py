@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Makes the pictures of docs/stress.md from the recipes in samples/stress.
+"""Makes the pictures of docs/guides/stress.md from the recipes in samples/stress.
 
 Usage: make_stress_pictures.py [PROGRAM]    (build/shatter by default)
 """

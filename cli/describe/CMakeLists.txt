@@ -13,6 +13,6 @@ add_custom_command(OUTPUT ${files} COMMAND shatter_describe "${folder}" DEPENDS 
 add_custom_target(descriptions ALL DEPENDS ${files})
 
 add_custom_target(update_docs
-  COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/recipe-keys.md" "${PROJECT_SOURCE_DIR}/docs"
+  COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/recipe-keys.md" "${PROJECT_SOURCE_DIR}/docs/reference"
   VERBATIM)
 add_dependencies(update_docs descriptions)

@@ -1,7 +1,7 @@
 #include "base/fail.h"
+#include "base/json.h"
 #include "descriptions.h"
-#include "emit/json.h"
-#include "emit/write_files.h"
+#include "platform/write_files.h"
 #include "recipe/recipe_keys.h"
 #include "run.h"
 

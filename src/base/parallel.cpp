@@ -9,24 +9,36 @@
 #include <exception>
 #include <mutex>
 
+#include "base/cancellation.h"
+
 namespace shatter {
 
 void with_threads(int threads, const std::function<void()>& work) {
   const int cores = tbb::info::default_concurrency();
-  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute(work);
+  const std::atomic<bool>* const cancelled = CancellationScope::current();
+  tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute([&] {
+    const CancellationScope scope(cancelled);
+    work();
+  });
 }
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& body) {
   if (count < 2 || tbb::this_task_arena::max_concurrency() == 1) {
-    for (std::size_t i = 0; i < count; ++i) body(i);
+    for (std::size_t i = 0; i < count; ++i) {
+      throw_if_cancelled();
+      body(i);
+    }
     return;
   }
   std::atomic<std::size_t> first_failed = count;
   std::exception_ptr failure;
   std::mutex failure_mutex;
+  const std::atomic<bool>* const cancelled = CancellationScope::current();
   tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
     if (i > first_failed) return;
     try {
+      const CancellationScope scope(cancelled);
+      throw_if_cancelled();
       body(i);
     } catch (...) {
       const std::lock_guard lock(failure_mutex);

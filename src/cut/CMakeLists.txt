@@ -1,1 +1,1 @@
-shatter_module(cut USES geometry)
+shatter_module(cut USES base geometry)

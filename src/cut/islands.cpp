@@ -5,8 +5,8 @@
 
 #include "geometry/disjoint_sets.h"
 #include "geometry/measure.h"
+#include "geometry/search/surface_index.h"
 #include "geometry/shapes.h"
-#include "geometry/surface_index.h"
 
 namespace shatter {
 namespace {

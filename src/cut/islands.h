@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cut/piece.h"
+#include "geometry/piece.h"
 
 namespace shatter {
 

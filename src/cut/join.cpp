@@ -2,7 +2,7 @@
 
 #include "cut/patches.h"
 #include "cut/stitch.h"
-#include "geometry/bvh.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "cut/piece.h"
+#include "geometry/piece.h"
 
 namespace shatter {
 

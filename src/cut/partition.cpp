@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "base/parallel.h"
-#include "cut/intersect.h"
-#include "cut/plane_cutter.h"
+#include "cut/boolean/intersect.h"
+#include "cut/plane/plane_cutter.h"
 
 namespace shatter {
 namespace {

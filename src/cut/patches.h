@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "cut/piece.h"
-#include "geometry/convex_polygon.h"
+#include "geometry/piece.h"
+#include "geometry/polygon/convex_polygon.h"
 
 namespace shatter {
 

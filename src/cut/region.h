@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "cut/piece.h"
 #include "geometry/box.h"
+#include "geometry/piece.h"
 #include "geometry/plane.h"
 
 namespace shatter {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "geometry/bvh.h"
 #include "geometry/compact.h"
 #include "geometry/disjoint_sets.h"
-#include "geometry/triangulate.h"
+#include "geometry/polygon/triangulate.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

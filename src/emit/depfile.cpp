@@ -1,7 +1,7 @@
 #include "emit/depfile.h"
 
 #include "base/fail.h"
-#include "read/text.h"
+#include "base/text.h"
 
 namespace shatter {
 namespace {

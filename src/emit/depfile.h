@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "read/input_files.h"
+#include "base/input_record.h"
 
 namespace shatter {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "emit/shader_port.h"
-#include "geometry/surface_sampler.h"
+#include "emit/engines/shader_port.h"
+#include "sampling/surface_sampler.h"
 
 namespace shatter {
 namespace {

@@ -6,12 +6,12 @@
 
 #include "emit/point_table.h"
 #include "encode/animation.h"
-#include "fracture/shard_mesh.h"
+#include "scene/shard_mesh.h"
 
 namespace shatter {
 
 /// Points spread by area over the cut faces that come into view, earliest first. `crack_frames` is
-/// as encode/encode.h gives it. A row is eight floats: x, y, z, shard, nx, ny, nz, time.
+/// as scene/cracks.h gives it. A row is eight floats: x, y, z, shard, nx, ny, nz, time.
 [[nodiscard]] PointTable dust_points(const ShardMeshes& meshes, std::span<const int> crack_frames,
                                      const Animation& animation, int count, std::uint64_t seed);
 

@@ -5,10 +5,11 @@
 #include <bit>
 #include <cmath>
 
+#include "base/hash.h"
+#include "base/json.h"
 #include "base/parallel.h"
-#include "emit/json.h"
-#include "read/paths.h"
-#include "read/text.h"
+#include "base/paths.h"
+#include "base/text.h"
 
 namespace shatter {
 namespace {

@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "base/input_record.h"
 #include "base/output_file.h"
 #include "base/value.h"
-#include "fracture/shards.h"
-#include "read/input_files.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

@@ -1,10 +1,10 @@
 #include "emit/motion.h"
 
+#include "base/json.h"
+#include "base/number_text.h"
 #include "base/parallel.h"
-#include "emit/json.h"
-#include "emit/number_text.h"
 #include "emit/shard_name.h"
-#include "physics/shape/convex_hull.h"
+#include "geometry/convex_hull.h"
 
 namespace shatter {
 namespace {
@@ -32,9 +32,39 @@ Value prop_entry(const Prop& prop) {
   return entry;
 }
 
-/// The hulls as they are at `frame`, less those of shards that have shrunk away.
-std::string hulls_obj(const std::vector<std::vector<Surface>>& hulls, const Tracks& tracks,
-                      int frame) {
+}  // namespace
+
+void add_motion(Value& manifest, const Motion& motion) {
+  manifest["unsettled"] = motion.stragglers.size();
+  manifest["stragglers"] = motion.stragglers;
+  for (const Prop& ball : motion.projectiles) manifest["projectiles"].push_back(prop_entry(ball));
+  for (const Prop& prop : motion.colliders) manifest["colliders"].push_back(prop_entry(prop));
+}
+
+std::string events_json(const Motion& motion) {
+  Value events = Value::list();
+  for (const Event& event : motion.events) {
+    events.push_back(Value::table({{"type", event.type == EventType::impact ? "impact" : "break"},
+                                   {"time", static_cast<float>(event.time)},
+                                   {"at", to_float(event.at)},
+                                   {"impulse", static_cast<float>(event.impulse)},
+                                   {"speed", static_cast<float>(event.speed)},
+                                   {"shards", event.shards}}));
+  }
+  return to_json(Value::table({{"format_version", 1}, {"events", std::move(events)}}));
+}
+
+ShardHulls limited_hulls(ShardHulls hulls, int max_vertices) {
+  parallel_for(hulls.size(), [&](std::size_t shard) {
+    for (Surface& hull : hulls[shard]) {
+      if (hull.positions.size() <= static_cast<std::size_t>(max_vertices)) continue;
+      hull = convex_hull(hull.positions, 1e-4, static_cast<Index>(max_vertices));
+    }
+  });
+  return hulls;
+}
+
+std::string hulls_obj(const ShardHulls& hulls, const Tracks& tracks, int frame) {
   std::string text;
   std::size_t first_vertex = 1;
   for (Index shard = 0; shard < hulls.size(); ++shard) {
@@ -59,44 +89,6 @@ std::string hulls_obj(const std::vector<std::vector<Surface>>& hulls, const Trac
     }
   }
   return text;
-}
-
-}  // namespace
-
-void add_motion(Value& manifest, const Simulation& simulation) {
-  manifest["unsettled"] = simulation.stragglers.size();
-  manifest["stragglers"] = simulation.stragglers;
-  for (const Prop& ball : simulation.projectiles)
-    manifest["projectiles"].push_back(prop_entry(ball));
-  for (const Prop& prop : simulation.colliders) manifest["colliders"].push_back(prop_entry(prop));
-}
-
-OutputFiles event_files(const Simulation& simulation, const std::string& name) {
-  Value events = Value::list();
-  for (const Event& event : simulation.events) {
-    events.push_back(Value::table({{"type", event.type == EventType::impact ? "impact" : "break"},
-                                   {"time", static_cast<float>(event.time)},
-                                   {"at", to_float(event.at)},
-                                   {"impulse", static_cast<float>(event.impulse)},
-                                   {"speed", static_cast<float>(event.speed)},
-                                   {"shards", event.shards}}));
-  }
-  return {{"events", name + ".events.json",
-           to_json(Value::table({{"format_version", 1}, {"events", std::move(events)}}))}};
-}
-
-OutputFiles hull_files(const Simulation& simulation, int max_vertices, const std::string& name) {
-  std::vector<std::vector<Surface>> hulls = simulation.hulls;
-  parallel_for(hulls.size(), [&](std::size_t shard) {
-    for (Surface& hull : hulls[shard]) {
-      if (hull.positions.size() <= static_cast<std::size_t>(max_vertices)) continue;
-      hull = convex_hull(hull.positions, 1e-4, static_cast<Index>(max_vertices));
-    }
-  });
-  const Tracks& tracks = simulation.tracks;
-  return {
-      {"hulls", name + ".hulls.obj", hulls_obj(hulls, tracks, 0)},
-      {"hulls_final", name + ".hulls.final.obj", hulls_obj(hulls, tracks, tracks.frame_count - 1)}};
 }
 
 }  // namespace shatter

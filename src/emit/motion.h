@@ -2,20 +2,20 @@
 
 #include <string>
 
-#include "base/output_file.h"
 #include "base/value.h"
-#include "physics/simulation.h"
+#include "scene/motion.h"
 
 namespace shatter {
 
 /// Sets `unsettled` and `stragglers`, and `projectiles` and `colliders` if there are any.
-void add_motion(Value& manifest, const Simulation& simulation);
+void add_motion(Value& manifest, const Motion& motion);
 
-/// NAME.events.json.
-[[nodiscard]] OutputFiles event_files(const Simulation& simulation, const std::string& name);
+[[nodiscard]] std::string events_json(const Motion& motion);
 
-/// NAME.hulls.obj at rest and NAME.hulls.final.obj at the last frame, with one object a hull.
-[[nodiscard]] OutputFiles hull_files(const Simulation& simulation, int max_vertices,
-                                     const std::string& name);
+/// The hulls of each shard, simplified where one has more than `max_vertices`.
+[[nodiscard]] ShardHulls limited_hulls(ShardHulls hulls, int max_vertices);
+
+/// The hulls as they are at `frame`, one object each, less those of shards that have shrunk away.
+[[nodiscard]] std::string hulls_obj(const ShardHulls& hulls, const Tracks& tracks, int frame);
 
 }  // namespace shatter

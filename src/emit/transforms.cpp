@@ -1,7 +1,7 @@
 #include "emit/transforms.h"
 
+#include "base/number_text.h"
 #include "base/parallel.h"
-#include "emit/number_text.h"
 
 namespace shatter {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "physics/tracks.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "encode/image.h"
 #include "encode/options.h"
 #include "geometry/box.h"
 #include "geometry/surface.h"
+#include "image/image.h"
 
 namespace shatter {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "encode/animation.h"
-#include "physics/tracks.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 

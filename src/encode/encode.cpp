@@ -6,20 +6,10 @@
 #include "encode/classic.h"
 #include "encode/measure_playback.h"
 #include "encode/pack.h"
+#include "scene/cracks.h"
 
 namespace shatter {
 namespace {
-
-/// Per shard: the first frame at which it is under its full size, or frame_count.
-std::vector<int> shrink_frames(const Tracks& tracks) {
-  std::vector<int> frames(tracks.shard_count, tracks.frame_count);
-  for (int frame = tracks.frame_count - 1; frame >= 0 && !tracks.scales.empty(); --frame) {
-    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
-      if (tracks.scales[tracks.slot(frame, shard)] < 1) frames[shard] = frame;
-    }
-  }
-  return frames;
-}
 
 Animation encode_packed(const Tracks& tracks, std::span<const ShardShape> shapes,
                         const std::vector<int>& cracks, const Vec3& gravity,
@@ -45,22 +35,6 @@ ImageSize estimate_texture_size(const EncodeOptions& options, std::size_t shard_
   if (options.encoding == Encoding::classic)
     return {2 * frame_count, static_cast<int>(shard_count)};
   return size_with_all_keys(shard_count, frame_count, options.encoding == Encoding::keyed);
-}
-
-std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
-  const std::vector<int> shrinks = shrink_frames(tracks);
-  std::vector<int> frames;
-  frames.reserve(fracture.cracks.size());
-  for (const std::vector<Index>& bonds : fracture.cracks) {
-    int first = tracks.frame_count;
-    for (const Index bond : bonds) {
-      const auto [a, b] = fracture.bonds[bond].shards;
-      const int breaks = tracks.break_frames.empty() ? 1 : tracks.break_frames[bond];
-      first = std::min({first, breaks, shrinks[a], shrinks[b]});
-    }
-    frames.push_back(first);
-  }
-  return frames;
 }
 
 Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks& tracks,

@@ -4,8 +4,9 @@
 
 #include "base/warnings.h"
 #include "encode/animation.h"
-#include "fracture/shard_mesh.h"
-#include "physics/tracks.h"
+#include "scene/shard_mesh.h"
+#include "scene/shards.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 
@@ -24,9 +25,6 @@ void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, i
 /// The size if every shard moved in every frame, whatever the limit. Exact for a classic texture.
 [[nodiscard]] ImageSize estimate_texture_size(const EncodeOptions& options, std::size_t shard_count,
                                               int frame_count);
-
-/// Per crack: the first frame at which its faces can be seen, or frame_count if there is none.
-[[nodiscard]] std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks);
 
 /// Throws ErrorKind::unmet if the tolerance cannot be kept, and ErrorKind::request if the texture
 /// is too large. `gravity`, in the clip's own seconds, lets a keyed texture leave out free fall.

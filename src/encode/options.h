@@ -6,7 +6,7 @@
 
 namespace shatter {
 
-/// How motion is laid out in the texture; see docs/textures.md.
+/// How motion is laid out in the texture; see docs/reference/textures.md.
 enum class Encoding { dense, keyed, classic };
 
 /// In the order of the enumeration.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "encode/image.h"
 #include "encode/quantize.h"
+#include "image/image.h"
 
 namespace shatter {
 

@@ -6,8 +6,8 @@
 
 #include "geometry/rotation.h"
 
-/// The layout that dense and keyed textures share. docs/texture-layout.md specifies it, and
-/// shaders/playback/packed.glsl reads it. None of this may change within a version.
+/// The layout that dense and keyed textures share. docs/reference/texture-layout.md specifies it,
+/// and shaders/playback/packed.glsl reads it. None of this may change within a version.
 namespace shatter::packed {
 
 /// The 24 bits of a texel's colour, with red lowest.

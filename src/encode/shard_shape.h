@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "fracture/shard_mesh.h"
 #include "geometry/box.h"
-#include "physics/tracks.h"
+#include "scene/shard_mesh.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 

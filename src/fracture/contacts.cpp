@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "geometry/bvh.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

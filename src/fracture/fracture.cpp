@@ -6,10 +6,10 @@
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "cut/clip.h"
 #include "cut/islands.h"
 #include "cut/join.h"
 #include "cut/partition.h"
+#include "cut/plane/clip.h"
 #include "fracture/bonds.h"
 #include "fracture/slivers.h"
 #include "geometry/shapes.h"
@@ -152,6 +152,7 @@ std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts
       fracture.chunks.push_back({parent.chunk, parent.level});
     }
     for (Shard& child : children[i]) {
+      child.part = parent.part;
       child.chunk = chunk;
       child.level = level;
       shards.push_back(std::move(child));

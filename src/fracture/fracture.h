@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cut/region.h"
-#include "fracture/shards.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

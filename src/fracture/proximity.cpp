@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/parallel.h"
-#include "geometry/convex_polygon.h"
-#include "geometry/surface_index.h"
+#include "geometry/polygon/convex_polygon.h"
+#include "geometry/search/surface_index.h"
 
 namespace shatter {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fracture/shards.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

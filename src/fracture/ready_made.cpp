@@ -1,6 +1,6 @@
 #include "fracture/ready_made.h"
 
-#include "cut/clip.h"
+#include "cut/plane/clip.h"
 #include "fracture/bonds.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/mesh_edits.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "fracture/shards.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

@@ -29,6 +29,7 @@ struct Material {
   float metallic = 0;
   float roughness = 0.7F;
   TextureImage color_map, normal_map, metallic_roughness_map, occlusion_map, emission_map;
+  bool is_interior = false;  ///< Its faces are cut faces, whether or not we cut them.
 };
 
 /// The joints that move one position of a skinned mesh.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/surface_index.h"
+#include "geometry/search/surface_index.h"
 
 namespace shatter {
 namespace {

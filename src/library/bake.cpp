@@ -1,14 +1,14 @@
 #include "shatter/bake.h"
 #include "base/fail.h"
+#include "base/json.h"
 #include "base/parallel.h"
-#include "emit/json.h"
-#include "pipeline/job.h"
+#include "jobs/job.h"
 #include "recipe/load_recipe.h"
 
 namespace shatter {
 namespace {
 
-BakeResult run_for_library(const BakeRequest& request, Product (*make)(Job&)) {
+BakeResult run_for_library(const BakeRequest& request, Product (*make)(const Job&)) {
   if (request.input.empty() || request.out.empty() || request.threads < 0) {
     fail(ErrorKind::request, "a request needs an input, an output folder and 0 or more threads");
   }
@@ -17,8 +17,8 @@ BakeResult run_for_library(const BakeRequest& request, Product (*make)(Job&)) {
 
   BakeResult result;
   InputFiles inputs;
-  Job job{load_recipe(inputs, request.input, overrides), request.out, inputs, result.warnings,
-          request.progress};
+  const Job job{load_recipe(inputs, request.input, overrides), request.out, inputs, result.warnings,
+                request.progress};
   Product product;
   with_threads(request.threads, [&] { product = make(job); });
   publish(job, product);

@@ -1,6 +1,6 @@
 #include "shatter/verify.h"
 
-#include "pipeline/saved_files.h"
+#include "jobs/saved_files.h"
 
 namespace shatter {
 

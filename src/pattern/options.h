@@ -7,8 +7,8 @@
 
 #include "base/from_file.h"
 #include "geometry/zone.h"
-#include "pattern/cutter_options.h"
-#include "pattern/noise_options.h"
+#include "pattern/drawn/cutter_options.h"
+#include "pattern/rough/noise_options.h"
 
 namespace shatter {
 

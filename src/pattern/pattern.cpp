@@ -1,12 +1,12 @@
 #include "pattern/pattern.h"
 
 #include "base/fail.h"
-#include "pattern/drawn_cut.h"
-#include "pattern/partial.h"
-#include "pattern/radial.h"
-#include "pattern/regular.h"
-#include "pattern/sites.h"
-#include "pattern/template.h"
+#include "pattern/cells/partial.h"
+#include "pattern/cells/radial.h"
+#include "pattern/cells/regular.h"
+#include "pattern/cells/sites.h"
+#include "pattern/cells/template.h"
+#include "pattern/drawn/drawn_cut.h"
 
 namespace shatter {
 namespace {

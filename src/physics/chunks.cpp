@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "physics/shape/convex_hull.h"
+#include "geometry/convex_hull.h"
 
 namespace shatter {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/warnings.h"
-#include "fracture/shards.h"
 #include "physics/options.h"
-#include "physics/tracks.h"
+#include "scene/shards.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 

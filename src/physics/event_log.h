@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "physics/simulation.h"
+#include "scene/motion.h"
 
 namespace shatter {
 

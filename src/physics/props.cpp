@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "geometry/surface_index.h"
+#include "geometry/search/surface_index.h"
 
 namespace shatter {
 namespace {
@@ -184,7 +184,7 @@ void Props::record() {
   }
 }
 
-void Props::finish(const Solid& solid, int frames, Simulation& result, Warnings& warnings) {
+void Props::finish(const Solid& solid, int frames, Motion& result, Warnings& warnings) {
   const auto trimmed = [&](Tracked& tracked) {
     std::vector<Pose>& path = tracked.prop.path;
     path.resize(std::min(path.size(), static_cast<std::size_t>(frames)));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/chunks.h"
-#include "physics/simulation.h"
+#include "scene/motion.h"
 
 namespace shatter {
 
@@ -30,7 +30,7 @@ class Props {
 
   /// Hands over the first `frames` of the paths, and warns of doubtful projectiles. `result` has
   /// its tracks already.
-  void finish(const Solid& solid, int frames, Simulation& result, Warnings& warnings);
+  void finish(const Solid& solid, int frames, Motion& result, Warnings& warnings);
 
  private:
   struct Tracked {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/chunks.h"
-#include "physics/tracks.h"
+#include "scene/tracks.h"
 
 namespace shatter {
 

@@ -80,8 +80,8 @@ class Simulator::Stage {
 
   void follow_cut(std::span<const Index> parents) { breaker_.follow_cut(parents, frame()); }
 
-  Simulation finish() {
-    Simulation result;
+  Motion finish() {
+    Motion result;
     Tracks& tracks = result.tracks;
     tracks = recording_.tracks(clip_length(options_, recording_.last_motion()));
     tracks.fps = options_.fps;
@@ -176,7 +176,7 @@ class Simulator::Stage {
     props_.record();
   }
 
-  void report(const Simulation& result) {
+  void report(const Motion& result) {
     const std::optional<double>& ground = result.tracks.ground;
     if (ground && *ground > model_.bounds.min.y + 0.01 * model_.bounds.size()) {
       warnings_.push_back(fmt::format(
@@ -214,11 +214,10 @@ class Simulator::Stage {
   int searches_ = 0;  ///< In the step under way; 0 between steps.
 };
 
-Simulator::Simulator(const Fracture& fracture, const Substance& substance,
-                     const SimulationOptions& options, std::uint64_t seed, bool wants_impacts,
-                     Warnings& warnings)
-    : stage_(std::make_unique<Stage>(fracture, substance, options, options.seed.value_or(seed),
-                                     wants_impacts, warnings)) {}
+Simulator::Simulator(const Fracture& fracture, const SimulationOptions& options, std::uint64_t seed,
+                     bool wants_impacts, Warnings& warnings)
+    : stage_(std::make_unique<Stage>(fracture, fracture.substance_of(0), options,
+                                     options.seed.value_or(seed), wants_impacts, warnings)) {}
 
 Simulator::~Simulator() = default;
 
@@ -226,6 +225,6 @@ int Simulator::frame() const { return stage_->frame(); }
 bool Simulator::finished() const { return stage_->finished(); }
 std::vector<Blow> Simulator::advance() { return stage_->advance(); }
 void Simulator::follow_cut(std::span<const Index> parents) { stage_->follow_cut(parents); }
-Simulation Simulator::finish() { return stage_->finish(); }
+Motion Simulator::finish() { return stage_->finish(); }
 
 }  // namespace shatter

@@ -4,11 +4,10 @@
 #include <span>
 
 #include "base/warnings.h"
-#include "fracture/shards.h"
-#include "geometry/substance.h"
 #include "physics/blow.h"
 #include "physics/options.h"
-#include "physics/simulation.h"
+#include "scene/motion.h"
+#include "scene/shards.h"
 
 namespace shatter {
 
@@ -23,8 +22,8 @@ namespace shatter {
 class Simulator {
  public:
   /// Looking for impacts takes time, so the result lists them only if `wants_impacts`.
-  Simulator(const Fracture& fracture, const Substance& substance, const SimulationOptions& options,
-            std::uint64_t seed, bool wants_impacts, Warnings& warnings);
+  Simulator(const Fracture& fracture, const SimulationOptions& options, std::uint64_t seed,
+            bool wants_impacts, Warnings& warnings);
   ~Simulator();
   Simulator(const Simulator&) = delete;
   Simulator& operator=(const Simulator&) = delete;
@@ -40,7 +39,7 @@ class Simulator {
   /// has now.
   void follow_cut(std::span<const Index> parents);
 
-  [[nodiscard]] Simulation finish();
+  [[nodiscard]] Motion finish();
 
  private:
   class Stage;

@@ -128,6 +128,7 @@ void cut_level(Fracture& fracture, const FractureLevel& level, std::size_t numbe
 
 void cut_levels(Fracture& fracture, std::span<const FractureLevel> levels, std::size_t first,
                 const CutContext& context, Warnings& warnings) {
+  fracture.parts = {context.part};
   int depth = 0;
   for (std::size_t number = first; number < levels.size(); ++number) {
     if (levels[number].pattern.pattern == Pattern::islands) {

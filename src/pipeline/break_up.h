@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "fracture/shards.h"
 #include "pipeline/plan_cut.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

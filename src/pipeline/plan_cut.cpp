@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "pattern/roughen.h"
-#include "pipeline/stress_analysis.h"
+#include "pattern/rough/roughen.h"
 
 namespace shatter {
 namespace {
@@ -17,7 +16,7 @@ PlannedCut plan_stress_cut(const FractureLevel& level, const CutSubject& subject
          "or choose another pattern");
   }
   StressSubject stressed{.surface = &subject.target.surface,
-                         .substance = context.substance,
+                         .substance = context.part.substance,
                          .gravity = context.gravity,
                          .lattice = context.lattice,
                          .is_shard = subject.is_shard};
@@ -31,10 +30,6 @@ PlannedCut plan_stress_cut(const FractureLevel& level, const CutSubject& subject
 }
 
 }  // namespace
-
-CutContext cut_context(const Recipe& recipe) {
-  return {recipe.seed, recipe.material.substance, recipe.simulation.gravity, voxel_lattice(recipe)};
-}
 
 PlannedCut plan_cut(const FractureLevel& level, const CutSubject& subject,
                     const CutContext& context, const Random& random) {

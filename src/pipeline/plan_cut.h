@@ -4,20 +4,19 @@
 #include <optional>
 
 #include "pattern/pattern.h"
-#include "recipe/recipe.h"
+#include "pipeline/fracture_level.h"
+#include "scene/part.h"
 #include "stress/stress.h"
 
 namespace shatter {
 
-/// What a cut needs to know from the rest of the recipe.
+/// What a cut needs to know besides its level.
 struct CutContext {
   std::uint64_t seed = 1;
-  Substance substance;
+  Part part;
   Vec3 gravity;
   std::optional<VoxelLattice> lattice;
 };
-
-[[nodiscard]] CutContext cut_context(const Recipe& recipe);
 
 /// A piece that is about to be cut.
 struct CutSubject {

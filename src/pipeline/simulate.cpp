@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/cancellation.h"
 #include "fracture/fracture.h"
 #include "physics/simulator.h"
-#include "pipeline/break_up_files.h"
-#include "pipeline/plan_cut.h"
-#include "read/read_mesh.h"
 
 namespace shatter {
 namespace {
@@ -15,8 +13,11 @@ namespace {
 /// Cuts shards where blows land, with the pattern of `[dynamic]`.
 class BlowCutter {
  public:
-  BlowCutter(Fracture& fracture, const Recipe& recipe)
-      : fracture_(&fracture), recipe_(&recipe), random_(Random(recipe.seed).fork(0x637574)) {
+  BlowCutter(Fracture& fracture, const MotionSettings& settings, const CutContext& context)
+      : fracture_(&fracture),
+        settings_(&settings),
+        context_(&context),
+        random_(Random(context.seed).fork(0x637574)) {
     for (const Shard& shard : fracture.shards) {
       model_.add(bounds_of(shard.piece.surface.positions));
       if (fracture.shards.size() > 1) first_level_ = std::max(first_level_, shard.level + 1);
@@ -53,7 +54,7 @@ class BlowCutter {
 
     // Islands, and patterns such as bricks, make more shards than were asked for. So near the
     // limit a cut has to be tried, and taken back if it passes it.
-    const auto limit = static_cast<std::size_t>(recipe_->simulation.dynamic.max_shards);
+    const auto limit = static_cast<std::size_t>(settings_->options.dynamic.max_shards);
     std::optional<Fracture> before;
     if (fracture_->shards.size() + 8 * regions > limit) before = *fracture_;
     std::vector<Index> parents = cut_shards(*fracture_, cuts, level);
@@ -63,19 +64,20 @@ class BlowCutter {
   }
 
   PlannedCut plan_for(const Blow& blow) {
-    FractureLevel level = recipe_->struck;
+    FractureLevel level = settings_->struck;
     level.pattern.shards = blow.pieces;
     const CutSubject subject{
         .target = {fracture_->shards[blow.shard].piece.surface, model_,
                    fracture_->solid->shell_thickness > 0},
         .is_shard = true,
-        .noise_share = std::min(1.0, 1.0 * blow.pieces / recipe_->simulation.dynamic.max_shards),
+        .noise_share = std::min(1.0, 1.0 * blow.pieces / settings_->options.dynamic.max_shards),
         .impact = Impact{blow.at, blow.direction, blow.radius.value_or(0), blow.force}};
-    return plan_cut(level, subject, cut_context(*recipe_), random_.fork(cuts_++));
+    return plan_cut(level, subject, *context_, random_.fork(cuts_++));
   }
 
   Fracture* fracture_;
-  const Recipe* recipe_;
+  const MotionSettings* settings_;
+  const CutContext* context_;
   Random random_;
   Box model_;
   int first_level_ = 0;
@@ -84,31 +86,27 @@ class BlowCutter {
 
 }  // namespace
 
-void load_simulation_files(Recipe& recipe, InputFiles& files, Warnings& warnings) {
-  for (ColliderOptions& collider : recipe.simulation.colliders) {
-    FromFile<Surface>& mesh = collider.zone.mesh;
-    if (!mesh.path.empty()) mesh.content = read_mesh(files, mesh.path, {}, warnings).mesh.surface;
-  }
-  if (recipe.simulation.dynamic.enabled) load_level_files(recipe.struck, files, warnings);
-}
-
-Simulation simulate(Fracture& fracture, const Recipe& recipe, const Progress& progress,
-                    Warnings& warnings) {
-  const SimulationOptions& options = recipe.simulation;
-  const std::size_t shards_before = fracture.shards.size();
-  Simulator simulator(fracture, recipe.material.substance, options, recipe.seed,
-                      recipe.outputs.emits("events"), warnings);
+SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSettings& settings,
+                        const CutContext& context, const Progress& progress, Warnings& warnings) {
+  const SimulationOptions& options = settings.options;
+  const std::size_t shards_before = fracture->shards.size();
   std::optional<BlowCutter> cutter;
+  if (options.dynamic.enabled) {
+    auto copy = std::make_shared<Fracture>(*fracture);
+    cutter.emplace(*copy, settings, context);
+    fracture = std::move(copy);
+  }
+  Simulator simulator(*fracture, options, context.seed, settings.wants_impacts, warnings);
   while (!simulator.finished()) {
+    throw_if_cancelled();
     const std::vector<Blow> blows = simulator.advance();
-    if (!blows.empty()) {
-      if (!cutter) cutter.emplace(fracture, recipe);
+    if (cutter && !blows.empty()) {
       simulator.follow_cut(cutter->cut(blows, warnings));
     } else if (progress) {
       progress(static_cast<double>(simulator.frame()) / options.frames);
     }
   }
-  if (options.dynamic.enabled && fracture.shards.size() == shards_before) {
+  if (options.dynamic.enabled && fracture->shards.size() == shards_before) {
     warnings.emplace_back(
         "[dynamic] cut nothing: no hit was hard enough, or its max_shards or min_size left no "
         "room");
@@ -116,7 +114,7 @@ Simulation simulate(Fracture& fracture, const Recipe& recipe, const Progress& pr
     warnings.emplace_back(
         "[dynamic] cuts where the motion leads, so each simulation.seed needs its own mesh");
   }
-  return simulator.finish();
+  return {fracture, simulator.finish()};
 }
 
 }  // namespace shatter

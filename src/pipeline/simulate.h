@@ -1,20 +1,31 @@
 #pragma once
 
+#include <memory>
+
 #include "base/progress.h"
 #include "base/warnings.h"
-#include "fracture/shards.h"
-#include "physics/simulation.h"
-#include "read/input_files.h"
-#include "recipe/recipe.h"
+#include "physics/options.h"
+#include "pipeline/plan_cut.h"
+#include "scene/motion.h"
+#include "scene/shards.h"
 
 namespace shatter {
 
-/// Loads the meshes of colliders, and the files of the pattern of `[dynamic]`.
-void load_simulation_files(Recipe& recipe, InputFiles& files, Warnings& warnings);
+/// All that decides how shards move, with its files loaded.
+struct MotionSettings {
+  SimulationOptions options;
+  FractureLevel struck;  ///< The pattern of `[dynamic]`.
+  bool wants_impacts = false;
+};
 
-/// Runs the recipe's simulation. With `[dynamic]`, it also cuts `fracture` where it is hit, and the
-/// result is about the shards that it has at the end.
-[[nodiscard]] Simulation simulate(Fracture& fracture, const Recipe& recipe,
-                                  const Progress& progress, Warnings& warnings);
+struct SimulatedBreak {
+  /// The shards that `motion` is about: the given ones, unless `[dynamic]` cut a copy of them.
+  std::shared_ptr<const Fracture> fracture;
+  Motion motion;
+};
+
+[[nodiscard]] SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture,
+                                      const MotionSettings& settings, const CutContext& context,
+                                      const Progress& progress, Warnings& warnings);
 
 }  // namespace shatter

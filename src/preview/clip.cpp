@@ -4,10 +4,10 @@
 
 #include "base/fail.h"
 #include "base/limits.h"
+#include "base/text.h"
 #include "geometry/shapes.h"
-#include "read/mesh_formats.h"
-#include "read/read_image.h"
-#include "read/text.h"
+#include "image/decode.h"
+#include "read/mesh/mesh_formats.h"
 
 namespace shatter {
 namespace {
@@ -46,11 +46,9 @@ Animation load_animation(const Value& manifest, const OutputFiles& files) {
     animation.position_box = {vector_in(box.at("min")), vector_in(box.at("max"))};
   }
   const OutputFile& png = require_file(files, "texture");
-  std::optional<DecodedImage> decoded = decode_image(png.bytes);
+  std::optional<Image> decoded = decode_image(png.bytes);
   if (!decoded) fail(ErrorKind::input, "its texture {} is not a whole PNG file", excerpt(png.name));
-  animation.image.width = decoded->width;
-  animation.image.height = decoded->height;
-  animation.image.rgba = std::move(decoded->rgba);
+  animation.image = std::move(*decoded);
   return animation;
 }
 
@@ -62,6 +60,7 @@ Mesh load_mesh(const OutputFiles& files) {
   };
   Warnings about_maps;  // Previews draw none.
   Mesh mesh = parse_obj({obj.name, obj.bytes, find_mtl}, about_maps).mesh;
+  mark_interior(mesh.materials);
   if (mesh.surface.triangles.empty()) {
     fail(ErrorKind::input, "its mesh {} has no faces", excerpt(obj.name));
   }
@@ -71,7 +70,7 @@ Mesh load_mesh(const OutputFiles& files) {
 /// The merged OBJ of a bake tells this by its UVs; that of a fracture, by objects and materials.
 VertexRole role_of(const Mesh& mesh, std::size_t corner, const Clip& clip) {
   if (!clip.animation) {
-    const bool interior = mesh.materials[mesh.material(corner / 3)].name == "interior";
+    const bool interior = mesh.materials[mesh.material(corner / 3)].is_interior;
     return {mesh.object(corner / 3), playback_u(interior, no_index)};
   }
   if (mesh.uvs.empty() || !(mesh.uvs[corner].y > 0 && mesh.uvs[corner].y < 1)) return {no_index};
@@ -165,11 +164,6 @@ Pose ClipProp::pose_at(double frame) const {
 }
 
 std::vector<std::string> clip_file_keys() { return {"obj", "mtl", "texture", "dust_buffer"}; }
-
-const OutputFile* find_file(const OutputFiles& files, std::string_view key) {
-  const auto found = std::ranges::find(files, key, &OutputFile::key);
-  return found == files.end() ? nullptr : &*found;
-}
 
 Clip load_clip(const Value& manifest, const OutputFiles& files) {
   Clip clip;

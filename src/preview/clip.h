@@ -47,9 +47,6 @@ struct Clip {
 /// The keys, under `files` in a manifest, of the files that previews read.
 [[nodiscard]] std::vector<std::string> clip_file_keys();
 
-/// The file with a key, or nullptr.
-[[nodiscard]] const OutputFile* find_file(const OutputFiles& files, std::string_view key);
-
 /// Throws an input error if the manifest or a file is damaged.
 [[nodiscard]] Clip load_clip(const Value& manifest, const OutputFiles& files);
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "encode/image.h"
+#include "image/image.h"
 
 namespace shatter {
 

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "emit/base64.h"
+#include "base/base64.h"
+#include "base/json.h"
+#include "base/text.h"
 #include "emit/dust.h"
-#include "emit/json.h"
-#include "emit/shader_port.h"
+#include "emit/engines/shader_port.h"
 #include "encode/shader_source.h"
 #include "geometry/srgb.h"
 #include "preview/action.h"
 #include "preview/posing.h"
-#include "read/text.h"
 
 namespace shatter {
 

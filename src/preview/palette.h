@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "encode/image.h"
+#include "image/image.h"
 
 namespace shatter {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "encode/image.h"
+#include "image/image.h"
 #include "preview/camera.h"
 #include "preview/scene.h"
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "encode/image.h"
 #include "geometry/surface.h"
+#include "image/image.h"
 
 namespace shatter {
 

@@ -1,13 +1,9 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 find_package(tinyobjloader REQUIRED GLOBAL)
 find_package(assimp REQUIRED GLOBAL)
 find_package(pugixml REQUIRED GLOBAL)
 
-shatter_module(read USES geometry
-               LINK PkgConfig::XXHASH PkgConfig::STB tinyobjloader::tinyobjloader_double
-                    pugixml::pugixml ${CMAKE_DL_LIBS})
+shatter_module(read USES base platform image geometry
+               LINK tinyobjloader::tinyobjloader_double pugixml::pugixml)
 
 # assimp is loaded when a file needs it, so only its headers and its name are used here.
 get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)

@@ -5,7 +5,7 @@
 #include <bit>
 #include <string_view>
 
-#include "read/text.h"
+#include "base/text.h"
 
 namespace shatter {
 

@@ -5,15 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/input_record.h"
+
 namespace shatter {
-
-/// A file that a run read, or looked for.
-struct InputRecord {
-  std::string path;  ///< As it was opened.
-  std::string hash;  ///< hash_of() its bytes; empty if it was not there.
-
-  [[nodiscard]] bool found() const { return !hash.empty(); }
-};
 
 /// Opens every input of a run, and so knows all that the result depends on. Not thread-safe.
 class InputFiles {
@@ -36,9 +30,6 @@ class InputFiles {
 
   std::vector<InputRecord> records_;
 };
-
-/// XXH3's 64 bits, as 16 hexadecimal digits.
-[[nodiscard]] std::string hash_of(std::string_view bytes);
 
 /// Whether these are the few lines that Git LFS leaves in place of a file that it has not fetched.
 [[nodiscard]] bool is_lfs_pointer(std::string_view bytes);

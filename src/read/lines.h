@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "read/text.h"
+#include "base/text.h"
 
 namespace shatter {
 

@@ -1,15 +1,15 @@
 #include "read/read_drawing.h"
 
-#include "read/paths.h"
-#include "read/read_image.h"
-#include "read/text.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "image/decode.h"
 
 namespace shatter {
 
 Drawing read_drawing(InputFiles& files, const std::string& path, Warnings& warnings) {
   const FileLine file{path};
   std::string bytes = files.read(path);
-  if (const std::optional<DecodedImage> image = decode_image(bytes)) {
+  if (const std::optional<Image> image = decode_image(bytes)) {
     Drawing drawing = trace_cracks(*image);
     std::size_t points = 0;
     for (const Stroke& stroke : drawing.strokes) points += stroke.size();

@@ -5,8 +5,8 @@
 
 #include "base/warnings.h"
 #include "geometry/drawing.h"
+#include "image/decode.h"
 #include "read/input_files.h"
-#include "read/read_image.h"
 
 namespace shatter {
 
@@ -21,6 +21,6 @@ inline constexpr std::size_t max_drawing_points = 500'000;
 
 /// The centre lines of the dark strokes in a light image, or of the light ones in a dark image. The
 /// page is the image, in pixels. There may be no strokes.
-[[nodiscard]] Drawing trace_cracks(const DecodedImage& image);
+[[nodiscard]] Drawing trace_cracks(const Image& image);
 
 }  // namespace shatter

@@ -4,10 +4,10 @@
 #include <array>
 
 #include "geometry/mesh_edits.h"
-#include "read/choose_objects.h"
-#include "read/mesh_formats.h"
-#include "read/polygons.h"
-#include "read/voxels.h"
+#include "read/mesh/choose_objects.h"
+#include "read/mesh/mesh_formats.h"
+#include "read/mesh/polygons.h"
+#include "read/mesh/voxels.h"
 
 namespace shatter {
 namespace {
@@ -118,6 +118,11 @@ TextureImage find_texture(const MeshSource& source, std::string_view referrer,
   return image;
 }
 
+void mark_interior(std::vector<Material>& materials) {
+  const auto named = std::ranges::find(materials, "interior", &Material::name);
+  if (named != materials.end()) named->is_interior = true;
+}
+
 MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOptions& options,
                    Warnings& warnings, bool close_each_object) {
   MeshSource source{path, files.read(path), [&](std::string_view referrer, std::string_view name) {
@@ -129,6 +134,8 @@ MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOption
                             : format.parse(std::move(source), warnings);
   file.format = format.name;
   if (!is_voxels) keep_chosen_objects(file, options, path);
+
+  mark_interior(file.mesh.materials);
 
   const FileLine where{path};
   if (file.mesh.surface.triangles.empty()) {

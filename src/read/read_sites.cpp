@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
+#include "base/numbers.h"
 #include "read/lines.h"
-#include "read/numbers.h"
 
 namespace shatter {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/numbers.h"
 #include "geometry/vec.h"
 #include "read/lines.h"
-#include "read/numbers.h"
 
 namespace shatter {
 

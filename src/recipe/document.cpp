@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "read/text.h"
+#include "base/text.h"
 #include "recipe/mend_toml.h"
 
 namespace shatter {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "read/numbers.h"
-#include "read/paths.h"
+#include "base/numbers.h"
+#include "base/paths.h"
 #include "recipe/key_value.h"
 #include "recipe/mend_toml.h"
 

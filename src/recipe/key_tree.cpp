@@ -1,7 +1,7 @@
 #include "recipe/key_tree.h"
 
-#include "read/paths.h"
-#include "read/text.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "recipe/document.h"
 #include "recipe/key_value.h"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "read/numbers.h"
+#include "base/numbers.h"
 #include "recipe/document.h"
 
 namespace shatter {

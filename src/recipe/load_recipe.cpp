@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "read/paths.h"
-#include "read/text.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "recipe/recipe_keys.h"
 #include "recipe/store.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "read/text.h"
+#include "base/text.h"
 
 namespace shatter {
 namespace {

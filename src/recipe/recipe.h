@@ -4,18 +4,19 @@
 #include <string>
 
 #include "encode/options.h"
-#include "geometry/sample_options.h"
+#include "outputs/options.h"
 #include "physics/options.h"
 #include "read/options.h"
 #include "recipe/budget.h"
-#include "recipe/fracture_keys.h"
-#include "recipe/material_keys.h"
-#include "recipe/outputs.h"
+#include "recipe/tables/fracture_keys.h"
+#include "recipe/tables/material_keys.h"
 #include "repair/options.h"
+#include "sampling/options.h"
 
 namespace shatter {
 
-/// Everything that decides a result. A member's keys are listed in recipe_keys.cpp.
+/// Everything that decides a result. It names files, and holds none of their content. A member's
+/// keys are listed in recipe_keys.cpp.
 struct Recipe {
   static constexpr int newest_format_version = 1;
 
@@ -34,7 +35,7 @@ struct Recipe {
   FractureLevel struck{.pattern = {.pattern = Pattern::impact}};  ///< The pattern of `[dynamic]`.
 
   EncodeOptions encode;
-  Outputs outputs;
+  OutputOptions outputs;
 
   Budget budget;
 

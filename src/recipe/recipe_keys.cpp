@@ -2,21 +2,21 @@
 
 #include <limits>
 
-#include "recipe/encode_keys.h"
-#include "recipe/model_keys.h"
-#include "recipe/sample_keys.h"
-#include "recipe/simulation_keys.h"
+#include "outputs/table.h"
+#include "recipe/tables/encode_keys.h"
+#include "recipe/tables/model_keys.h"
+#include "recipe/tables/sample_keys.h"
+#include "recipe/tables/simulation_keys.h"
 
 namespace shatter {
 namespace {
 
 void output_keys(Keys& keys, Recipe& recipe) {
   encode_keys(keys, recipe.encode);
-  keys.choice("emit", recipe.outputs.emit,
-              {"transforms", "glb", "skinned", "html", "gif", "sheet", "dust", "events", "hulls"},
+  keys.choice("emit", recipe.outputs.emit, output_choices(Producer::bake, AskedBy::emit),
               "Extra outputs.")
       .flag("--emit", "A,B");
-  keys.choice("targets", recipe.outputs.targets, {"three", "babylon", "godot", "unity", "unreal"},
+  keys.choice("targets", recipe.outputs.targets, output_choices(Producer::bake, AskedBy::target),
               "Engines to write adapters for.")
       .flag("--target", "A,B");
   keys.add("dust_points", recipe.outputs.dust_points, "How many points of dust to emit.")

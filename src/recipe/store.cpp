@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "read/text.h"
+#include "base/text.h"
 #include "recipe/given.h"
 #include "recipe/key_value.h"
 

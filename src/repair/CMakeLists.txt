@@ -1,1 +1,1 @@
-shatter_module(repair USES cut)
+shatter_module(repair USES base geometry cut)

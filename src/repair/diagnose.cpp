@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cut/self_contacts.h"
+#include "cut/boolean/self_contacts.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/mesh_edits.h"
 #include "repair/drop.h"

@@ -5,7 +5,7 @@
 
 #include "geometry/box.h"
 #include "geometry/mesh_edits.h"
-#include "geometry/triangulate.h"
+#include "geometry/polygon/triangulate.h"
 #include "repair/orient.h"
 
 namespace shatter {

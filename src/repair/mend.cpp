@@ -4,8 +4,8 @@
 #include <array>
 #include <map>
 
-#include "geometry/bvh.h"
 #include "geometry/mesh_edits.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

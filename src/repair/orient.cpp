@@ -4,8 +4,8 @@
 #include <numeric>
 #include <utility>
 
-#include "geometry/bvh.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

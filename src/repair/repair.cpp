@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "base/fail.h"
-#include "cut/unite.h"
+#include "cut/boolean/unite.h"
 #include "geometry/box.h"
 #include "geometry/measure.h"
 #include "geometry/mesh_edits.h"

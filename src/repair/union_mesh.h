@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cut/piece.h"
 #include "geometry/mesh.h"
+#include "geometry/piece.h"
 
 namespace shatter {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "geometry/bvh.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/random.h"
+#include "geometry/search/bvh.h"
 
 namespace shatter {
 namespace {

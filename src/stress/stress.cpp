@@ -2,11 +2,11 @@
 
 #include "base/fail.h"
 #include "geometry/measure.h"
-#include "pattern/voronoi.h"
-#include "stress/cutters.h"
-#include "stress/loading.h"
-#include "stress/splitting.h"
-#include "stress/stress_sites.h"
+#include "pattern/cells/voronoi.h"
+#include "stress/crack/cutters.h"
+#include "stress/crack/splitting.h"
+#include "stress/crack/stress_sites.h"
+#include "stress/solve/loading.h"
 
 namespace shatter {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/warnings.h"
 #include "cut/region.h"
 #include "geometry/random.h"
-#include "geometry/substance.h"
+#include "scene/substance.h"
 #include "stress/options.h"
 
 namespace shatter {

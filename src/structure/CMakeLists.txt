@@ -1,1 +1,1 @@
-shatter_module(structure USES fracture)
+shatter_module(structure USES base geometry scene)

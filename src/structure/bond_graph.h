@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "fracture/shards.h"
 #include "geometry/random.h"
-#include "geometry/substance.h"
+#include "scene/shards.h"
+#include "scene/substance.h"
 #include "structure/options.h"
 
 namespace shatter {

@@ -11,7 +11,7 @@ foreach(source IN LISTS sources)
   add_executable(${name} EXCLUDE_FROM_ALL "${source}")
   target_compile_options(${name} PRIVATE -O2)
   target_include_directories(${name} SYSTEM PRIVATE ${VORO_HEADERS} ${BULLET_INCLUDE_DIRS})
-  target_link_libraries(${name} PRIVATE shatter_pipeline shatter_test_support ${VORO_ARCHIVE}
+  target_link_libraries(${name} PRIVATE shatter_jobs shatter_test_support ${VORO_ARCHIVE}
                                         ${BULLET_LIBRARIES})
   add_dependencies(benchmarks ${name})
 endforeach()

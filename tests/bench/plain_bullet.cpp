@@ -11,10 +11,10 @@
 
 #include "../physics/measures.h"
 #include "base/parallel.h"
+#include "jobs/load_model.h"
 #include "physics/blast.h"
 #include "physics/shape/bullet_math.h"
 #include "pipeline/break_up.h"
-#include "pipeline/load_model.h"
 #include "pipeline/simulate.h"
 #include "recipe/load_recipe.h"
 
@@ -33,7 +33,7 @@ std::vector<Kick> starting_kicks(const Fracture& fracture, const Recipe& recipe)
 
 /// btConvexHullShape with no margin, a static plane, 4 substeps and 10 iterations.
 Tracks plain_tracks(const Fracture& fracture, const Recipe& recipe) {
-  const Substance& substance = recipe.material.substance;
+  const Substance& substance = recipe.material.part.substance;
   Tracks tracks{.frame_count = recipe.simulation.frames,
                 .shard_count = count_of(fracture.shards),
                 .ground = model_facts(fracture).bounds.min.y};
@@ -89,12 +89,16 @@ void measure(const std::vector<std::string>& words) {
                                words.size() > 5 ? words[5] : "1", words[2], words[3], words[4]));
   InputFiles files;
   Warnings warnings;
-  Fracture fracture = break_up(load_model(files, words[1], {}, {}, warnings).solid, recipe.fracture,
-                               {.seed = recipe.seed}, warnings);
+  const auto shared =
+      std::make_shared<const Fracture>(break_up(load_model(files, words[1], {}, {}, warnings).solid,
+                                                recipe.fracture, {.seed = recipe.seed}, warnings));
+  const Fracture& fracture = *shared;
 
   const auto start = std::chrono::steady_clock::now();
   const Tracks tracks = words[0] == "plain" ? plain_tracks(fracture, recipe)
-                                            : simulate(fracture, recipe, {}, warnings).tracks;
+                                            : simulate(shared, {recipe.simulation},
+                                                       {.seed = recipe.seed}, {}, warnings)
+                                                  .motion.tracks;
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
 
   const int last = tracks.frame_count - 1;

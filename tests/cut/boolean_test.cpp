@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "cut/clip.h"
-#include "cut/exact.h"
-#include "cut/intersect.h"
-#include "cut/self_contacts.h"
-#include "cut/unite.h"
+#include "cut/boolean/exact.h"
+#include "cut/boolean/intersect.h"
+#include "cut/boolean/self_contacts.h"
+#include "cut/boolean/unite.h"
+#include "cut/plane/clip.h"
 #include "geometry/measure.h"
 #include "geometry/random.h"
 #include "geometry/shapes.h"

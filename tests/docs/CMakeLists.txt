@@ -8,5 +8,5 @@ endforeach()
 
 add_test(NAME docs.KeyReferenceIsCurrent
          COMMAND sh -c "diff \"$0\" \"$1\" || ! echo 'Run: cmake --build build --target update_docs'"
-                 "${PROJECT_SOURCE_DIR}/docs/recipe-keys.md"
+                 "${PROJECT_SOURCE_DIR}/docs/reference/recipe-keys.md"
                  "${PROJECT_BINARY_DIR}/descriptions/recipe-keys.md")

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <map>
 
+#include "base/numbers.h"
 #include "encode/gpu.h"
 #include "encode/player.h"
 #include "encode/shader_source.h"
 #include "end_to_end/program.h"
 #include "preview/clip.h"
-#include "read/numbers.h"
 
 namespace shatter::testing {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "encode/image.h"
 #include "geometry/vec.h"
+#include "image/image.h"
 
 namespace shatter::testing {
 

@@ -3,8 +3,8 @@
 
 #include <csignal>
 
-#include "emit/staging.h"
 #include "end_to_end/program.h"
+#include "platform/staging.h"
 
 namespace shatter::testing {
 namespace {

@@ -5,9 +5,9 @@
 #include <csignal>
 #include <cstdio>
 
-#include "emit/json.h"
-#include "emit/staging.h"
+#include "base/json.h"
 #include "end_to_end/program.h"
+#include "platform/staging.h"
 
 namespace shatter::testing {
 namespace {

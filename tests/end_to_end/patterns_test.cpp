@@ -175,10 +175,10 @@ TEST(Islands, BondAcrossAJointOrAnOverlapButNotAlongAnEdge) {
 TEST(Materials, KeysOverrideTheirBaseInAnyOrder) {
   const Recipe oak =
       parse_recipe("material = { density = 750, base = 'wood', interior = { roughness = 0.5 } }");
-  EXPECT_EQ(oak.material.substance.density, 750);
-  EXPECT_EQ(oak.material.interior.roughness, 0.5);
-  EXPECT_EQ(oak.material.substance.friction,
-            material_preset(MaterialPreset::wood).substance.friction);
+  EXPECT_EQ(oak.material.part.substance.density, 750);
+  EXPECT_EQ(oak.material.part.interior.roughness, 0.5);
+  EXPECT_EQ(oak.material.part.substance.friction,
+            material_preset(MaterialPreset::wood).part.substance.friction);
   EXPECT_FALSE(oak.encode.hide_cracks);
   EXPECT_TRUE(parse_recipe("material = 'glass'").encode.hide_cracks);
   EXPECT_FALSE(

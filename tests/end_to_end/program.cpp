@@ -9,7 +9,8 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include "emit/json.h"
+#include "base/hash.h"
+#include "base/json.h"
 #include "read/input_files.h"
 
 namespace shatter::testing {

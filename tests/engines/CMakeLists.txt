@@ -1,5 +1,3 @@
-shatter_tests(engines LINK shatter_emit)
-
 # These tests need Node.js and the packages that `npm ci` installs, and run other people's programs:
 # Chromium, Blender, glslang and SPIRV-Cross. Leave them out with `ctest -LE engines`.
 foreach(suite browser tools)

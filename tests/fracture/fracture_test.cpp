@@ -1,6 +1,6 @@
 #include "cut/islands.h"
 #include "fracture/cutting.h"
-#include "fracture/shard_mesh.h"
+#include "fracture/shard_meshes.h"
 
 namespace shatter::testing {
 namespace {
@@ -176,8 +176,8 @@ TEST(ShardMeshes, KeepTheSourcesAttributesAndMapCutFacesAtWorldScale) {
       mesh.uvs.push_back(to_float(Vec2{p.x + p.y, p.z}));
   }
   const ShardMeshes meshes =
-      shard_meshes(cut_once(mesh, random_cells(mesh.surface, 12, Random(1))), {});
-  ASSERT_EQ(meshes.materials[meshes.interior_material].name, "interior");
+      shard_meshes(cut_once(mesh, random_cells(mesh.surface, 12, Random(1))));
+  ASSERT_EQ(meshes.materials[meshes.interior_of[0]].name, "interior");
   std::array<double, 3> areas{};
   for (const ShardMesh& shard : meshes.shards) {
     EXPECT_TRUE(std::ranges::is_sorted(shard.material_of));

@@ -1,9 +1,9 @@
 // Each four bytes are a tetrahedron with its corners on a coarse lattice, so nearly everything that
 // can coincide does. They may overlap, be flat, and face inward.
 
-#include "cut/clip.h"
-#include "cut/intersect.h"
-#include "cut/unite.h"
+#include "cut/boolean/intersect.h"
+#include "cut/boolean/unite.h"
+#include "cut/plane/clip.h"
 #include "fuzzing.h"
 #include "geometry/measure.h"
 #include "geometry/shapes.h"

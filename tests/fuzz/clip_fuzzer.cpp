@@ -1,8 +1,8 @@
 // Cuts a solid of blocks with planes through its corners, edges and faces, then joins the pieces.
 // The first eight bytes choose the blocks, and each further four a plane.
 
-#include "cut/clip.h"
 #include "cut/join.h"
+#include "cut/plane/clip.h"
 #include "fuzzing.h"
 #include "geometry/measure.h"
 #include "support/solids.h"

@@ -3,14 +3,15 @@
 
 #include "fuzzing.h"
 #include "geometry/measure.h"
-#include "pattern/extruded_cut.h"
+#include "pattern/drawn/extruded_cut.h"
 #include "read/read_drawing.h"
 
 namespace shatter {
 namespace {
 
 Drawing bits_as_cracks(std::string_view bytes) {
-  DecodedImage image{32, static_cast<int>(bytes.size() / 4)};
+  Image image{32, static_cast<int>(bytes.size() / 4)};
+  image.rgba.clear();
   for (int bit = 0; bit < image.width * image.height; ++bit) {
     const std::uint8_t tone = (bytes[bit / 8] >> bit % 8 & 1) != 0 ? 0 : 255;
     image.rgba.insert(image.rgba.end(), {tone, tone, tone, 255});

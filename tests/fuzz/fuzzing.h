@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "read/mesh_formats.h"
+#include "read/mesh/mesh_formats.h"
 #include "shatter/error.h"
 
 namespace shatter::fuzzing {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/text.h"
 #include "fuzzing.h"
-#include "read/text.h"
 #include "recipe/mend_toml.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "fuzzing.h"
 #include "read/read_sites.h"
-#include "read/text.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace shatter;

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "fuzzing.h"
-#include "geometry/triangulate.h"
+#include "geometry/polygon/triangulate.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace shatter;

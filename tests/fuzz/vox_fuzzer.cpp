@@ -1,6 +1,6 @@
 #include "fuzzing.h"
 #include "geometry/measure.h"
-#include "read/voxels.h"
+#include "read/mesh/voxels.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace shatter;

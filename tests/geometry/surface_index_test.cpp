@@ -1,4 +1,4 @@
-#include "geometry/surface_index.h"
+#include "geometry/search/surface_index.h"
 
 #include <gtest/gtest.h>
 

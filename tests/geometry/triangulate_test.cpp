@@ -1,4 +1,4 @@
-#include "geometry/triangulate.h"
+#include "geometry/polygon/triangulate.h"
 
 #include <gtest/gtest.h>
 

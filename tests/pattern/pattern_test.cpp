@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "cut/clip.h"
+#include "cut/plane/clip.h"
 #include "patterned.h"
 #include "shatter/error.h"
 

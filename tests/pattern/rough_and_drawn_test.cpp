@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "cut/self_contacts.h"
-#include "pattern/roughen.h"
+#include "cut/boolean/self_contacts.h"
+#include "pattern/rough/roughen.h"
 #include "patterned.h"
 #include "shatter/error.h"
 

@@ -1,5 +1,5 @@
-#include "pattern/solid_sampler.h"
-#include "pattern/voronoi.h"
+#include "pattern/cells/solid_sampler.h"
+#include "pattern/cells/voronoi.h"
 #include "patterned.h"
 
 namespace shatter::testing {

@@ -1,1 +1,1 @@
-shatter_tests(physics LINK shatter_pipeline)
+shatter_tests(physics LINK shatter_jobs)

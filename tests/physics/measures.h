@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "fracture/shards.h"
-#include "geometry/bvh.h"
 #include "geometry/plane.h"
 #include "geometry/random.h"
-#include "physics/tracks.h"
+#include "geometry/search/bvh.h"
+#include "scene/shards.h"
+#include "scene/tracks.h"
 
 namespace shatter::testing {
 

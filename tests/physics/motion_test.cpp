@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "cut/clip.h"
+#include "cut/plane/clip.h"
+#include "geometry/convex_hull.h"
 #include "physics/shape/collision_shape.h"
-#include "physics/shape/convex_hull.h"
 #include "physics/shape/distance.h"
 #include "physics/world/overlaps.h"
 #include "simulated.h"

@@ -2,16 +2,15 @@
 
 #include <string>
 
+#include "jobs/fracture_model.h"
 #include "measures.h"
-#include "pipeline/simulate.h"
-#include "pipeline/stages.h"
 #include "recipe/load_recipe.h"
 #include "support/folders.h"
 
 namespace shatter::testing {
 
 /// A recipe, taken as far as its tracks.
-struct Simulated : Simulation {
+struct Simulated : Motion {
   Fracture fracture;
   Warnings warnings;
   double density = 0;
@@ -59,9 +58,13 @@ inline Simulated simulated(const std::string& text, const std::string& path = "s
   Simulated result;
   InputFiles inputs;
   Job job{parse_recipe(text, source_path(path), overrides), "", inputs, result.warnings};
-  result.fracture = fracture_model(job, {}).fracture;
-  result.density = job.recipe.material.substance.density;
-  static_cast<Simulation&>(result) = simulate(result.fracture, job.recipe, {}, result.warnings);
+  const Fractured fractured = fracture_model(job, {});
+  const StageSettings& settings = fractured.settings;
+  SimulatedBreak done =
+      simulate(fractured.fracture, settings.motion, settings.context, {}, result.warnings);
+  result.fracture = *done.fracture;
+  result.density = settings.context.part.substance.density;
+  static_cast<Motion&>(result) = std::move(done.motion);
   return result;
 }
 

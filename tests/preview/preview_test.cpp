@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <set>
 
-#include "emit/json.h"
+#include "base/json.h"
 #include "end_to_end/program.h"
 #include "geometry/shapes.h"
+#include "image/decode.h"
 #include "preview/gif_writer.h"
 #include "preview/raster.h"
 #include "preview/render.h"
-#include "read/read_image.h"
 
 namespace shatter::testing {
 namespace {
@@ -152,8 +152,8 @@ class PreviewCommand : public ::testing::Test {
     return run_shatter(more, folder.path());
   }
 
-  DecodedImage picture(const std::string& name) {
-    return decode_image(read_bytes(folder.path(name))).value_or(DecodedImage());
+  Image picture(const std::string& name) {
+    return decode_image(read_bytes(folder.path(name))).value_or(Image());
   }
 
   ScratchFolder folder;

@@ -44,8 +44,9 @@ using Rgba = std::array<std::uint8_t, 4>;
 
 /// 200 by 100 pixels. `is_ink` gets the centre of each, with y up.
 template <typename IsInk>
-DecodedImage painted(IsInk is_ink, Rgba ink = {0, 0, 0, 255}, Rgba ground = {255, 255, 255, 255}) {
-  DecodedImage image{200, 100};
+Image painted(IsInk is_ink, Rgba ink = {0, 0, 0, 255}, Rgba ground = {255, 255, 255, 255}) {
+  Image image{200, 100};
+  image.rgba.clear();
   for (int y = 0; y < 100; ++y) {
     for (int x = 0; x < 200; ++x) {
       const Rgba& pixel = is_ink(Vec2{x + 0.5, 99.5 - y}) ? ink : ground;
@@ -109,7 +110,7 @@ TEST(Svg, FaultsAreRefusedWithTheirLine) {
 
 TEST(CrackImage, ThickLineBecomesItsMiddleInAnyColours) {
   const auto diagonal = [](Vec2 p) { return std::abs(p.y - p.x / 2) < 3; };
-  for (const DecodedImage& image :
+  for (const Image& image :
        {painted(diagonal), painted(diagonal, {255, 255, 255, 255}, {0, 0, 0, 255}),
         painted(diagonal, {0, 0, 0, 255}, {}), painted(diagonal, {255, 255, 255, 255}, {})}) {
     const Drawing drawing = trace_cracks(image);

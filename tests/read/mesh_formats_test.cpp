@@ -4,8 +4,8 @@
 
 #include <filesystem>
 
-#include "read/paths.h"
-#include "read/voxels.h"
+#include "base/paths.h"
+#include "read/mesh/voxels.h"
 #include "reading.h"
 #include "repair/repair.h"
 

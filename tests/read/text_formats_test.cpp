@@ -1,6 +1,6 @@
 // Text as it is really saved: encodings, numbers, OBJ, MTL and sites.
 
-#include "read/numbers.h"
+#include "base/numbers.h"
 #include "read/read_sites.h"
 #include "reading.h"
 

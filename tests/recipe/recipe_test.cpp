@@ -153,7 +153,7 @@ TEST(Overrides, ReachAnyKeyAndTheLaterWins) {
   EXPECT_EQ(recipe.simulation.gravity, (Vec3{1, 2, 3}));
   EXPECT_TRUE(recipe.simulation.ground.none);
   EXPECT_EQ(recipe.material.base, MaterialPreset::wood);
-  EXPECT_EQ(recipe.material.substance.density, 500);
+  EXPECT_EQ(recipe.material.part.substance.density, 500);
   EXPECT_THAT(recipe.outputs.emit, ElementsAre("glb", "html"));
   EXPECT_EQ(recipe.name, "007");
   EXPECT_EQ(bounds_of(recipe.simulation.anchors.at(0)).max, (Vec3{1, 2, 3}));

@@ -1,1 +1,1 @@
-shatter_tests(stress LINK shatter_test_program shatter_pipeline)
+shatter_tests(stress LINK shatter_test_program shatter_jobs)

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
+#include "geometry/polygon/triangulate.h"
 #include "geometry/rotation.h"
 #include "geometry/shapes.h"
-#include "geometry/triangulate.h"
 #include "stress/options.h"
 
 namespace shatter::testing {

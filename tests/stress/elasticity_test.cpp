@@ -3,9 +3,9 @@
 #include "geometry/measure.h"
 #include "shatter/error.h"
 #include "stress/bars.h"
-#include "stress/field.h"
-#include "stress/meshing.h"
-#include "stress/slivers.h"
+#include "stress/mesh/meshing.h"
+#include "stress/mesh/slivers.h"
+#include "stress/solve/field.h"
 #include "support/solids.h"
 
 namespace shatter::testing {

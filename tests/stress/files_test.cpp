@@ -10,7 +10,7 @@
 #include "read/read_tetrahedra.h"
 #include "shatter/error.h"
 #include "stress/bars.h"
-#include "stress/field.h"
+#include "stress/solve/field.h"
 
 namespace shatter::testing {
 namespace {

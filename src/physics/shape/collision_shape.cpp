@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cut/clip.h"
-#include "physics/shape/convex_hull.h"
+#include "cut/plane/clip.h"
+#include "geometry/convex_hull.h"
 
 namespace shatter {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "fracture/shards.h"
+#include "scene/shards.h"
 
 namespace shatter {
 

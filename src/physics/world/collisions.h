@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/bvh.h"
+#include "geometry/search/bvh.h"
 #include "physics/world/hull_pair.h"
 #include "physics/world/plane_touch.h"
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace shatter {
+
+/// "vase.obj" for "models/vase.obj".
+[[nodiscard]] std::string base_name(std::string_view path);
+
+/// "vase" for "models/vase.obj".
+[[nodiscard]] std::string stem_of(std::string_view path);
+
+/// "obj" for "models/vase.OBJ".
+[[nodiscard]] std::string extension_of(std::string_view path);
+
+/// The path of a file that `referrer` names as `reference`, which is relative to the folder of
+/// `referrer` unless it is absolute. Backslashes count as slashes.
+[[nodiscard]] std::string path_beside(std::string_view referrer, std::string_view reference);
+
+/// `name` in `folder`.
+[[nodiscard]] std::string path_in(const std::string& folder, const std::string& name);
+
+/// `path` with a slash for each backslash.
+[[nodiscard]] std::string with_slashes(std::string_view path);
+
+}  // namespace shatter

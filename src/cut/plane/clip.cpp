@@ -1,0 +1,26 @@
+#include "cut/plane/clip.h"
+
+#include "cut/plane/plane_cutter.h"
+
+namespace shatter {
+
+Piece clip(const Piece& piece, std::span<const Wall> walls) {
+  if (piece.origins.empty()) return {};
+  const CutSettings settings = cut_settings_for(bounds_of(piece.surface.positions));
+  Workpiece work = to_workpiece(piece);
+  for (const Wall& wall : walls) cut_away(work, wall, settings);
+  return triangulated(work);
+}
+
+Surface clip(const Surface& closed, const Plane& plane) {
+  return clip(as_piece(closed), std::array{Wall{plane}}).surface;
+}
+
+Piece as_piece(Surface surface) {
+  Piece piece{std::move(surface), {}};
+  piece.origins.resize(piece.surface.triangles.size());
+  for (Index t = 0; t < piece.origins.size(); ++t) piece.origins[t] = Origin::from_source(t);
+  return piece;
+}
+
+}  // namespace shatter

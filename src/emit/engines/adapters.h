@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/output_file.h"
+#include "encode/animation.h"
+#include "geometry/mesh.h"
+
+namespace shatter {
+
+/// What an engine's adapter needs to know about a bake.
+struct AdapterSource {
+  std::string name;          ///< The stem of the bake's files.
+  const OutputFiles& files;  ///< Those that have been made so far.
+  const Animation& animation;
+  Box rest_bounds;
+  Box bounds;  ///< Of the whole playback.
+  std::optional<double> ground;
+
+  std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
+  Color interior_color;
+  bool double_sided = false;
+
+  [[nodiscard]] double duration() const { return (animation.frame_count - 1.0) / animation.fps; }
+
+  /// The decoder, and after it shaders/engines/lookup.glsl.
+  [[nodiscard]] std::string decoder() const;
+};
+
+/// Each gives all the files of one --target, by key and without their names.
+[[nodiscard]] OutputFiles three_files(const AdapterSource& source);
+[[nodiscard]] OutputFiles babylon_files(const AdapterSource& source);
+[[nodiscard]] OutputFiles godot_files(const AdapterSource& source);
+[[nodiscard]] OutputFiles unity_files(const AdapterSource& source);
+[[nodiscard]] OutputFiles unreal_files(const AdapterSource& source);
+
+}  // namespace shatter

@@ -1,0 +1,78 @@
+// Godot, Unity and Unreal. None of their files holds the bake's name: each finds the others by its
+// own path.
+
+#include <fmt/core.h>
+
+#include "base/hash.h"
+#include "emit/engines/adapters.h"
+#include "emit/engines/shader_port.h"
+#include "encode/shader_source.h"
+
+namespace shatter {
+namespace {
+
+/// "x, y, z", each followed by `suffix`.
+std::string argument_list(const Vec3& v, std::string_view suffix = "") {
+  return fmt::format("{1:.9g}{0}, {2:.9g}{0}, {3:.9g}{0}", suffix, v.x + 0.0, v.y + 0.0, v.z + 0.0);
+}
+
+std::string duration_text(const AdapterSource& source) {
+  return fmt::format("{:.6f}", source.duration());
+}
+
+std::string hlsl_decoder(const AdapterSource& source) {
+  const std::string glsl = with_texture_parameter(without_comments(source.decoder()), "Texture2D");
+  return fill_slots(engine_source("texels.hlsl"), {{"@DECODER@", to_hlsl(glsl)}});
+}
+
+}  // namespace
+
+std::string AdapterSource::decoder() const {
+  return decoder_source(animation) + "\n" + std::string(engine_source("lookup.glsl"));
+}
+
+OutputFiles godot_files(const AdapterSource& source) {
+  const std::string shader =
+      fill_slots(engine_source("godot.gdshader"),
+                 {{"@CULLING@", source.double_sided ? "cull_disabled" : "cull_back"},
+                  {"@DECODER@", source.decoder()}});
+  const std::string script =
+      fill_slots(engine_source("godot.gd"), {{"@DURATION@", duration_text(source)},
+                                             {"@CORNER@", argument_list(source.bounds.min)},
+                                             {"@EXTENT@", argument_list(source.bounds.extent())}});
+  return {
+      {.key = "godot", .bytes = shader},
+      {.key = "godot_script", .bytes = script},
+      {.key = "godot_texture_settings", .bytes = std::string(engine_source("godot.png.import"))},
+      {.key = "godot_mesh_settings", .bytes = std::string(engine_source("godot.glb.import"))}};
+}
+
+OutputFiles unity_files(const AdapterSource& source) {
+  const Vec3 centre = times_each(source.bounds.centre(), {-1, 1, 1});
+  const std::string include = fill_slots(engine_source("unity.hlsl"),
+                                         {{"@DURATION@", duration_text(source)},
+                                          {"@CENTRE@", argument_list(centre, "f")},
+                                          {"@EXTENT@", argument_list(source.bounds.extent(), "f")},
+                                          {"@DECODER@", hlsl_decoder(source)}});
+  // From the name alone, so that materials still find the texture after a new bake.
+  const std::string guid = hash_of("shatter " + source.name) + hash_of(source.name + ".png");
+  return {{.key = "unity", .bytes = include},
+          {.key = "unity_texture_settings",
+           .bytes = fill_slots(engine_source("unity.png.meta"), {{"@GUID@", guid}})}};
+}
+
+OutputFiles unreal_files(const AdapterSource& source) {
+  const auto centimetres = [](const Vec3& v) {
+    return argument_list(max_each({v.x, v.z, v.y}, {}) * 100);
+  };
+  const std::string include =
+      fill_slots(engine_source("unreal.ush"),
+                 {{"@DURATION@", duration_text(source)}, {"@DECODER@", hlsl_decoder(source)}});
+  const std::string script =
+      fill_slots(engine_source("unreal.py.in"),
+                 {{"@BELOW@", centimetres(source.rest_bounds.min - source.bounds.min)},
+                  {"@ABOVE@", centimetres(source.bounds.max - source.rest_bounds.max)}});
+  return {{.key = "unreal", .bytes = include}, {.key = "unreal_script", .bytes = script}};
+}
+
+}  // namespace shatter

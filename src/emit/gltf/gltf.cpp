@@ -1,0 +1,176 @@
+#include "emit/gltf/gltf.h"
+
+#include <algorithm>
+
+#include "base/fail.h"
+#include "emit/gltf/gltf_mesh.h"
+#include "emit/gltf/joint_keys.h"
+#include "emit/shard_name.h"
+#include "encode/shard_shape.h"
+
+namespace shatter {
+namespace {
+
+tinygltf::Node shard_node(Index shard, Index shard_count, const Vec3f& pivot) {
+  tinygltf::Node node;
+  node.name = shard_name(shard, shard_count);
+  node.translation = {pivot.x, pivot.y, pivot.z};
+  return node;
+}
+
+tinygltf::Node mesh_node(GltfDocument& document, const GltfSource& source, GltfMeshPlan plan) {
+  plan.end_shard = count_of(source.meshes.shards);
+  tinygltf::Node node;
+  node.name = source.name;
+  node.mesh = add_mesh(document, source.meshes, plan, source.name);
+  return node;
+}
+
+/// Adds a root, and under it a joint at each shard's pivot.
+tinygltf::Skin add_joints(GltfDocument& document, const Tracks& tracks) {
+  tinygltf::Skin skin;
+  std::vector<std::array<float, 16>> inverse_binds;
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    const Vec3f pivot = to_float(tracks.pose(0, shard).position);
+    skin.joints.push_back(document.add_node(shard_node(shard, tracks.shard_count, pivot), false));
+    inverse_binds.push_back({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -pivot.x, -pivot.y, -pivot.z, 1});
+  }
+  tinygltf::Node root;
+  root.name = skin.name = "shards";
+  root.children = skin.joints;
+  skin.skeleton = document.add_node(std::move(root), true);
+  skin.inverseBindMatrices =
+      document.add_accessor(inverse_binds, GltfUse::other, TINYGLTF_TYPE_MAT4);
+  return skin;
+}
+
+/// Collects the channels of one animation.
+class ChannelWriter {
+ public:
+  ChannelWriter(GltfDocument& document, int fps) : document_(document), fps_(fps) {
+    animation_.name = "break";
+  }
+
+  /// `value_at` is called with each of `frames` in order.
+  template <typename ValueAt>
+  void add(int node, const char* path, int type, const std::vector<int>& frames, ValueAt value_at) {
+    std::vector<decltype(value_at(0))> values;
+    values.reserve(frames.size());
+    for (const int frame : frames) values.push_back(value_at(frame));
+    tinygltf::AnimationSampler sampler;
+    sampler.input = times(frames);
+    sampler.output = document_.add_accessor(values, GltfUse::other, type);
+    tinygltf::AnimationChannel channel;
+    channel.sampler = add_to(animation_.samplers, std::move(sampler));
+    channel.target_node = node;
+    channel.target_path = path;
+    animation_.channels.push_back(std::move(channel));
+  }
+
+  void finish() { document_.model().animations.push_back(std::move(animation_)); }
+
+ private:
+  int times(const std::vector<int>& frames) {
+    const auto [entry, is_new] = times_.try_emplace(frames);
+    if (!is_new) return entry->second;
+    std::vector<float> seconds(frames.size());
+    std::ranges::transform(frames, seconds.begin(),
+                           [&](int frame) { return static_cast<float>(frame / fps_); });
+    entry->second = document_.add_accessor(seconds, GltfUse::other, TINYGLTF_TYPE_SCALAR);
+    document_.model().accessors.back().minValues = {seconds.front()};
+    document_.model().accessors.back().maxValues = {seconds.back()};
+    return entry->second;
+  }
+
+  GltfDocument& document_;
+  double fps_;
+  tinygltf::Animation animation_;
+  std::map<std::vector<int>, int> times_;
+};
+
+void add_animation(GltfDocument& document, const Tracks& tracks, const std::vector<int>& joints,
+                   std::vector<JointKeys> keys) {
+  // A clip lasts as long as its longest channel, so one of them repeats its last key at the end.
+  const int held_from = keys[0].translation.back();
+  if (held_from < tracks.frame_count - 1) keys[0].translation.push_back(tracks.frame_count - 1);
+
+  ChannelWriter channels(document, tracks.fps);
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    const auto translation = [&](int frame) {
+      return to_float(tracks.pose(shard == 0 ? std::min(frame, held_from) : frame, shard).position);
+    };
+    Quat previous;
+    const auto rotation = [&](int frame) {
+      const Quat q = normalized(tracks.pose(frame, shard).rotation);
+      previous = dot(previous, q) < 0 ? -q : q;
+      return std::array{static_cast<float>(previous.x), static_cast<float>(previous.y),
+                        static_cast<float>(previous.z), static_cast<float>(previous.w)};
+    };
+    const auto scale = [&](int frame) {
+      const float size = tracks.scales[tracks.slot(frame, shard)];
+      return Vec3f{size, size, size};
+    };
+    const JointKeys& own = keys[shard];
+    if (own.translation.size() > 1 || shard == 0) {
+      channels.add(joints[shard], "translation", TINYGLTF_TYPE_VEC3, own.translation, translation);
+    }
+    if (own.rotation.size() > 1) {
+      channels.add(joints[shard], "rotation", TINYGLTF_TYPE_VEC4, own.rotation, rotation);
+    }
+    if (own.scale.size() > 1) {
+      channels.add(joints[shard], "scale", TINYGLTF_TYPE_VEC3, own.scale, scale);
+    }
+  }
+  channels.finish();
+}
+
+std::vector<double> shard_radii(const ShardMeshes& meshes, const Tracks& tracks) {
+  std::vector<double> radii(tracks.shard_count);
+  std::ranges::transform(shard_shapes(meshes, tracks), radii.begin(), &ShardShape::radius);
+  return radii;
+}
+
+}  // namespace
+
+std::string merged_glb(const GltfSource& source, bool cracks, Warnings& warnings) {
+  GltfDocument document(source, warnings);
+  document.add_node(mesh_node(document, source, {.lookup = true, .cracks = cracks}), true);
+  return document.to_glb();
+}
+
+std::string skinned_glb(const GltfSource& source, const Tracks& tracks, double tolerance,
+                        Warnings& warnings) {
+  constexpr Index most_joints = 65'536;
+  constexpr double share_for_keys = 0.9;  // The rest is for the player's single precision.
+  if (tracks.shard_count > most_joints) {
+    fail(ErrorKind::request, "a skinned GLB holds at most {} shards, and this bake has {}",
+         most_joints, tracks.shard_count);
+  }
+  GltfDocument document(source, warnings);
+  const tinygltf::Skin skin = add_joints(document, tracks);
+  tinygltf::Node node = mesh_node(document, source, {.joints = true});
+  node.skin = add_to(document.model().skins, skin);
+  document.add_node(std::move(node), true);
+  add_animation(document, tracks, skin.joints,
+                joint_keys(tracks, shard_radii(source.meshes, tracks), share_for_keys * tolerance));
+  return document.to_glb();
+}
+
+std::string shards_glb(const GltfSource& source, std::span<const Shard> shards,
+                       Warnings& warnings) {
+  GltfDocument document(source, warnings);
+  tinygltf::Node root;
+  root.name = source.name;
+  for (Index shard = 0; shard < shards.size(); ++shard) {
+    const Vec3f pivot = to_float(shards[shard].mass.centre);
+    tinygltf::Node node = shard_node(shard, count_of(shards), pivot);
+    node.mesh = add_mesh(document, source.meshes, {shard, shard + 1, pivot}, node.name);
+    node.extras = tinygltf::Value(
+        tinygltf::Value::Object{{"volume", tinygltf::Value(shards[shard].mass.volume)}});
+    root.children.push_back(document.add_node(std::move(node), false));
+  }
+  document.add_node(std::move(root), true);
+  return document.to_glb();
+}
+
+}  // namespace shatter

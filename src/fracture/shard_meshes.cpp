@@ -1,0 +1,212 @@
+#include "fracture/shard_meshes.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "base/parallel.h"
+#include "fracture/bonds.h"
+#include "geometry/corner_normals.h"
+#include "geometry/corner_weights.h"
+
+namespace shatter {
+namespace {
+
+constexpr double source_crease_degrees = 35;
+constexpr double cut_crease_degrees = 55;
+
+using CornerVertices = std::array<ShardVertex, 3>;
+
+/// The source's normals, with made-up ones wherever it has none.
+std::vector<Vec3f> complete_normals(const Mesh& mesh) {
+  const auto usable = [](const Vec3f& normal) {
+    return is_finite(to_double(normal)) && normal != Vec3f{};
+  };
+  if (!mesh.normals.empty() && std::ranges::all_of(mesh.normals, usable)) return mesh.normals;
+  std::vector<Vec3f> normals = corner_normals(mesh.surface, source_crease_degrees);
+  for (std::size_t i = 0; i < mesh.normals.size(); ++i) {
+    if (usable(mesh.normals[i])) normals[i] = mesh.normals[i];
+  }
+  return normals;
+}
+
+ShardVertex source_vertex(const Mesh& mesh, const std::vector<Vec3f>& normals, Index triangle,
+                          const Vec3& point) {
+  const Vec3 weights = corner_weights(mesh.surface.corners(triangle), point);
+  const auto blend = [&](const auto& values, auto get) {
+    return get(values[3 * triangle]) * weights.x + get(values[3 * triangle + 1]) * weights.y +
+           get(values[3 * triangle + 2]) * weights.z;
+  };
+  const auto widen = [](const auto& value) { return to_double(value); };
+  ShardVertex vertex;
+  vertex.normal = to_float(normalized(blend(normals, widen)));
+  if (!mesh.uvs.empty()) vertex.uv = to_float(blend(mesh.uvs, widen));
+  if (!mesh.colors.empty()) {
+    const auto channel = [&](float Color::*member) {
+      return static_cast<float>(
+          blend(mesh.colors, [=](const Color& c) { return double{c.*member}; }));
+    };
+    vertex.color = {channel(&Color::r), channel(&Color::g), channel(&Color::b), channel(&Color::a)};
+  }
+  return vertex;
+}
+
+/// Shades the cut faces of one shard. A chart is a set of them with one projection for its UVs: a
+/// flat facet, or all the facets of a rough or curved cut that face one neighbour.
+class CutShading {
+ public:
+  CutShading(const Fracture& fracture, const Shard& shard)
+      : surface_(shard.piece.surface), chart_of_(shard.piece.origins.size()) {
+    std::map<std::pair<bool, Index>, Index> known;
+    std::vector<Index> smooth_groups;
+    for (Index t = 0; t < chart_of_.size(); ++t) {
+      const Origin origin = shard.piece.origins[t];
+      if (!origin.is_cut()) continue;
+      if (t > 0 && origin == shard.piece.origins[t - 1]) {
+        chart_of_[t] = chart_of_[t - 1];
+      } else {
+        const bool smooth = run_of(fracture, origin.facet()).smooth;
+        const Index crack = shard.crack_of[t];
+        const Index key = !smooth             ? origin.facet()
+                          : crack == no_index ? crack
+                                              : fracture.cracks[crack][0];
+        chart_of_[t] = known.try_emplace({smooth, key}, count_of(charts_)).first->second;
+        if (chart_of_[t] == charts_.size()) charts_.push_back({.smooth = smooth});
+      }
+      Chart& chart = charts_[chart_of_[t]];
+      chart.normal += surface_.area_vector(t);
+      if (!chart.smooth) continue;
+      smooth_groups.resize(chart_of_.size(), no_index);
+      smooth_groups[t] = chart_of_[t];
+    }
+    for (Chart& chart : charts_) {
+      chart.normal = normalized(chart.normal);
+      chart.tangents = tangents_of(chart.normal);
+    }
+    if (!smooth_groups.empty())
+      normals_ = corner_normals(surface_, cut_crease_degrees, smooth_groups);
+  }
+
+  [[nodiscard]] CornerVertices vertices(Index triangle) const {
+    const Chart& chart = charts_[chart_of_[triangle]];
+    const Tangents tangents = chart.smooth ? tangents_for(chart, triangle) : chart.tangents;
+    CornerVertices result;
+    for (Index k = 0; k < 3; ++k) {
+      const Vec3& point = surface_.positions[surface_.triangles[triangle][k]];
+      result[k].normal = chart.smooth ? normals_[3 * triangle + k] : to_float(chart.normal);
+      result[k].uv = to_float(Vec2{dot(point, tangents.u), dot(point, tangents.v)});
+    }
+    return result;
+  }
+
+ private:
+  struct Chart {
+    bool smooth = false;
+    Vec3 normal;
+    Tangents tangents;
+  };
+
+  /// A face that turns far from its chart, as round a bore, is projected along an axis instead.
+  [[nodiscard]] Tangents tangents_for(const Chart& chart, Index triangle) const {
+    const Vec3 normal = normalized(surface_.area_vector(triangle), chart.normal);
+    if (dot(normal, chart.normal) > 0.6) return chart.tangents;
+    const std::size_t axis = max_axis(abs_each(normal));
+    Vec3 along;
+    along[axis] = normal[axis] < 0 ? -1 : 1;
+    return tangents_of(along);
+  }
+
+  const Surface& surface_;
+  std::vector<Index> chart_of_;
+  std::vector<Chart> charts_;
+  std::vector<Vec3f> normals_;
+};
+
+/// Whether two vertices at one position differ by no more than rounding.
+bool look_alike(const ShardVertex& a, const ShardVertex& b) {
+  const auto close = [](float x, float y) { return std::abs(x - y) <= 5e-7F * (1 + std::abs(x)); };
+  return a.crack == b.crack && a.interior == b.interior && close(a.normal.x, b.normal.x) &&
+         close(a.normal.y, b.normal.y) && close(a.normal.z, b.normal.z) && close(a.uv.x, b.uv.x) &&
+         close(a.uv.y, b.uv.y) && close(a.color.r, b.color.r) && close(a.color.g, b.color.g) &&
+         close(a.color.b, b.color.b) && close(a.color.a, b.color.a);
+}
+
+ShardMesh dress(const Fracture& fracture, const Shard& shard, const std::vector<Vec3f>& normals,
+                Index interior_material) {
+  const Mesh& source = fracture.solid->mesh;
+  const Surface& surface = shard.piece.surface;
+  const auto material_of = [&](Index t) {
+    const Origin origin = shard.piece.origins[t];
+    return origin.is_cut() ? interior_material : source.material(origin.source());
+  };
+  std::vector<Index> order(surface.triangles.size());
+  std::iota(order.begin(), order.end(), Index{0});
+  if (!std::ranges::is_sorted(order, {}, material_of))
+    std::ranges::stable_sort(order, {}, material_of);
+
+  ShardMesh mesh;
+  mesh.positions.reserve(surface.positions.size());
+  for (const Vec3& position : surface.positions) mesh.positions.push_back(to_float(position));
+  mesh.triangles.reserve(order.size());
+  mesh.material_of.reserve(order.size());
+
+  std::vector<Index> latest_at(surface.positions.size(), no_index);
+  std::vector<Index> earlier;
+  const auto add_vertex = [&](const ShardVertex& vertex) {
+    Index& latest = latest_at[vertex.position];
+    for (Index i = latest, tries = 0; i != no_index && tries < 16; i = earlier[i], ++tries) {
+      if (look_alike(mesh.vertices[i], vertex)) return i;
+    }
+    earlier.push_back(latest);
+    mesh.vertices.push_back(vertex);
+    return latest = count_of(mesh.vertices) - 1;
+  };
+
+  const CutShading cut_shading(fracture, shard);
+  for (const Index t : order) {
+    const Origin origin = shard.piece.origins[t];
+    CornerVertices vertices = origin.is_cut() ? cut_shading.vertices(t) : CornerVertices{};
+    mesh.material_of.push_back(material_of(t));
+    Triangle& triangle = mesh.triangles.emplace_back();
+    for (Index k = 0; k < 3; ++k) {
+      const Index position = surface.triangles[t][k];
+      if (!origin.is_cut()) {
+        vertices[k] = source_vertex(source, normals, origin.source(), surface.positions[position]);
+      }
+      vertices[k].position = position;
+      vertices[k].interior = mesh.material_of.back() == interior_material;
+      vertices[k].crack = shard.crack_of[t];
+      triangle[k] = add_vertex(vertices[k]);
+    }
+  }
+  mesh.vertices.shrink_to_fit();
+  return mesh;
+}
+
+}  // namespace
+
+ShardMeshes shard_meshes(const Fracture& fracture) {
+  const Mesh& source = fracture.solid->mesh;
+  ShardMeshes meshes{.materials = source.materials,
+                     .has_uvs = !source.uvs.empty(),
+                     .has_colors = !source.colors.empty(),
+                     .double_sided = fracture.solid->shell_thickness > 0};
+  const auto own = std::ranges::find_if(source.materials, &Material::is_interior);
+  for (const Part& part : fracture.parts) {
+    if (own != source.materials.end()) {
+      meshes.interior_of.push_back(static_cast<Index>(own - source.materials.begin()));
+    } else {
+      meshes.interior_of.push_back(count_of(meshes.materials));
+      meshes.materials.push_back(part.interior);
+    }
+  }
+  const std::vector<Vec3f> normals = complete_normals(source);
+  meshes.shards.resize(fracture.shards.size());
+  parallel_for(fracture.shards.size(), [&](std::size_t i) {
+    const Shard& shard = fracture.shards[i];
+    meshes.shards[i] = dress(fracture, shard, normals, meshes.interior_of[shard.part]);
+  });
+  return meshes;
+}
+
+}  // namespace shatter

@@ -1,0 +1,230 @@
+#include <algorithm>
+
+#include "geometry/box.h"
+#include "geometry/polygon/rings.h"
+
+namespace shatter {
+namespace {
+
+double rough_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
+
+/// The corners of a ring that can block an ear, binned so that large rings stay quick.
+class BlockerGrid {
+ public:
+  void fill(const Rings& rings, const std::vector<Index>& blockers) {
+    side_ = blockers.size() < 24 ? 1 : static_cast<int>(std::sqrt(count_of(blockers)));
+    starts_.assign(side_ * side_ + 1, 0);
+    items_ = blockers;
+    starts_.back() = count_of(blockers);
+    if (side_ == 1) return;
+
+    Box box;
+    for (const Index corner : blockers) box.add(Vec3{rings[corner].at.x, rings[corner].at.y, 0});
+    low_ = {box.min.x, box.min.y};
+    scale_ = {side_ / (box.extent().x + rings.tolerance),
+              side_ / (box.extent().y + rings.tolerance)};
+    starts_.back() = 0;
+    const auto cell = [&](Index corner) {
+      return row(rings[corner].at.y) * side_ + column(rings[corner].at.x);
+    };
+    for (const Index corner : blockers) ++starts_[cell(corner)];
+    for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
+    for (const Index corner : blockers) items_[--starts_[cell(corner)]] = corner;
+  }
+
+  template <typename Test>
+  [[nodiscard]] bool any_between(Vec2 low, Vec2 high, Test test) const {
+    if (side_ == 1) return std::ranges::any_of(items_, test);
+    for (int y = row(low.y); y <= row(high.y); ++y) {
+      const auto first = items_.begin() + starts_[y * side_ + column(low.x)];
+      const auto last = items_.begin() + starts_[y * side_ + column(high.x) + 1];
+      if (std::any_of(first, last, test)) return true;
+    }
+    return false;
+  }
+
+ private:
+  [[nodiscard]] int bin(double value) const {
+    return value > 0 ? static_cast<int>(std::min(value, side_ - 1.0)) : 0;
+  }
+  [[nodiscard]] int column(double x) const { return bin((x - low_.x) * scale_.x); }
+  [[nodiscard]] int row(double y) const { return bin((y - low_.y) * scale_.y); }
+
+  int side_ = 1;
+  Vec2 low_, scale_;
+  std::vector<Index> starts_, items_;
+};
+
+class EarClipper {
+ public:
+  void run(Rings& rings, Index start, std::vector<Triangle>& triangles) {
+    rings_ = &rings;
+    triangles_ = &triangles;
+    cursor_ = start;
+    shapes_.resize(rings.corners.size());
+    remaining_ = 0;
+    do {
+      ++remaining_;
+      cursor_ = rings[cursor_].next;
+    } while (cursor_ != start);
+
+    // Each round clips at least one corner. A ring that is stuck time and again crosses itself, and
+    // has no right answer, so it is given up in ever larger steps.
+    for (Index times_stuck = 0; remaining_ > 3;) {
+      if (sweep(rings.tolerance) || clip_flat() || sweep(-rings.tolerance)) continue;
+      const Index forced = ++times_stuck < 32 ? 1 : 1 + remaining_ / 8;
+      for (Index i = 0; i < forced && remaining_ > 3; ++i) clip(i == 0 ? smallest() : cursor_);
+    }
+    if (remaining_ == 3) clip(cursor_);
+  }
+
+ private:
+  enum class Shape : std::uint8_t { convex, reflex, flat, spike, gone };
+
+  [[nodiscard]] const Rings::Corner& corner(Index i) const { return (*rings_)[i]; }
+  [[nodiscard]] Vec2 ahead(Index i) const { return corner(corner(i).next).at - corner(i).at; }
+  [[nodiscard]] Vec2 behind(Index i) const { return corner(corner(i).previous).at - corner(i).at; }
+
+  [[nodiscard]] Shape shape_of(Index i) const {
+    const Vec2 a = ahead(i);
+    const Vec2 b = behind(i);
+    const double noise = rings_->tolerance * (rough_length(a) + rough_length(b));
+    const double turn = cross(a, b);
+    if (std::abs(turn) > noise) return turn > 0 ? Shape::convex : Shape::reflex;
+    return dot(a, b) < -noise ? Shape::flat : Shape::spike;
+  }
+
+  void clip(Index i) {
+    const Index before = corner(i).previous;
+    const Index after = corner(i).next;
+    const Triangle ear{corner(before).position, corner(i).position, corner(after).position};
+    if (ear[0] != ear[1] && ear[1] != ear[2] && ear[2] != ear[0]) triangles_->push_back(ear);
+    rings_->link(before, after);
+    shapes_[i] = Shape::gone;
+    --remaining_;
+    cursor_ = after;
+    for (const Index neighbour : {before, after}) {
+      const bool was_convex = shapes_[neighbour] == Shape::convex;
+      shapes_[neighbour] = shape_of(neighbour);
+      if (was_convex && shapes_[neighbour] != Shape::convex) late_blockers_.push_back(neighbour);
+    }
+  }
+
+  /// Clips the corners that fold back or repeat a point. They have no area, and would mislead the
+  /// test for ears.
+  void clip_spikes_at_cursor() {
+    while (remaining_ > 3) {
+      if (shapes_[cursor_] == Shape::spike) {
+        clip(cursor_);
+      } else if (shapes_[corner(cursor_).previous] == Shape::spike) {
+        clip(corner(cursor_).previous);
+      } else {
+        return;
+      }
+    }
+  }
+
+  /// Whether no other corner is within `margin` of the triangle at `i`.
+  [[nodiscard]] bool is_ear(Index i, double margin) const {
+    const Vec2 a = corner(corner(i).previous).at;
+    const Vec2 b = corner(i).at;
+    const Vec2 c = corner(corner(i).next).at;
+    const double near = rings_->tolerance;
+    const Vec2 low{std::min({a.x, b.x, c.x}) - near, std::min({a.y, b.y, c.y}) - near};
+    const Vec2 high{std::max({a.x, b.x, c.x}) + near, std::max({a.y, b.y, c.y}) + near};
+    const auto left_of = [=](Vec2 from, Vec2 to, Vec2 p) {
+      return cross(to - from, p - from) >= -margin * rough_length(to - from);
+    };
+    const auto in_wedge = [&](Vec2 p) { return left_of(a, b, p) && left_of(b, c, p); };
+    const auto blocks = [&](Index other) {
+      if (shapes_[other] == Shape::convex || shapes_[other] == Shape::gone) return false;
+      const Vec2 p = corner(other).at;
+      if (p.x < low.x || p.x > high.x || p.y < low.y || p.y > high.y) return false;
+      if (!left_of(c, a, p) || !in_wedge(p)) return false;
+      if (rough_length(p - a) <= near || rough_length(p - c) <= near) return false;
+      // A second visit to the tip blocks it only as the far wall of a corridor with no width.
+      return rough_length(p - b) > near ||
+             (in_wedge(p + ahead(other)) && in_wedge(p + behind(other)));
+    };
+    return !grid_.any_between(low, high, blocks) && std::ranges::none_of(late_blockers_, blocks);
+  }
+
+  void find_blockers() {
+    for (Index n = 0; n < remaining_; ++n, cursor_ = corner(cursor_).next) {
+      shapes_[cursor_] = shape_of(cursor_);
+    }
+    for (Index n = remaining_; n > 0; --n, cursor_ = corner(cursor_).next) clip_spikes_at_cursor();
+    late_blockers_.clear();
+    for (Index n = 0; n < remaining_; ++n, cursor_ = corner(cursor_).next) {
+      if (shapes_[cursor_] != Shape::convex) late_blockers_.push_back(cursor_);
+    }
+    grid_.fill(*rings_, late_blockers_);
+    late_blockers_.clear();
+  }
+
+  /// Goes round clipping ears until half of the ring is gone or none is found. Skipping a corner
+  /// after each keeps the triangles small. Returns whether anything was clipped.
+  bool sweep(double margin) {
+    const Index before = remaining_;
+    find_blockers();
+    const Index enough = before > 64 ? before / 2 : 3;
+    for (Index misses = 0; remaining_ > enough && misses < remaining_;) {
+      if (shapes_[cursor_] != Shape::convex || !is_ear(cursor_, margin)) {
+        ++misses;
+        cursor_ = corner(cursor_).next;
+        continue;
+      }
+      clip(cursor_);
+      clip_spikes_at_cursor();
+      if (margin < 0) break;
+      // Along a concave stretch the next ear is the neighbour that this one has just made convex.
+      const Index behind_cursor = corner(cursor_).previous;
+      if (shapes_[corner(cursor_).next] == Shape::convex) {
+        cursor_ = corner(cursor_).next;
+      } else if (shapes_[cursor_] != Shape::convex) {
+        cursor_ = behind_cursor;
+      }
+      misses = 0;
+    }
+    return remaining_ < before;
+  }
+
+  bool clip_flat() {
+    const Index before = remaining_;
+    for (Index n = 0; n < before && remaining_ > 3; ++n) {
+      if (shapes_[cursor_] == Shape::flat) {
+        clip(cursor_);
+      } else {
+        cursor_ = corner(cursor_).next;
+      }
+    }
+    return remaining_ < before;
+  }
+
+  [[nodiscard]] Index smallest() const {
+    const auto area = [&](Index i) { return std::abs(cross(ahead(i), behind(i))); };
+    Index best = cursor_;
+    for (Index i = corner(cursor_).next; i != cursor_; i = corner(i).next) {
+      if (area(i) < area(best)) best = i;
+    }
+    return best;
+  }
+
+  Rings* rings_ = nullptr;
+  std::vector<Triangle>* triangles_ = nullptr;
+  Index cursor_ = 0;
+  Index remaining_ = 0;
+  std::vector<Shape> shapes_;
+  BlockerGrid grid_;
+  std::vector<Index>
+      late_blockers_;  ///< Those that stopped being convex since the grid was filled.
+};
+
+}  // namespace
+
+void clip_ears(Rings& rings, Index start, std::vector<Triangle>& triangles) {
+  thread_local EarClipper clipper;
+  clipper.run(rings, start, triangles);
+}
+
+}  // namespace shatter

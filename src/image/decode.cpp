@@ -1,0 +1,28 @@
+#include "image/decode.h"
+
+#include <stb_image.h>
+
+#include <climits>
+#include <memory>
+
+namespace shatter {
+
+std::optional<Image> decode_image(std::string_view bytes) {
+  if (bytes.size() > INT_MAX) return std::nullopt;
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const auto size = static_cast<int>(bytes.size());
+  Image image;
+  int channels = 0;
+  if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0 ||
+      image.width > max_image_side || std::abs(image.height) > max_image_side) {
+    return std::nullopt;
+  }
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
+      stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4),
+      stbi_image_free);
+  if (!pixels || image.width < 1 || image.height < 1) return std::nullopt;
+  image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
+  return image;
+}
+
+}  // namespace shatter

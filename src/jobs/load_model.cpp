@@ -1,0 +1,93 @@
+#include "jobs/load_model.h"
+
+#include <chrono>
+
+#include "base/fail.h"
+#include "base/paths.h"
+#include "geometry/box.h"
+#include "read/read_mesh.h"
+
+namespace shatter {
+namespace {
+
+/// Few things that break are larger, in metres; most props in centimetres are.
+constexpr double suspicious_size = 50;
+
+/// Steps before filling only tidy how the file spells the same shape.
+void warn_of_new_shape(const RepairReport& repairs, const std::string& path, Warnings& warnings) {
+  std::string actions;
+  for (const RepairAction& action : repairs) {
+    if (action.step < RepairStep::fill) continue;
+    if (!actions.empty()) actions += ", ";
+    actions += describe(action);
+  }
+  if (actions.empty()) return;
+  warnings.push_back(
+      fmt::format("{} is not a sound solid, so repair {}", base_name(path), actions));
+}
+
+/// Reads a mesh and passes it to `mend`, filling in the times of a Model or ModelParts.
+template <typename Loaded, typename Mend>
+Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOptions& model,
+                     Warnings& warnings, Mend mend, bool close_each_object = false) {
+  using Clock = std::chrono::steady_clock;
+  Loaded loaded;
+  const Clock::time_point start = Clock::now();
+  Mesh mesh = read_mesh(files, path, model, warnings, close_each_object).mesh;
+  const Clock::time_point read = Clock::now();
+  try {
+    mend(std::move(mesh), loaded);
+  } catch (const Error& error) {
+    fail(error.kind(), "{}: {}", path, error.what());
+  }
+  loaded.read_seconds = std::chrono::duration<double>(read - start).count();
+  loaded.repair_seconds = std::chrono::duration<double>(Clock::now() - read).count();
+  warn_of_new_shape(loaded.repairs, path, warnings);
+  return loaded;
+}
+
+}  // namespace
+
+Model load_model(InputFiles& files, const std::string& path, const ModelOptions& model,
+                 const RepairOptions& repair_options, Warnings& warnings) {
+  return read_and_mend<Model>(files, path, model, warnings, [&](Mesh mesh, Model& loaded) {
+    warn_of_units(mesh.surface, path, model, warnings);
+    loaded.solid = repair(std::move(mesh), repair_options, loaded.repairs);
+  });
+}
+
+ModelParts load_parts(InputFiles& files, const std::string& path, const ModelOptions& model,
+                      const RepairOptions& repair_options, PartsBy parts, Warnings& warnings) {
+  return read_and_mend<ModelParts>(
+      files, path, model, warnings,
+      [&](const Mesh& mesh, ModelParts& loaded) {
+        warn_of_units(mesh.surface, path, model, warnings);
+        loaded.solids = repair_parts(mesh, parts, repair_options, loaded.repairs);
+      },
+      parts == PartsBy::object);
+}
+
+Surface load_closed_surface(InputFiles& files, const std::string& path, Warnings& warnings) {
+  const auto mend = [](Mesh mesh, Model& loaded) {
+    loaded.solid = repair({.surface = std::move(mesh.surface)}, {}, loaded.repairs);
+  };
+  return read_and_mend<Model>(files, path, {}, warnings, mend).solid.mesh.surface;
+}
+
+void warn_of_units(const Surface& surface, const std::string& path, const ModelOptions& model,
+                   Warnings& warnings) {
+  if (model.scale != 1) return;
+  Box box;
+  for (const Triangle& triangle : surface.triangles) {
+    for (const Index corner : triangle) box.add(surface.positions[corner]);
+  }
+  if (box.size() <= suspicious_size) return;
+  const std::string_view advice =
+      extension_of(path) == "vox"
+          ? "Each voxel is taken as a metre; --scale sets its size"
+          : "If it is in centimetres, add --scale 0.01; if in millimetres, --scale 0.001";
+  warnings.push_back(fmt::format("{} is {:.0f} m across, so it will seem to fall slowly. {}",
+                                 base_name(path), box.size(), advice));
+}
+
+}  // namespace shatter

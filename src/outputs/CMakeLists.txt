@@ -1,0 +1,1 @@
+shatter_module(outputs USES base image geometry scene encode emit preview)

@@ -1,0 +1,147 @@
+#include "outputs/emitters.h"
+
+#include <set>
+
+#include "base/fail.h"
+#include "emit/dust.h"
+#include "emit/engines/adapters.h"
+#include "emit/gltf/gltf.h"
+#include "emit/motion.h"
+#include "emit/obj/obj.h"
+#include "emit/transforms.h"
+#include "encode/shader_source.h"
+#include "outputs/emission.h"
+#include "preview/gif.h"
+#include "preview/html.h"
+#include "preview/sheet.h"
+#include "scene/cracks.h"
+
+namespace shatter {
+namespace {
+
+OutputFiles one_file(std::string key, std::string bytes) {
+  OutputFiles files;
+  files.push_back({.key = std::move(key), .bytes = std::move(bytes)});
+  return files;
+}
+
+GltfSource gltf_source(const OutputSource& source) { return {source.name, *source.meshes}; }
+
+AdapterSource adapter_source(const Emission& emission) {
+  const OutputSource& source = emission.source();
+  const ShardMeshes& meshes = *source.meshes;
+  AdapterSource adapter{.name = source.name,
+                        .files = emission.files(),
+                        .animation = source.encoded->animation,
+                        .bounds = source.encoded->bounds,
+                        .ground = source.motion->tracks.ground,
+                        .interior_color = meshes.materials[meshes.interior_of.front()].color,
+                        .double_sided = meshes.double_sided};
+  std::set<Index> used;
+  for (const ShardMesh& mesh : meshes.shards) {
+    used.insert(mesh.material_of.begin(), mesh.material_of.end());
+    for (const Vec3f& position : mesh.positions) adapter.rest_bounds.add(to_double(position));
+  }
+  for (const Index material : used) adapter.materials.push_back(meshes.materials[material]);
+  return adapter;
+}
+
+const Animation& animation_of(const Clip& clip) {
+  if (clip.animation) return *clip.animation;
+  fail(ErrorKind::request, "a fracture has no motion for html or gif to show; use --emit sheet");
+}
+
+}  // namespace
+
+OutputFiles emit_merged_obj(Emission& emission) {
+  return merged_obj_files(*emission.source().meshes, emission.source().name);
+}
+
+OutputFiles emit_playback(Emission& emission) {
+  const Animation& animation = emission.source().encoded->animation;
+
+  // A texel's left neighbour is its own past, except in classic rows, where two kinds alternate.
+  const PngFilter filter =
+      animation.encoding == Encoding::classic ? PngFilter::bytes : PngFilter::difference_from_left;
+  OutputFiles files = one_file("texture", to_png(animation.image, filter));
+  files.push_back({.key = "vertex_shader", .bytes = vertex_shader(animation)});
+  files.push_back({.key = "fragment_shader", .bytes = fragment_shader()});
+  return files;
+}
+
+OutputFiles emit_transforms(Emission& emission) {
+  return one_file("transforms", transforms_csv(emission.source().motion->tracks));
+}
+
+OutputFiles emit_events(Emission& emission) {
+  return one_file("events", events_json(*emission.source().motion));
+}
+
+OutputFiles emit_hulls(Emission& emission) {
+  const OutputSource& source = emission.source();
+  const ShardHulls hulls = limited_hulls(source.motion->hulls, source.options.hull_vertices);
+  const Tracks& tracks = source.motion->tracks;
+  return {{.key = "hulls", .bytes = hulls_obj(hulls, tracks, 0)},
+          {.key = "hulls_final", .bytes = hulls_obj(hulls, tracks, tracks.frame_count - 1)}};
+}
+
+OutputFiles emit_merged_glb(Emission& emission) {
+  const OutputSource& source = emission.source();
+  return one_file(
+      "glb", merged_glb(gltf_source(source), source.encoded->hides_faces, emission.warnings()));
+}
+
+OutputFiles emit_skinned_glb(Emission& emission) {
+  const OutputSource& source = emission.source();
+  return one_file("skinned", skinned_glb(gltf_source(source), source.motion->tracks,
+                                         source.encoded->tolerance, emission.warnings()));
+}
+
+OutputFiles emit_dust(Emission& emission) {
+  const OutputSource& source = emission.source();
+  const Animation& animation = source.encoded->animation;
+  const PointTable dust =
+      dust_points(*source.meshes, crack_frames(*source.fracture, source.motion->tracks), animation,
+                  source.options.dust_points, source.seed);
+  if (dust.rows() == 0) {
+    emission.warnings().emplace_back("there is no dust: no cut face comes into view");
+  }
+  return {{.key = "dust", .bytes = point_csv(dust, {"shard"})},
+          {.key = "dust_buffer", .bytes = point_buffer(dust)},
+          {.key = "dust_shader",
+           .bytes = decoder_source(animation) + "\n" + std::string(dust_functions())}};
+}
+
+OutputFiles emit_three(Emission& emission) { return three_files(adapter_source(emission)); }
+OutputFiles emit_babylon(Emission& emission) { return babylon_files(adapter_source(emission)); }
+OutputFiles emit_godot(Emission& emission) { return godot_files(adapter_source(emission)); }
+OutputFiles emit_unity(Emission& emission) { return unity_files(adapter_source(emission)); }
+OutputFiles emit_unreal(Emission& emission) { return unreal_files(adapter_source(emission)); }
+
+OutputFiles emit_html(Emission& emission) {
+  const OutputSource& source = emission.source();
+  const Clip& clip = emission.clip();
+  return one_file("html", viewer_page(source.name, clip, animation_of(clip), emission.manifest(),
+                                      emission.files(), source.view));
+}
+
+OutputFiles emit_gif(Emission& emission) {
+  const Clip& clip = emission.clip();
+  return one_file("gif", draw_gif(clip, animation_of(clip), emission.source().view));
+}
+
+OutputFiles emit_sheet(Emission& emission) {
+  return one_file("sheet", to_png(draw_sheet(emission.clip(), emission.source().view)));
+}
+
+OutputFiles emit_shard_obj(Emission& emission) {
+  return shard_obj_files(*emission.source().meshes, emission.source().name + ".shards");
+}
+
+OutputFiles emit_shard_glb(Emission& emission) {
+  const OutputSource& source = emission.source();
+  return one_file("glb",
+                  shards_glb(gltf_source(source), source.fracture->shards, emission.warnings()));
+}
+
+}  // namespace shatter

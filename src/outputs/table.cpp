@@ -1,0 +1,110 @@
+#include "outputs/table.h"
+
+#include <algorithm>
+
+#include "outputs/emitters.h"
+
+namespace shatter {
+
+std::span<const OutputKind> output_table() {
+  using enum AskedBy;
+  using enum Producer;
+  // clang-format off
+  static const std::vector<OutputKind> table{
+    {"obj", always, {bake}, {{"obj", ".obj"}, {"mtl", ".mtl"}}, emit_merged_obj},
+    {"texture", always, {bake},
+     {{"texture", ".png"}, {"vertex_shader", ".vert"}, {"fragment_shader", ".frag"}},
+     emit_playback},
+    {"transforms", emit, {bake}, {{"transforms", ".transforms.csv"}}, emit_transforms},
+    {"events", emit, {bake}, {{"events", ".events.json"}}, emit_events, {}, /*needs_impacts=*/true},
+    {"hulls", emit, {bake}, {{"hulls", ".hulls.obj"}, {"hulls_final", ".hulls.final.obj"}},
+     emit_hulls},
+    {"glb", emit, {bake}, {{"glb", ".glb"}}, emit_merged_glb},
+    {"skinned", emit, {bake}, {{"skinned", ".skinned.glb"}}, emit_skinned_glb},
+    {"dust", emit, {bake},
+     {{"dust", ".dust.csv"}, {"dust_buffer", ".dust.bin"}, {"dust_shader", ".dust.glsl"}},
+     emit_dust},
+
+    {"three", target, {bake}, {{"three", ".three.js"}, {"three_types", ".three.d.ts"}}, emit_three},
+    {"babylon", target, {bake},
+     {{"babylon", ".babylon.js"}, {"babylon_types", ".babylon.d.ts"},
+      {"babylon_node_material", ".babylon.nme.json"}},
+     emit_babylon},
+    {"godot", target, {bake},
+     {{"godot", ".gdshader"}, {"godot_script", ".gd"}, {"godot_texture_settings", ".png.import"},
+      {"godot_mesh_settings", ".glb.import"}},
+     emit_godot, {"glb"}},
+    {"unity", target, {bake}, {{"unity", ".unity.hlsl"}, {"unity_texture_settings", ".png.meta"}},
+     emit_unity, {"glb"}},
+    {"unreal", target, {bake}, {{"unreal", ".ush"}, {"unreal_script", ".unreal.py"}},
+     emit_unreal, {"glb"}},
+
+    {"html", emit, {bake, preview}, {{"html", ".html"}}, emit_html},
+    {"gif", emit, {bake, preview}, {{"gif", ".gif"}}, emit_gif},
+    {"sheet", emit, {bake, preview}, {{"sheet", ".sheet.png"}}, emit_sheet},
+    {"manifest", always, {bake}, {{"manifest", ".json"}}},
+
+    {"obj", always, {fracture},
+     {{"obj", ".shards.obj"}, {"mtl", ".shards.mtl"}, {"image_", ".shards.textures/"}},
+     emit_shard_obj},
+    {"glb", emit, {fracture}, {{"glb", ".shards.glb"}}, emit_shard_glb},
+    {"sheet", emit, {fracture}, {{"sheet", ".shards.sheet.png"}}, emit_sheet},
+    {"manifest", always, {fracture}, {{"manifest", ".shards.json"}}},
+  };
+  // clang-format on
+  return table;
+}
+
+OutputKinds outputs_of(Producer producer) {
+  OutputKinds kinds;
+  for (const OutputKind& kind : output_table()) {
+    if (std::ranges::count(kind.producers, producer) > 0) kinds.push_back(&kind);
+  }
+  return kinds;
+}
+
+std::vector<std::string> output_choices(Producer producer, AskedBy asked_by) {
+  std::vector<std::string> words;
+  for (const OutputKind* kind : outputs_of(producer)) {
+    if (kind->asked_by == asked_by) words.emplace_back(kind->key);
+  }
+  return words;
+}
+
+OutputKinds chosen_outputs(Producer producer, const OutputOptions& options) {
+  const OutputKinds all = outputs_of(producer);
+  OutputKinds chosen;
+  std::vector<std::string_view> needed;
+  for (auto row = all.rbegin(); row != all.rend(); ++row) {
+    const OutputKind& kind = **row;
+    const auto& asked = kind.asked_by == AskedBy::target ? options.targets : options.emit;
+    if (kind.asked_by != AskedBy::always && std::ranges::count(asked, kind.key) == 0 &&
+        std::ranges::count(needed, kind.key) == 0) {
+      continue;
+    }
+    chosen.insert(chosen.begin(), &kind);
+    needed.insert(needed.end(), kind.needs.begin(), kind.needs.end());
+  }
+  return chosen;
+}
+
+const OutputKind* find_output(const OutputKinds& kinds, std::string_view key) {
+  const auto found = std::ranges::find(kinds, key, &OutputKind::key);
+  return found == kinds.end() ? nullptr : *found;
+}
+
+std::vector<std::string> output_names(const OutputKinds& kinds, const std::string& stem) {
+  std::vector<std::string> names;
+  for (const OutputKind* kind : kinds) {
+    for (const OutputName& name : kind->names) {
+      if (!name.suffix.ends_with('/')) names.push_back(stem + std::string(name.suffix));
+    }
+  }
+  return names;
+}
+
+std::string manifest_name(Producer producer, const std::string& stem) {
+  return output_names({find_output(outputs_of(producer), "manifest")}, stem).front();
+}
+
+}  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_module(platform USES base LINK ${CMAKE_DL_LIBS})

@@ -1,0 +1,135 @@
+#include "platform/processes.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <list>
+#include <system_error>
+#include <utility>
+
+#include "base/fail.h"
+#include "platform/signals.h"
+
+namespace shatter {
+namespace {
+
+[[noreturn]] void fail_to_start(int cause) {
+  fail(ErrorKind::output, "cannot start a bake: {}; try fewer --jobs",
+       std::generic_category().message(cause));
+}
+
+/// Runs between fork and exec, so it may only make system calls.
+[[noreturn]] void become_copy(pid_t parent, int out, char* const* words) {
+  std::signal(SIGTERM, SIG_DFL);
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  const int nowhere = ::open("/dev/null", O_RDWR | O_CLOEXEC);
+  ::dup2(out, STDOUT_FILENO);
+  ::dup2(nowhere, STDERR_FILENO);
+
+  // This path stays true even if the program is upgraded meanwhile.
+  if (::getppid() == parent) ::execv("/proc/self/exe", words);
+  ::_exit(1);
+}
+
+/// A running copy of this program. It is stopped and waited for if it has not ended.
+class Child {
+ public:
+  Child(std::size_t index, std::vector<std::string> arguments) : index_(index) {
+    arguments.insert(arguments.begin(), "shatter");
+    std::vector<char*> words(arguments.size() + 1);
+    for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
+
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(errno);
+    const pid_t parent = ::getpid();
+    id_ = ::fork();
+    if (id_ == 0) become_copy(parent, ends[1], words.data());
+    const int cause = errno;
+    ::close(ends[1]);
+    out_ = ends[0];
+    if (id_ > 0) return;
+    ::close(out_);
+    fail_to_start(cause);
+  }
+  ~Child() {
+    if (id_ > 0) {
+      ::kill(id_, SIGTERM);
+      while (!read_to_end()) continue;
+    }
+    ::close(out_);
+  }
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] int out() const { return out_; }
+  [[nodiscard]] const ChildResult& result() const { return result_; }
+
+  /// Reads what it has printed, and tells whether it has ended.
+  bool read_to_end() {
+    std::array<char, 4096> buffer{};
+    const ssize_t count = ::read(out_, buffer.data(), buffer.size());
+    if (count > 0) result_.out.append(buffer.data(), static_cast<std::size_t>(count));
+    if (count > 0 || (count < 0 && errno == EINTR)) return false;
+
+    int status = 0;
+    ::waitpid(std::exchange(id_, 0), &status, 0);
+    if (WIFSIGNALED(status)) {
+      result_.signal = fmt::format("{} ({})", WTERMSIG(status), ::strsignal(WTERMSIG(status)));
+      result_.killed = WTERMSIG(status) == SIGKILL;
+    }
+    result_.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    result_.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+    return true;
+  }
+
+ private:
+  std::size_t index_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  pid_t id_ = 0;
+  int out_ = -1;
+  ChildResult result_;
+};
+
+}  // namespace
+
+void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
+                const std::function<void(std::size_t, const ChildResult&)>& finished) {
+  constexpr int poll_milliseconds =
+      50;                         // A signal may go to another thread, and not wake this one.
+  std::signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, exit codes would be lost.
+  std::list<Child> children;
+  for (std::size_t next = 0;
+       noted_signal() == 0 && (next < arguments.size() || !children.empty());) {
+    for (; next < arguments.size() && children.size() < jobs; ++next)
+      children.emplace_back(next, arguments[next]);
+
+    std::vector<pollfd> streams;
+    streams.reserve(children.size());
+    for (const Child& child : children) streams.push_back({child.out(), POLLIN, 0});
+    ::poll(streams.data(), streams.size(), poll_milliseconds);
+    auto stream = streams.begin();
+    children.remove_if([&](Child& child) {
+      if ((stream++)->revents == 0 || !child.read_to_end()) return false;
+      if (noted_signal() == 0) finished(child.index(), child.result());
+      return true;
+    });
+  }
+}
+
+int usable_cores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+}  // namespace shatter

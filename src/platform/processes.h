@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace shatter {
+
+struct ChildResult {
+  int exit_code = 0;
+  std::string signal;   ///< The one that ended it, if any, as in "9 (Killed)".
+  bool killed = false;  ///< It was given no chance to end, as when memory runs out.
+  std::string out;
+  double seconds = 0;
+};
+
+/// Runs this program once with each list of arguments, `jobs` at a time, and calls `finished` as
+/// each ends. A noted signal stops them all, and so does the death of this process.
+void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
+                const std::function<void(std::size_t, const ChildResult&)>& finished);
+
+/// The cores that this process may use.
+[[nodiscard]] int usable_cores();
+
+}  // namespace shatter

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace shatter {
+
+/// A function of a shared library, which is loaded on first use and then stays. Null if either is
+/// missing.
+[[nodiscard]] void* library_function(const char* library, const char* name);
+
+}  // namespace shatter

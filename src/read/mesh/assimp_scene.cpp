@@ -1,0 +1,140 @@
+#include "read/mesh/assimp_scene.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+
+#include <charconv>
+#include <list>
+#include <map>
+#include <mutex>
+
+#include "base/text.h"
+#include "platform/shared_library.h"
+
+namespace shatter {
+namespace {
+
+template <typename Function>
+Function* assimp_function(const char* name) {
+  void* const function = library_function(SHATTER_ASSIMP_LIBRARY, name);
+  if (function == nullptr) {
+    fail(ErrorKind::output, "reading glTF and FBX needs {}, which is not installed",
+         SHATTER_ASSIMP_LIBRARY);
+  }
+  return reinterpret_cast<Function*>(function);
+}
+
+/// A file in memory, as assimp's C interface sees it.
+struct ServedFile {
+  aiFile handle{};
+  std::string_view bytes;
+  std::size_t offset = 0;
+
+  static ServedFile& behind(aiFile* file) { return *reinterpret_cast<ServedFile*>(file->UserData); }
+
+  static std::size_t read(aiFile* file, char* buffer, std::size_t size, std::size_t count) {
+    ServedFile& served = behind(file);
+    if (size == 0) return 0;
+    count = std::min(count, (served.bytes.size() - served.offset) / size);
+    served.offset += served.bytes.copy(buffer, size * count, served.offset);
+    return count;
+  }
+
+  static aiReturn seek(aiFile* file, std::size_t offset, aiOrigin origin) {
+    ServedFile& served = behind(file);
+    if (origin == aiOrigin_CUR) offset += served.offset;
+    if (origin == aiOrigin_END) offset += served.bytes.size();
+    if (offset > served.bytes.size()) return aiReturn_FAILURE;
+    served.offset = offset;
+    return aiReturn_SUCCESS;
+  }
+};
+
+/// The files of one import.
+class FileServer {
+ public:
+  FileServer(const MeshSource& source, std::string main_name)
+      : source_(source), main_name_(std::move(main_name)) {
+    io_.UserData = reinterpret_cast<char*>(this);
+    io_.CloseProc = [](aiFileIO* /*io*/, aiFile* /*file*/) {};
+    io_.OpenProc = [](aiFileIO* io, const char* name, const char* /*mode*/) {
+      return reinterpret_cast<FileServer*>(io->UserData)->open(name);
+    };
+  }
+
+  aiFileIO* io() { return &io_; }
+  [[nodiscard]] const std::string& first_missing() const { return first_missing_; }
+
+ private:
+  aiFile* open(const std::string& name) {
+    const std::string* bytes = name == main_name_ ? &source_.bytes : find(name);
+    if (bytes == nullptr) return nullptr;
+    ServedFile& file = open_.emplace_back();
+    file.bytes = *bytes;
+    file.handle.UserData = reinterpret_cast<char*>(&file);
+    file.handle.ReadProc = ServedFile::read;
+    file.handle.SeekProc = ServedFile::seek;
+    file.handle.TellProc = [](aiFile* handle) { return ServedFile::behind(handle).offset; };
+    file.handle.FileSizeProc = [](aiFile* handle) {
+      return ServedFile::behind(handle).bytes.size();
+    };
+    return &file.handle;
+  }
+
+  const std::string* find(const std::string& name) {
+    auto [place, is_new] = found_.try_emplace(name);
+    std::optional<ReferencedFile>& file = place->second;
+    if (is_new) file = source_.find(source_.path, percent_decoded(name));
+    if (!file && first_missing_.empty()) first_missing_ = percent_decoded(name);
+    return file ? &file->bytes : nullptr;
+  }
+
+  const MeshSource& source_;
+  std::string main_name_, first_missing_;
+  aiFileIO io_{};
+  std::map<std::string, std::optional<ReferencedFile>> found_;
+  std::list<ServedFile> open_;
+};
+
+}  // namespace
+
+std::string percent_decoded(std::string_view uri) {
+  std::string plain;
+  while (!uri.empty()) {
+    unsigned code = 0;
+    const bool escaped = uri.size() >= 3 && uri[0] == '%' &&
+                         std::from_chars(&uri[1], uri.data() + 3, code, 16).ptr == uri.data() + 3;
+    plain += escaped ? static_cast<char>(code) : uri[0];
+    uri.remove_prefix(escaped ? 3 : 1);
+  }
+  return plain;
+}
+
+AssimpScene import_with_assimp(const MeshSource& source, const std::string& extension) {
+  // assimp keeps its last error in a global.
+  static std::mutex turn;
+  const std::lock_guard lock(turn);
+
+  // It picks its importer by the extension, which we choose from the file's content.
+  const std::string name = "$model." + extension;
+  FileServer server(source, name);
+  AssimpScene scene(
+      assimp_function<decltype(aiImportFileEx)>("aiImportFileEx")(name.c_str(), 0, server.io()),
+      assimp_function<decltype(aiReleaseImport)>("aiReleaseImport"));
+  if (scene) return scene;
+
+  const FileLine where{source.path};
+  if (!server.first_missing().empty()) {
+    where.fail("it needs the file {}, which is missing or unusable",
+               excerpt(server.first_missing()));
+  }
+  const std::string cause = assimp_function<decltype(aiGetErrorString)>("aiGetErrorString")();
+  const std::string_view format = extension == "fbx" ? "FBX" : "glTF";
+  if (source.bytes.starts_with("glTF\1")) {
+    where.fail("is in the binary form of glTF 1.0, which cannot be read; export it as glTF 2.0");
+  }
+  if (cause.starts_with("No suitable reader")) where.fail("is not a valid {} file", format);
+  where.fail("cannot be read as {}: {}", format, trimmed(decode_text(cause.substr(0, 300))));
+}
+
+}  // namespace shatter

@@ -1,0 +1,56 @@
+#include "read/referenced_file.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "platform/files.h"
+
+namespace shatter {
+namespace {
+
+/// `relative`, respelt to match what is in the folder of `referrer` but for letter case.
+std::string match_letter_case(std::string_view referrer, std::string_view relative) {
+  std::string matched;
+  while (!relative.empty()) {
+    std::string name(take_until(relative, '/'));
+    if (kind_of_file(path_beside(referrer, matched + name)) == FileKind::missing) {
+      std::string best;
+      for (const std::string& other : names_in(path_beside(referrer, matched + "."))) {
+        if (lower_case(other) == lower_case(name)) best = std::max(best, other);
+      }
+      if (!best.empty()) name = best;
+    }
+    matched += relative.empty() ? name : name + "/";
+  }
+  return matched;
+}
+
+}  // namespace
+
+std::optional<ReferencedFile> read_referenced(InputFiles& files, std::string_view referrer,
+                                              std::string_view reference) {
+  const auto load = [&](const std::string& path) -> std::optional<ReferencedFile> {
+    // A model must not be able to make us wait on a pipe or a terminal.
+    if (kind_of_file(path) == FileKind::other) return std::nullopt;
+    auto bytes = files.read_if_usable(path);
+    if (!bytes) return std::nullopt;
+    return ReferencedFile{path, std::move(*bytes)};
+  };
+  if (auto file = load(path_beside(referrer, reference))) return file;
+
+  const std::string plain = with_slashes(reference);
+  std::vector<std::string> guesses;
+  for (std::string_view end = plain; !end.empty(); take_until(end, '/')) {
+    if (!end.starts_with('/')) guesses.emplace_back(end);
+  }
+  guesses.push_back("textures/" + base_name(plain));
+  for (const std::string& guess : guesses) {
+    const std::string path = path_beside(referrer, match_letter_case(referrer, guess));
+    if (kind_of_file(path) == FileKind::missing) continue;
+    if (auto file = load(path)) return file;
+  }
+  return std::nullopt;
+}
+
+}  // namespace shatter

@@ -1,0 +1,68 @@
+#include "recipe/tables/material_keys.h"
+
+#include "recipe/keys.h"
+
+namespace shatter {
+namespace {
+
+struct PresetValues {
+  Substance substance;
+  Color color;
+  float roughness;
+};
+
+// In the order of MaterialPreset. The strengths are those of large, flawed pieces, which are far
+// below those of laboratory samples.
+constexpr std::array<PresetValues, 6> preset_values{{
+    // Density, friction, restitution, strength, Young's modulus and Poisson's ratio.
+    {{2400, 0.65, 0.1, 4e6, 30e9, 0.2}, {0.5F, 0.49F, 0.46F, 1}, 0.95F},
+    {{2600, 0.6, 0.1, 6e6, 50e9, 0.25}, {0.74F, 0.7F, 0.62F, 1}, 0.9F},
+    {{1900, 0.65, 0.1, 2e6, 5e9, 0.15}, {0.62F, 0.36F, 0.24F, 1}, 0.95F},
+    {{2500, 0.45, 0.2, 6e6, 70e9, 0.22}, {0.45F, 0.8F, 0.7F, 0.8F}, 0.1F},
+    {{600, 0.5, 0.25, 4e6, 11e9, 0.35}, {0.8F, 0.6F, 0.34F, 1}, 0.8F},
+    {{2400, 0.55, 0.2, 7e6, 100e9, 0.22}, {0.88F, 0.84F, 0.76F, 1}, 0.75F},
+}};
+
+void interior_keys(Keys& keys, MaterialOptions& material) {
+  Material& look = material.part.interior;
+  keys.add("color", look.color, "Linear red, green and blue.");
+  keys.add("opacity", look.color.a, "1 is solid.").range(0, 1);
+  keys.add("roughness", look.roughness, "0 is polished.").range(0, 1);
+  keys.add("metallic", look.metallic, "1 is metal.").range(0, 1);
+  keys.path("texture", material.interior_texture,
+            "A PNG or JPEG image that repeats every metre, and is multiplied by color.");
+}
+
+}  // namespace
+
+MaterialOptions material_preset(MaterialPreset preset) {
+  const PresetValues& values = preset_values[static_cast<std::size_t>(preset)];
+  MaterialOptions material{.base = preset, .part = {values.substance}};
+  material.part.interior.color = values.color;
+  material.part.interior.roughness = values.roughness;
+  return material;
+}
+
+void material_keys(Keys& keys, MaterialOptions& material) {
+  keys.choice("base", material.base, {"concrete", "stone", "brick", "glass", "wood", "ceramic"},
+              "The material that the other keys start from.")
+      .by_default("a plain, stone-like solid")
+      .flag("--material", "NAME")
+      .then([&] {
+        if (material.base) material = material_preset(*material.base);
+      });
+  Substance& substance = material.part.substance;
+  keys.add("density", substance.density, "Mass for each unit of volume.")
+      .unit("kg/m^3")
+      .range(0.01, 1e6);
+  keys.add("friction", substance.friction, "Coefficient of sliding friction.").range(0, 10);
+  keys.add("restitution", substance.restitution, "The share of its speed that a bounce keeps.")
+      .range(0, 1);
+  keys.add("strength", substance.strength, "The tension at which it breaks.").unit("Pa").above(0);
+  keys.add("youngs_modulus", substance.youngs_modulus, "Stiffness.").unit("Pa").at_least(1);
+  keys.add("poisson_ratio", substance.poisson_ratio, "How much it narrows when pulled.")
+      .range(0, 0.49);
+  keys.table("interior", material, interior_keys, "The look of cut faces.");
+}
+
+}  // namespace shatter

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "physics/options.h"
+#include "recipe/tables/fracture_keys.h"
+
+namespace shatter {
+
+/// Adds the tables that say how a model moves, from `[simulation]` to `[dynamic]`, to the top level
+/// of a recipe. `struck` is the pattern of `[dynamic]`.
+void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck);
+
+}  // namespace shatter

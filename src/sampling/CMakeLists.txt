@@ -1,0 +1,1 @@
+shatter_module(sampling USES base geometry)

@@ -1,0 +1,1 @@
+shatter_module(scene USES geometry)

@@ -1,0 +1,37 @@
+#include "scene/cracks.h"
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+/// Per shard: the first frame at which it is under its full size, or frame_count.
+std::vector<int> shrink_frames(const Tracks& tracks) {
+  std::vector<int> frames(tracks.shard_count, tracks.frame_count);
+  for (int frame = tracks.frame_count - 1; frame >= 0 && !tracks.scales.empty(); --frame) {
+    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+      if (tracks.scales[tracks.slot(frame, shard)] < 1) frames[shard] = frame;
+    }
+  }
+  return frames;
+}
+
+}  // namespace
+
+std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
+  const std::vector<int> shrinks = shrink_frames(tracks);
+  std::vector<int> frames;
+  frames.reserve(fracture.cracks.size());
+  for (const std::vector<Index>& bonds : fracture.cracks) {
+    int first = tracks.frame_count;
+    for (const Index bond : bonds) {
+      const auto [a, b] = fracture.bonds[bond].shards;
+      const int breaks = tracks.break_frames.empty() ? 1 : tracks.break_frames[bond];
+      first = std::min({first, breaks, shrinks[a], shrinks[b]});
+    }
+    frames.push_back(first);
+  }
+  return frames;
+}
+
+}  // namespace shatter

@@ -1,0 +1,119 @@
+#include <algorithm>
+
+#include "stress/crack/splitting.h"
+#include "stress/solve/principal.h"
+
+namespace shatter {
+namespace {
+
+/// The whole body is solved again each time that the crack has grown by this share. In between,
+/// only the nodes around each removed element are.
+constexpr double growth_between_solves = 0.08;
+
+/// A new crack starts only where the tension is this many times that at the edge of the old ones.
+constexpr double fresh_crack_ratio = 3;
+
+/// The last ligament is almost a hinge, and slow to solve for, but it is plain where the stress is.
+constexpr double erosion_tolerance = 1e-2;
+constexpr int erosion_iterations = 30;
+
+/// The elements that touch a crack, and their greatest principal stresses.
+class CrackFront {
+ public:
+  explicit CrackFront(Elasticity& elasticity)
+      : elasticity_(elasticity),
+        body_(elasticity.body()),
+        in_front_(body_.graph.element_count()),
+        stresses_(body_.graph.element_count()),
+        node_seen_(body_.forces.size()),
+        element_seen_(body_.graph.element_count()) {}
+
+  [[nodiscard]] WeakSpot tip() {
+    std::erase_if(front_, [&](Index element) { return elasticity_.removed()[element]; });
+    WeakSpot tip;
+    for (const Index element : front_) {
+      if (stresses_[element] > tip.stress) tip = {element, stresses_[element]};
+    }
+    return tip;
+  }
+
+  /// Removes one element, and lets its surroundings take up its load.
+  void advance(Index removed) {
+    elasticity_.remove(removed);
+    const Tetrahedron& corners = body_.tetrahedra.elements[removed];
+    for (const Index node : corners) {
+      for (const Index element : body_.graph.elements_at(node)) {
+        if (!in_front_[element]) front_.push_back(element);
+        in_front_[element] = 1;
+      }
+    }
+    ++visit_;
+    std::vector<Index> nodes(corners.begin(), corners.end()), elements;
+    for (const Index node : nodes) node_seen_[node] = visit_;
+    for (int ring = 0; ring < 2; ++ring) add_ring(nodes, elements);
+    elasticity_.relax(nodes);
+    for (const Index element : elements) {
+      if (in_front_[element]) measure(element);
+    }
+  }
+
+  void measure_all() {
+    for (const Index element : front_) measure(element);
+  }
+
+ private:
+  void measure(Index element) {
+    if (elasticity_.removed()[element]) return;
+    stresses_[element] = greatest_principal_stress(elasticity_.stress(element));
+  }
+
+  void add_ring(std::vector<Index>& nodes, std::vector<Index>& elements) {
+    for (std::size_t i = 0, end = nodes.size(); i < end; ++i) {
+      for (const Index element : body_.graph.elements_at(nodes[i])) {
+        if (element_seen_[element] == visit_) continue;
+        element_seen_[element] = visit_;
+        elements.push_back(element);
+        for (const Index node : body_.tetrahedra.elements[element]) {
+          if (node_seen_[node] != visit_) nodes.push_back(node);
+          node_seen_[node] = visit_;
+        }
+      }
+    }
+  }
+
+  Elasticity& elasticity_;
+  const Body& body_;
+  std::vector<Index> front_;
+  Marks in_front_;
+  std::vector<double> stresses_;
+  Index visit_ = 0;
+  std::vector<Index> node_seen_, element_seen_;  ///< The last visit to each.
+};
+
+}  // namespace
+
+Split split_by_erosion(Elasticity& elasticity, const WeakSpot& start) {
+  const WeakSpotFinder finder(elasticity);
+  CrackFront front(elasticity);
+  Index next = start.element;
+  Split split;
+  for (std::size_t removed = 0; next != no_index && 2 * removed < elasticity.removed().size();) {
+    const auto goal = static_cast<double>(removed) * (1 + growth_between_solves);
+    do {
+      front.advance(next);
+      next = front.tip().element;
+    } while (static_cast<double>(++removed) < goal && next != no_index);
+
+    // The chips that a wide crack leaves between its branches are no shards.
+    split.parts = remove_crumbs(elasticity, least_part_elements + removed / 4);
+    if (split.parts.size() != 1) break;
+    elasticity.improve(erosion_tolerance, erosion_iterations);
+    front.measure_all();
+    const WeakSpot tip = front.tip();
+    const WeakSpot elsewhere = finder.find();
+    next = elsewhere.stress > fresh_crack_ratio * tip.stress ? elsewhere.element : tip.element;
+  }
+  return split;
+}
+
+}  // namespace shatter

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "geometry/search/surface_index.h"
+#include "geometry/tetrahedra.h"
+#include "stress/mesh/grid.h"
+
+namespace shatter {
+
+/// Five tetrahedra for each cell whose centre is inside the solid.
+[[nodiscard]] Tetrahedra voxel_tetrahedra(const SurfaceIndex& solid, const CellGrid& grid);
+
+}  // namespace shatter

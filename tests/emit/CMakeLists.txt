@@ -1,0 +1,1 @@
+shatter_tests(emit LINK shatter_emit)

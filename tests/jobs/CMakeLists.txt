@@ -1,0 +1,1 @@
+shatter_tests(jobs LINK shatter_jobs shatter_test_program)

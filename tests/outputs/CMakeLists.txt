@@ -1,0 +1,1 @@
+shatter_tests(outputs LINK shatter_outputs)

@@ -1,0 +1,1 @@
+shatter_tests(pipeline LINK shatter_pipeline)

@@ -1,0 +1,1 @@
+shatter_tests(sampling LINK shatter_sampling)

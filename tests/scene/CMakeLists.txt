@@ -1,0 +1,1 @@
+shatter_tests(scene LINK shatter_scene)

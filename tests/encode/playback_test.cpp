@@ -9,6 +9,7 @@
 #include "encode/motion.h"
 #include "encode/player.h"
 #include "encode/shader_source.h"
+#include "scene/cracks.h"
 #include "shatter/error.h"
 
 namespace shatter::testing {

@@ -75,7 +75,8 @@ TEST(OutputSet, MotionThatWasNeverSimulatedGivesEveryOutput) {
                                        {"frame_count", 2},
                                        {"fps", 60},
                                        {"ground", Value()},
-                                       {"encoding", "dense"}});
+                                       {"encoding", "dense"},
+                                       {"max_error", encoded.max_error}});
 
   OutputSet outputs(outputs_of(Producer::bake));
   outputs.make_rest({.name = "a",

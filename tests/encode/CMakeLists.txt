@@ -10,4 +10,8 @@ add_library(shatter_test_motion STATIC motion.cpp)
 target_compile_options(shatter_test_motion PRIVATE -O1)
 target_link_libraries(shatter_test_motion PUBLIC shatter_test_gpu)
 
-shatter_tests(encode LINK shatter_test_motion shatter_test_program shatter_preview)
+add_library(shatter_test_saved_bake STATIC saved_bake.cpp)
+target_link_libraries(shatter_test_saved_bake PUBLIC shatter_test_gpu shatter_test_program
+                                                     shatter_preview)
+
+shatter_tests(encode LINK shatter_test_motion shatter_test_saved_bake)

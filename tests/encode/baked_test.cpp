@@ -1,61 +1,18 @@
 // Whole bakes, read back from their files: new ones, and stored ones that must play for ever.
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <map>
 
-#include "base/numbers.h"
-#include "encode/gpu.h"
 #include "encode/player.h"
+#include "encode/saved_bake.h"
 #include "encode/shader_source.h"
 #include "end_to_end/program.h"
-#include "preview/clip.h"
 
 namespace shatter::testing {
 namespace {
-
-/// A bake that was made with --emit transforms.
-struct SavedBake {
-  Value manifest;
-  OutputFiles files;
-  Clip clip;
-  Animation animation;
-  std::vector<GpuVertex> vertices;
-  std::vector<Pose> poses;
-
-  SavedBake(const std::string& folder, const std::string& name)
-      : manifest(read_json(folder + "/" + name + ".json")) {
-    for (const auto& [key, file] : manifest.at("files").members()) {
-      files.push_back({key, file.text(), read_bytes(folder + "/" + file.text())});
-    }
-    clip = load_clip(manifest, files);
-    animation = clip.animation.value_or(Animation());
-    for (std::size_t v = 0; v < clip.roles.size(); ++v) {
-      vertices.push_back(
-          {clip.model.vertices[v].position,
-           clip.model.vertices[v].normal,
-           {clip.roles[v].u, playback_v(clip.roles[v].shard, animation.shard_count)}});
-    }
-    std::string_view csv = find_file(files, "transforms")->bytes;
-    for (take_until(csv, '\n'); !csv.empty();) {
-      std::string_view row = take_until(csv, '\n');
-      std::array<double, 9> n{};
-      for (double& number : n) number = require_number(take_until(row, ','), {"transforms"});
-      poses.push_back({{n[2], n[3], n[4]}, {n[5], n[6], n[7], n[8]}});
-    }
-  }
-
-  [[nodiscard]] GpuPlayer own_shader() const {
-    return {find_file(files, "vertex_shader")->bytes, animation.image};
-  }
-
-  [[nodiscard]] Vec3 true_position(std::size_t vertex, int frame) const {
-    const Index shard = clip.roles[vertex].shard;
-    return place(poses[std::size_t{animation.shard_count} * frame + shard],
-                 clip.shards[shard].pivot, to_double(vertices[vertex].position));
-  }
-};
 
 TEST(Baked, TheEmittedFilesPlayTheSimulationOnOpenGl) {
   const ScratchFolder out;

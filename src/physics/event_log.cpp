@@ -5,7 +5,8 @@
 namespace shatter {
 namespace {
 
-constexpr double event_spacing = 0.05;     ///< s
+constexpr double event_spacing = 0.05;     ///< s: closer sounds are heard as one.
+constexpr double drowning_ratio = 2;       ///< 6 dB.
 constexpr double faintest_impact = 0.002;  ///< As a share of the strongest.
 
 }  // namespace
@@ -27,7 +28,7 @@ void EventLog::add(Event event) {
   if (impacts_.empty() || event.time >= impacts_.back().time + event_spacing) {
     impacts_.push_back(std::move(event));
   } else if (event.impulse >
-             impacts_.back().impulse * (event.time > impacts_.back().time ? 2 : 1)) {
+             impacts_.back().impulse * (event.time > impacts_.back().time ? drowning_ratio : 1)) {
     impacts_.back() = std::move(event);
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "physics/collision/collision_shape.h"
 #include "physics/options.h"
-#include "physics/shape/collision_shape.h"
 
 namespace shatter {
 

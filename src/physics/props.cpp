@@ -11,6 +11,13 @@ namespace {
 
 constexpr double steel_density = 7800;
 
+// Of a typical shard's size. A triangle's margin adds to it, and so must be too thin to see.
+constexpr double box_margin = 0.05;
+constexpr double triangle_margin = 0.01;
+
+/// Of its radius. A ball that only touches the model does not start inside it.
+constexpr double touching_share = 0.99;
+
 Quat turn_by(const Vec3& degrees) {
   return rotation_about(normalized(degrees), radians(length(degrees)));
 }
@@ -29,7 +36,8 @@ Pose keyed_pose(const ColliderOptions& collider, const Vec3& centre, double time
 
 Hull box_hull(const Box& box, double widest_margin) {
   const Vec3 extent = box.extent();
-  const double margin = std::min(widest_margin, 0.4 * std::min({extent.x, extent.y, extent.z}));
+  const double margin =
+      std::min(widest_margin, greatest_margin_share * std::min({extent.x, extent.y, extent.z}));
   return {box_surface(box.padded(-margin)).positions, margin};
 }
 
@@ -46,7 +54,7 @@ bool starts_inside(const Solid& solid, const ProjectileOptions& projectile) {
   const Surface& surface = solid.mesh.surface;
   if (!bounds_of(surface.positions).padded(projectile.radius).contains(projectile.at)) return false;
   const SurfaceIndex index(surface);
-  return index.nearest(projectile.at, 0.99 * projectile.radius) ||
+  return index.nearest(projectile.at, touching_share * projectile.radius) ||
          (solid.shell_thickness == 0 && index.contains(projectile.at));
 }
 
@@ -85,13 +93,13 @@ Props::Tracked Props::add_collider(const ColliderOptions& collider, const ModelF
     return {{.radius = zone.sphere->radius}, world_->add_body(std::move(body))};
   }
   if (zone.box) {
-    body.hulls = {world_->add_hull(box_hull(*zone.box, 0.05 * model.typical.size))};
+    body.hulls = {world_->add_hull(box_hull(*zone.box, box_margin * model.typical.size))};
     return {{.shape = PropShape::box, .size = zone.box->extent()},
             world_->add_body(std::move(body))};
   }
   const Surface& mesh = zone.mesh.content;
   for (std::size_t t = 0; t < mesh.triangles.size(); ++t) {
-    Hull triangle(mesh.corners(t), 0.01 * model.typical.size);
+    Hull triangle(mesh.corners(t), triangle_margin * model.typical.size);
     triangle.count_as_at_least(model.typical.size);
     body.hulls.push_back(world_->add_hull(std::move(triangle)));
   }

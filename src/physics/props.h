@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/chunks.h"
+#include "physics/breaking/chunks.h"
 #include "scene/motion.h"
 
 namespace shatter {

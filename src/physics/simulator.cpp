@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "physics/breaker.h"
+#include "physics/breaking/breaker.h"
 #include "physics/endings.h"
-#include "physics/forces.h"
+#include "physics/forces/forces.h"
 #include "physics/props.h"
 #include "physics/recording.h"
 
@@ -20,6 +20,13 @@ constexpr double travel_in_a_step = 0.6;
 
 constexpr double shortest_step_share = 1.0 / 8;  ///< Speed alone shortens a step no more than this.
 constexpr int most_steps_in_a_frame = 1024;
+
+/// At least, for shards up to a metre: two in a usual frame, so that no bounce falls between
+/// frames.
+constexpr double steps_in_a_second = 120;
+
+constexpr double sunk_share = 0.01;  ///< Of the model's size: any less below the ground is unseen.
+constexpr double suspect_size = 30;  ///< m. A larger model is more often in other units.
 
 /// Each break changes the contacts, and those may break more. The rest waits for the next step.
 constexpr int most_breaks_in_a_step = 4;
@@ -109,7 +116,7 @@ class Simulator::Stage {
     const double size = chunks_.typical().size;
     const double pull = length(options_.gravity);
     const double calm = std::min(pull > 0 ? std::sqrt(2 * drop_in_a_step * size / pull) : infinity,
-                                 std::max(1.0, std::sqrt(size)) / 120);
+                                 std::max(1.0, std::sqrt(size)) / steps_in_a_second);
     double step = calm;
     if (fastest > 0) {
       step = std::clamp(travel_in_a_step * size / std::sqrt(fastest), shortest_step_share * calm,
@@ -117,7 +124,7 @@ class Simulator::Stage {
     }
     // While nothing moves, steps are only there to notice when something is to start.
     if (fastest < 0 && !forces_.acts(world_.time()) && !options_.hold.enabled) {
-      step = std::max(step, 1.0 / 120);
+      step = std::max(step, 1.0 / steps_in_a_second);
     }
     return std::min({step, props_.longest_step(), frame_seconds() / options_.substeps.value_or(1)});
   }
@@ -178,7 +185,7 @@ class Simulator::Stage {
 
   void report(const Motion& result) {
     const std::optional<double>& ground = result.tracks.ground;
-    if (ground && *ground > model_.bounds.min.y + 0.01 * model_.bounds.size()) {
+    if (ground && *ground > model_.bounds.min.y + sunk_share * model_.bounds.size()) {
       warnings_.push_back(fmt::format(
           "the model reaches {:.3g} m below simulation.ground, and shards that start there stay "
           "sunk in it",
@@ -191,7 +198,7 @@ class Simulator::Stage {
       warnings_.push_back(fmt::format(
           "{} of {} shards still move in the last frame; more frames would let them settle{}",
           result.stragglers.size(), result.tracks.shard_count,
-          size > 30
+          size > suspect_size
               ? fmt::format(
                     " (the model is {:.0f} m across; set model.scale if it is not in metres)", size)
               : ""));

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/warnings.h"
-#include "physics/blow.h"
+#include "physics/breaking/blow.h"
 #include "physics/options.h"
 #include "scene/motion.h"
 #include "scene/shards.h"

@@ -6,10 +6,30 @@
 #include "geometry/disjoint_sets.h"
 
 namespace shatter {
+namespace {
+
+/// A blow loads a crack's path only in part, so it must be this much faster than a plane wave.
+constexpr double blow_inefficiency = 3;
+
+/// A bond that is small for its shards gives way sooner, but at no less than this share of the
+/// speed.
+constexpr double least_fullness = 0.6;
+
+// Flaws spread the bonds' breaking speeds by these factors, or cracks would stop on a neat sphere.
+constexpr double worst_flaw = 0.8;
+constexpr double best_flaw = 1.3;
+
+/// In widths of the smaller shard. A crumb does not set the whole of a large neighbour moving.
+constexpr double longest_span = 3;
+
+/// A shard left with less of its bonded area, about one small face, would seem to hang by nothing.
+constexpr double least_grip = 0.12;
+
+}  // namespace
 
 double breaking_speed(const Substance& substance) {
-  // A blow loads a crack's path only in part, which the factor allows for.
-  return 3 * substance.strength / std::sqrt(substance.youngs_modulus * substance.density);
+  return blow_inefficiency * substance.strength /
+         std::sqrt(substance.youngs_modulus * substance.density);
 }
 
 BondGraph::BondGraph(const Fracture& fracture, const Substance& substance,
@@ -31,14 +51,13 @@ void BondGraph::link_up() {
     const MassProperties& second = fracture_->shards[b].mass;
     const double factor = options_.strength * std::pow(options_.level_factor, bond.level);
 
-    // A bond that is small for its shards gives way sooner. The rest of the spread stands for
-    // flaws.
     const double side = std::cbrt(std::min(first.volume, second.volume));
-    const double fullness = std::clamp(std::sqrt(bond.area) / side, 0.6, 1.0);
-    const double speed = breaking_speed(substance_) * factor * random_.uniform(0.8, 1.3);
+    const double fullness = std::clamp(std::sqrt(bond.area) / side, least_fullness, 1.0);
+    const double speed =
+        breaking_speed(substance_) * factor * random_.uniform(worst_flaw, best_flaw);
 
     // The volume between the two centres is what the bond has to set moving.
-    const double span = std::min(distance(first.centre, second.centre), 3 * side);
+    const double span = std::min(distance(first.centre, second.centre), longest_span * side);
     const double impulse = substance_.density * bond.area * span * speed;
 
     for (const Index shard : bond.shards) bonds_of_[shard].push_back(count_of(links_));
@@ -73,7 +92,6 @@ bool BondGraph::break_bond(Index bond, int frame) {
 }
 
 void BondGraph::drop_dangling(std::span<const Index> shards, int frame) {
-  constexpr double least_grip = 0.12;
   for (const Index shard : shards) {
     double had = 0, has = 0;
     for (const Index bond : bonds_of(shard)) {

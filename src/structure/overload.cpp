@@ -12,6 +12,10 @@
 namespace shatter {
 namespace {
 
+/// The least second moment of a section, over its area squared: that of a strip 800 times as wide
+/// as it is deep. It keeps rounding from making a section infinitely weak.
+constexpr double thinnest_section = 1e-4;
+
 /// Sums over a group of shards, and over the bonds that it hangs by.
 struct Overhang {
   double mass = 0;
@@ -58,7 +62,8 @@ struct Overhang {
     const Vec3 hinge = normalized(moment);
     const Mat3 spread = second_moment - outer_product(centre, centre) * area;
     const Vec3 depthwise = normalized(cross(hinge, normal), tangents_of(hinge).u);
-    const double second = std::max(dot(depthwise, spread * depthwise), 1e-4 * area * area);
+    const double second =
+        std::max(dot(depthwise, spread * depthwise), thinnest_section * area * area);
     const double bending = length(moment) * std::sqrt(3 / (second * area));
     return std::max(bending - pressure, shear) * area / bearing;
   }

@@ -10,20 +10,26 @@ namespace {
 /// What a bond costs, against usual, when the shock comes back to work on it again.
 constexpr double reflected_cost = 0.35;
 
+// Waves of 3, 5, 7 and 9 radians across a radius give a hole lobes that never line up. Each changes
+// its reach by `raggedness`, so that even all four leave it one hole.
+constexpr double first_wave = 3;
+constexpr double wave_spacing = 2;
+constexpr double raggedness = 0.1;
+
 /// Distance as a shock meets it: longer in some directions than in others, so that holes are
 /// ragged.
 class RaggedDistance {
  public:
   RaggedDistance(const Vec3& centre, Random random) : centre_(centre) {
     for (std::size_t i = 0; i < waves_.size(); ++i) {
-      waves_[i] = random.direction() * (3.0 + 2.0 * static_cast<double>(i));
+      waves_[i] = random.direction() * (first_wave + wave_spacing * static_cast<double>(i));
     }
   }
 
   double operator()(const Vec3& point) const {
     const Vec3 way = normalized(point - centre_);
     double stretch = 1;
-    for (const Vec3& wave : waves_) stretch += 0.1 * std::sin(dot(wave, way) + wave.x);
+    for (const Vec3& wave : waves_) stretch += raggedness * std::sin(dot(wave, way) + wave.x);
     return stretch * distance(point, centre_);
   }
 

@@ -29,19 +29,33 @@ int arrival(const Simulated& run, double half_thickness) {
   return frame;
 }
 
-/// Shards that have moved, and touch neither the ground nor the box of another shard.
+/// Shards from whose box no chain of touching boxes leads to the ground.
+int count_hanging(std::vector<Box> boxes, double ground) {
+  constexpr double touching = 0.005;
+  std::vector<Box> reached{{{-infinity, -infinity, -infinity}, {infinity, ground, infinity}}};
+  while (!reached.empty()) {
+    const Box support = reached.back().padded(2 * touching);
+    reached.pop_back();
+    const auto borne =
+        std::ranges::partition(boxes, [&](const Box& box) { return !box.overlaps(support); });
+    reached.insert(reached.end(), borne.begin(), borne.end());
+    boxes.erase(borne.begin(), borne.end());
+  }
+  return static_cast<int>(boxes.size());
+}
+
 int count_hanging(const Simulated& run) {
   std::vector<Box> boxes;
   for (Index i = 0; i < run.tracks.shard_count; ++i) {
-    boxes.push_back(posed_bounds(run.fracture, run.tracks, run.last(), i).padded(0.005));
+    boxes.push_back(posed_bounds(run.fracture, run.tracks, run.last(), i));
   }
-  int count = 0;
-  for (const Box& box : boxes) {
-    const auto touching =
-        std::ranges::count_if(boxes, [&](const Box& b) { return b.overlaps(box); });
-    count += box.min.y > run.tracks.ground.value_or(0) && touching == 1 ? 1 : 0;
-  }
-  return count;
+  return count_hanging(boxes, run.tracks.ground.value_or(0));
+}
+
+TEST(Measures, ShardsThatOnlyTouchEachOtherHang) {
+  const auto block = [](double y) { return Box{{0, y, 0}, {1, y + 1, 1}}; };
+  EXPECT_EQ(count_hanging({block(2), block(1), block(0)}, 0), 0);
+  EXPECT_EQ(count_hanging({block(0), block(2), block(3)}, 0), 2);
 }
 
 TEST(Scenes, TheWindowLosesItsMiddleAndKeepsItsFrame) {

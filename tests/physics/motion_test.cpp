@@ -4,9 +4,9 @@
 
 #include "cut/plane/clip.h"
 #include "geometry/convex_hull.h"
-#include "physics/shape/collision_shape.h"
-#include "physics/shape/distance.h"
-#include "physics/world/overlaps.h"
+#include "physics/collision/broad_phase.h"
+#include "physics/collision/collision_shape.h"
+#include "physics/collision/distance.h"
 #include "simulated.h"
 #include "support/solids.h"
 

@@ -11,7 +11,7 @@ namespace shatter {
 enum class BodyState : std::uint8_t {
   awake,   ///< Forces and contacts move it.
   driven,  ///< It moves at its velocity, whatever it meets.
-  frozen,  ///< It came to rest. A blow wakes it, and so does losing its support.
+  asleep,  ///< It came to rest. A blow wakes it, and so does losing its support.
   held,    ///< It has yet to move. A touch wakes it.
   fixed,   ///< Nothing moves it.
   gone,
@@ -31,7 +31,7 @@ struct RigidBody {
 
   /// While `pushed`: the change of velocity that contacts made, and where they pushed hardest.
   Vec3 jolt, jolt_at;
-  double lain = 0;  ///< Seconds for which it has mostly been pushed.
+  double contact_time = 0;  ///< Seconds: it grows while `pushed`, and runs down in flight.
 
   Vec3 pivot;  ///< The centre of mass, in rest space.
   double mass = 0;
@@ -45,7 +45,7 @@ struct RigidBody {
 
   [[nodiscard]] bool moves() const { return state <= BodyState::driven; }
   [[nodiscard]] bool sleeps() const {
-    return state == BodyState::frozen || state == BodyState::held;
+    return state == BodyState::asleep || state == BodyState::held;
   }
   /// Whether a blow would move it.
   [[nodiscard]] bool yields() const { return state == BodyState::awake || sleeps(); }
@@ -74,27 +74,28 @@ inline Pose pose_of_part(const Pose& pose, const Vec3& pivot, const Vec3& at_res
   return {place(pose, pivot, at_rest), pose.rotation};
 }
 
-/// What a point of contact carries from one step to the next.
-struct ContactMemory {
+/// What a contact did in the last step, which the solver starts from in the next.
+struct WarmStart {
   float force = 0;    ///< As an acceleration of the lighter body, so that any scale fits a float.
   Vec3f friction;     ///< On the first body, in the same measure.
   float rebound = 0;  ///< m/s that it is to part at, having just closed.
 };
 
-/// A point at which two bodies touch, or may within the step.
+/// A point at which two bodies touch, or a speculative contact: one that may close within the step.
 struct ContactPoint {
   std::array<Index, 2> bodies{}, hulls{};
   Vec3 at;
   Vec3 normal;          ///< From the second body to the first.
   double gap = 0;       ///< Below 0 where they overlap by more than they may.
   double approach = 0;  ///< m/s
-  ContactMemory* memory = nullptr;
+  WarmStart* warm_start = nullptr;
 
   [[nodiscard]] bool closes_within(double seconds) const { return approach * seconds > gap; }
 };
 
 /// As shares of the smaller shape's size.
 inline constexpr double contact_slop = 0.002;  ///< Overlap that is left alone.
-inline constexpr double contact_pad = 0.02;    ///< A gap that the step's other contacts may close.
+inline constexpr double speculative_margin =
+    0.02;  ///< A gap that the step's other contacts may close.
 
 }  // namespace shatter

@@ -5,19 +5,24 @@
 namespace shatter {
 namespace {
 
+/// Of a body's size. It is more than the slop, so that a body at rest is never lifted.
+constexpr double plane_slack = 3 * contact_slop;
+
 // On a perfect plane a ball would roll, and a round shard rock, for ever. These take from the spin
 // of what lies on something, in proportion to gravity.
 constexpr double ball_resistance = 0.9;
 constexpr double shard_resistance = 0.25;
 
-/// A shard meets that resistance only once it has lain for this long, times sqrt(reach / gravity),
-/// and so is left alone while it tumbles and while a pile finds its shape.
+/// A shard meets that resistance only once it has been in contact for this long, times sqrt(reach /
+/// gravity), and so is left alone while it tumbles and while a pile finds its shape.
 constexpr double lying_time = 7;
 
 void resist_rolling(RigidBody& body, double gravity, double seconds) {
-  body.lain = body.pushed ? body.lain + seconds : std::max(0.0, body.lain - seconds);
+  body.contact_time =
+      body.pushed ? body.contact_time + seconds : std::max(0.0, body.contact_time - seconds);
   const bool is_ball = body.rounding > 0;
-  const bool lies = body.lain * body.lain * gravity > lying_time * lying_time * body.reach;
+  const bool lies =
+      body.contact_time * body.contact_time * gravity > lying_time * lying_time * body.reach;
   if (!body.pushed || !(is_ball || lies)) return;
   const double loss = (is_ball ? ball_resistance : shard_resistance) * gravity * seconds;
   const double rim_speed = length(body.spin) * body.reach;
@@ -30,7 +35,7 @@ World::World(const WorldSettings& settings)
     : settings_(settings),
       collisions_(bodies_, settings.origin),
       dynamics_(bodies_, settings),
-      rest_(bodies_, collisions_, settings) {}
+      sleep_(bodies_, collisions_, settings) {}
 
 Index World::enlist(RigidBody body) {
   body.turn = to_matrix(body.pose.rotation);
@@ -40,7 +45,7 @@ Index World::enlist(RigidBody body) {
   bodies_.push_back(std::move(body));
   const Index index = count_of(bodies_) - 1;
   dynamics_.place(index);
-  if (bodies_[index].state == BodyState::awake) rest_.wake(index, time_);
+  if (bodies_[index].state == BodyState::awake) sleep_.wake(index, time_);
   return index;
 }
 
@@ -72,7 +77,7 @@ void World::remove_body(Index index) {
 }
 
 void World::wake(Index body) {
-  if (bodies_[body].yields()) rest_.wake(body, time_);
+  if (bodies_[body].yields()) sleep_.wake(body, time_);
 }
 
 void World::push(Index index, const Vec3& impulse, const Vec3& at) {
@@ -131,7 +136,7 @@ void World::find_contacts() {
   presses_.clear();
   if (moving_.empty()) return;
   collisions_.find_contacts(moving_, step_, contacts_);
-  const std::vector<Index> woken = rest_.wake_struck(contacts_, time_, step_);
+  const std::vector<Index> woken = sleep_.wake_struck(contacts_, time_, step_);
   collisions_.add_contacts(woken, step_, contacts_);
   moving_.insert(moving_.end(), woken.begin(), woken.end());
   if (any_driven) take_out_presses();
@@ -153,7 +158,7 @@ void World::take_out_presses() {
 void World::end_step() {
   dynamics_.advance(moving_, contacts_, step_);
   time_ += step_;
-  if (++steps_ % 2 == 0) rest_.update(moving_, contacts_, time_);
+  if (++steps_ % 2 == 0) sleep_.update(moving_, contacts_, time_);
 }
 
 double World::mobility(Index index, const Vec3& at, const Vec3& direction) const {
@@ -193,7 +198,7 @@ void World::clear_planes() {
   for (const Index index : moving_) {
     RigidBody& body = bodies_[index];
     if (body.state != BodyState::awake) continue;
-    const double slack = 3 * contact_slop * std::min(2 * body.reach, settings_.unit_length);
+    const double slack = plane_slack * std::min(2 * body.reach, settings_.unit_length);
     const Vec3 way = collisions_.way_out_of_planes(index, slack);
     if (way == Vec3{}) continue;
     body.pose.position += way;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/world/rest.h"
+#include "physics/world/sleep.h"
 
 namespace shatter {
 
@@ -79,7 +79,7 @@ class World {
   std::vector<RigidBody> bodies_;
   Collisions collisions_;
   Dynamics dynamics_;
-  Rest rest_;
+  Sleep sleep_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
   std::vector<Hit> presses_;

@@ -1,4 +1,4 @@
-#include "physics/shape/collision_shape.h"
+#include "physics/collision/collision_shape.h"
 
 #include <algorithm>
 
@@ -8,9 +8,33 @@
 namespace shatter {
 namespace {
 
+// Tolerances are shares of the shard's size. An outline meets the ground, where any dip shows, and
+// costs little; a hull's vertices are searched for every pair in every step.
 constexpr double outline_tolerance = 0.001;
+constexpr double outline_vertices = 64;        ///< Of a typical shard. A larger one gets more,
+constexpr double most_outline_vertices = 512;  ///< up to this.
 constexpr double hull_tolerance = 0.003;
 constexpr Index hull_vertices = 40;
+
+/// The empty space that a hull may take in, as a share of a cube of the shard's size. Less would
+/// split shards whose hollows nobody sees.
+constexpr double excess_share = 0.03;
+
+/// Every hull makes pairs, so a typical shard gets few. A larger one gets more, by its area.
+constexpr double hulls_per_shard = 6;
+constexpr double most_hulls = 96;
+
+// Coarse hulls are enough to compare splitting planes.
+constexpr double trial_tolerance = 0.01;
+constexpr Index trial_vertices = 24;
+
+/// A later plane must be clearly better to win, since the earlier ones give chunkier parts.
+constexpr double clearly_less = 0.97;
+
+/// A model in fewer shards is treated as finely as one in this many, whose shards are about
+/// `coarsest_share` of its size.
+constexpr std::size_t fewest_shards = 64;
+constexpr double coarsest_share = 0.4;
 
 /// A part of a shard, and how badly one hull fits it.
 struct ShapePart {
@@ -135,9 +159,9 @@ Plane splitting_plane(const ShapePart& part, bool shell) {
       for (const Vec3& point : part.hull.positions) {
         if (side.height_of(point) < -epsilon) points.push_back(point);
       }
-      total += volume_of(convex_hull(points, 0.01, 24));
+      total += volume_of(convex_hull(points, trial_tolerance, trial_vertices));
     }
-    if (total < 0.97 * least) {
+    if (total < clearly_less * least) {
       least = total;
       best = candidate;
     }
@@ -194,9 +218,9 @@ TypicalShard typical_shard(std::span<const Shard> shards) {
     volumes.push_back(shard.mass.volume);
   }
   // The floors keep a cloud of crumbs from setting the pace for everything else.
-  const auto count = static_cast<double>(std::max<std::size_t>(shards.size(), 64));
+  const auto count = static_cast<double>(std::max<std::size_t>(shards.size(), fewest_shards));
   const double mean = total / count;
-  return {std::min(std::max(middle_of(sizes), std::cbrt(mean) / 2), model.size() * 0.4),
+  return {std::min(std::max(middle_of(sizes), std::cbrt(mean) / 2), model.size() * coarsest_share),
           std::clamp(middle_of(volumes), mean / 8, mean * 2)};
 }
 
@@ -206,8 +230,9 @@ CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
   const double size = bounds_of(solid.positions).size();
   const double largeness = std::max(1.0, size / typical.size);
 
-  Surface outer = convex_hull(shard.piece.surface.positions, outline_tolerance / largeness,
-                              static_cast<Index>(std::min(64 * largeness, 512.0)));
+  Surface outer = convex_hull(
+      shard.piece.surface.positions, outline_tolerance / largeness,
+      static_cast<Index>(std::min(outline_vertices * largeness, most_outline_vertices)));
   CollisionShape shape{{}, outer.positions};
   const bool drawn_as_it_collides = &solid == &shard.piece.surface;
   if (!drawn_as_it_collides) outer = convex_hull(solid.positions, hull_tolerance, hull_vertices);
@@ -216,14 +241,16 @@ CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
   const double filled = shell ? 0 : drawn_as_it_collides ? shard.mass.volume : volume_of(solid);
   const double excess = volume_of(outer) - filled;
   const double side = std::min(size, typical.size);
-  const double allowed = std::min(0.03 * side * side * side, shell ? infinity : typical.volume);
+  const double allowed =
+      std::min(excess_share * side * side * side, shell ? infinity : typical.volume);
   if (outer.positions.size() > hull_vertices) {
     outer = convex_hull(outer.positions, hull_tolerance, hull_vertices);
   }
   if (excess <= allowed) {
     shape.hulls.push_back(std::move(outer));
   } else {
-    const auto most = static_cast<std::size_t>(std::min(6 * largeness * largeness, 96.0));
+    const auto most =
+        static_cast<std::size_t>(std::min(hulls_per_shard * largeness * largeness, most_hulls));
     shape.hulls = decompose({solid, std::move(outer), excess}, allowed, most, shell_thickness);
   }
   return shape;

@@ -1,4 +1,4 @@
-#include "physics/breaker.h"
+#include "physics/breaking/breaker.h"
 
 #include <algorithm>
 
@@ -20,13 +20,49 @@ constexpr double pressed_shards = 3;
 /// Seconds over which pushes add up to one blow.
 constexpr double jolt_memory = 0.05;
 
+/// A jolt that grows by less than this factor in a step has peaked.
+constexpr double jolt_growth = 1.2;
+
+/// The side of a box that holds about as much as a ball of radius 1.
+constexpr double side_per_radius = 1.7;
+
+// How pieces spray, against a speed of 1 straight away from the hit.
+constexpr double spray_scatter = 0.5;  ///< Hides that they all leave one point.
+constexpr double spray_tumble = 0.6;   ///< At the rim: less than they travel, so they seem thrown.
+constexpr double fastest_spray = 0.4;  ///< Of the hit's speed, so that debris stays in a cone.
+constexpr double hemmed_spray = 0.1;   ///< In a hole they would jam if they spread any faster.
+
+/// The farthest piece gets 1 / (1 + this) of the push of the nearest, so the middle leads.
+constexpr double push_falloff = 4;
+
+/// A hit this many radii from an earlier crater's centre strikes matter that has been cut before.
+constexpr double crater_reach = 1.5;
+
+// A hit's severity is the mass that it could shake loose, over `full_severity` times the mass in
+// reach. At 1 it makes all the pieces that the recipe allows.
+constexpr double full_severity = 4;
+constexpr double least_severity = 0.01;  ///< Less would only chip off a crumb.
+constexpr double count_exponent =
+    0.75;  ///< Under 1, so that a gentle hit still makes a few pieces.
+constexpr double radius_exponent = 0.2;   ///< So a harder hit makes finer pieces, not only more.
+constexpr double fewer_per_depth = 2;     ///< Pieces of pieces would soon use up max_shards.
+constexpr double mean_over_smallest = 8;  ///< By volume: leaves room for pieces of unequal size.
+
+/// Nothing stops a collider, so it counts as this many times the mass in reach and the threshold.
+constexpr double collider_excess = 2;
+
+/// A cut costs what would bring its pieces to this many times the threshold: each has several
+/// bonds.
+constexpr double cut_cost = 3;
+
 /// Roughly the volume of a shard that lies within `radius` of a point on it.
 double volume_in_reach(const Shard& shard, std::optional<double> radius) {
   if (!radius) return shard.mass.volume;
   const Vec3 extent = bounds_of(shard.piece.surface.positions).extent();
   double volume = shard.mass.volume;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (extent[axis] > 1.7 * *radius) volume *= 1.7 * *radius / extent[axis];
+    if (extent[axis] > side_per_radius * *radius)
+      volume *= side_per_radius * *radius / extent[axis];
   }
   return volume;
 }
@@ -41,10 +77,11 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
   for (const Index index : pieces) {
     const RigidBody& piece = world.body(index);
     const double smallness = std::min(1.0, world.settings().unit_length / piece.reach);
-    const Vec3 way = normalized(piece.pose.position - hit.at) + random.in_unit_ball() * 0.5;
+    const Vec3 way =
+        normalized(piece.pose.position - hit.at) + random.in_unit_ball() * spray_scatter;
     velocities.push_back((way - hit.normal * dot(way, hit.normal)) *
-                         (smallness * (hemmed_in ? 0.1 : 1)));
-    spins.push_back(random.in_unit_ball() * (0.6 * smallness * smallness / piece.reach));
+                         (smallness * (hemmed_in ? hemmed_spray : 1)));
+    spins.push_back(random.in_unit_ball() * (spray_tumble * smallness * smallness / piece.reach));
     momentum += velocities.back() * piece.mass;
     mass += piece.mass;
   }
@@ -59,7 +96,7 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
   }
   if (!(curve > 0)) return;
   const double affordable = (std::sqrt(rise * rise + 4 * curve * energy) - rise) / (2 * curve);
-  const double scale = std::min(affordable, hit.speed * (hemmed_in ? 0.1 : 0.4));
+  const double scale = std::min(affordable, hit.speed * (hemmed_in ? hemmed_spray : fastest_spray));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     world.add_motion(pieces[i], velocities[i] * scale, spins[i] * scale);
   }
@@ -150,7 +187,8 @@ void Breaker::break_jolted(double last_step, int frame) {
     jolts_[index] =
         before * kept + (body.pushed ? body.jolt + settings.gravity * last_step : Vec3{});
     const double speed = length(before);
-    if (speed <= chunks_->graph().weakest_speed() || length(jolts_[index]) > 1.2 * speed) continue;
+    if (speed <= chunks_->graph().weakest_speed() || length(jolts_[index]) > jolt_growth * speed)
+      continue;
     jolts_[index] = {};
 
     const Hit hit{{index, no_index}, {no_index, no_index}, body.jolt_at, before / speed, speed,
@@ -185,7 +223,8 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
     farthest = std::max(farthest, length_squared(chunks_->position_of(shard) - hit.at));
   }
   const auto weight_of = [&](Index shard) {
-    return farthest / (farthest + 4 * length_squared(chunks_->position_of(shard) - hit.at));
+    return farthest /
+           (farthest + push_falloff * length_squared(chunks_->position_of(shard) - hit.at));
   };
   double total = 0, heaviest = 0;
   for (const Index shard : shards) {
@@ -247,7 +286,7 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   const Vec3 at = body.to_rest(hit.at);
   int depth = histories_[index].depth;
   for (const Sphere& crater : histories_[index].craters) {
-    depth += distance(at, crater.at) < 1.5 * crater.radius ? 1 : 0;
+    depth += distance(at, crater.at) < crater_reach * crater.radius ? 1 : 0;
   }
   if (depth >= limits.max_depth || !chunks_->graph().is_loose(index)) return std::nullopt;
 
@@ -255,17 +294,18 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   const double threshold = threshold_ * std::pow(limits.depth_factor, depth);
   const double volume = volume_in_reach(chunks_->graph().fracture().shards[index], limits.radius);
   if (hit.mass == 0) {  // A collider against an anchored shard.
-    hit.mass = 2 * density_ * volume;
-    hit.speed = std::max(hit.speed, 2 * threshold);
+    hit.mass = collider_excess * density_ * volume;
+    hit.speed = std::max(hit.speed, collider_excess * threshold);
   }
   const double severity =
-      std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (4 * density_ * volume));
-  if (!(severity > 0.01)) return std::nullopt;
+      std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (full_severity * density_ * volume));
+  if (!(severity > least_severity)) return std::nullopt;
 
   const double smallest = min_size_ * min_size_ * min_size_;
-  const double wanted = limits.shards * std::pow(severity, 0.75) / (1 + 2 * depth);
-  const double pieces =
-      std::min({wanted, volume / (8 * smallest), room + (limits.radius ? 0.0 : 1.0)});
+  const double wanted =
+      limits.shards * std::pow(severity, count_exponent) / (1 + fewer_per_depth * depth);
+  const double pieces = std::min(
+      {wanted, volume / (mean_over_smallest * smallest), room + (limits.radius ? 0.0 : 1.0)});
   if (pieces < std::min(2.0, limits.shards * 0.5)) return std::nullopt;
 
   Blow blow{.shard = index,
@@ -275,7 +315,7 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
             .pieces = std::max(2, static_cast<int>(pieces)),
             .depth = depth,
             .min_volume = smallest};
-  if (limits.radius) blow.radius = *limits.radius * std::pow(severity, 0.2);
+  if (limits.radius) blow.radius = *limits.radius * std::pow(severity, radius_exponent);
   return PlannedCut{blow, hit, !body.yields()};
 }
 
@@ -332,7 +372,7 @@ void Breaker::follow_cut(std::span<const Index> parents, int frame) {
       freed += mass;
     }
     if (count < 2) continue;
-    const double impulse = std::min(3 * freed * threshold_, cut.hit.impulse());
+    const double impulse = std::min(cut_cost * freed * threshold_, cut.hit.impulse());
     events_->add({EventType::fracture, world_->time(), cut.hit.at, impulse, cut.hit.speed, pieces});
     scatter(cut.hit, pieces, carried_share * impulse, cut.was_fixed);
   }

@@ -44,7 +44,7 @@ class Dynamics {
   [[nodiscard]] Vec3 spin_from(Index body, const Vec3& angular_impulse) const;
 
  private:
-  struct Twin;
+  struct BulletBody;
   struct Island;
 
   void solve(const Island& island, double seconds);
@@ -57,8 +57,8 @@ class Dynamics {
 
   std::vector<RigidBody>* bodies_;
   WorldSettings settings_;
-  std::vector<std::unique_ptr<Twin>> twins_;
-  std::unique_ptr<Twin> immovable_;  ///< Stands for every body that does not move.
+  std::vector<std::unique_ptr<BulletBody>> bullet_bodies_;
+  std::unique_ptr<BulletBody> immovable_;  ///< Stands for every body that does not move.
 };
 
 }  // namespace shatter

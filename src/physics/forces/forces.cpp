@@ -1,4 +1,4 @@
-#include "physics/forces.h"
+#include "physics/forces/forces.h"
 
 #include <fmt/core.h>
 
@@ -6,6 +6,15 @@
 
 namespace shatter {
 namespace {
+
+/// Of gravity. A weaker flow could not overcome friction, so it lets sleepers sleep.
+constexpr double waking_share = 0.1;
+
+/// A shard's size changes its drag by no more than this factor, so that `drag` keeps its meaning.
+constexpr double greatest_lightness = 2;
+
+/// Of the model's size. Within this of its centre a flow fades, or shards would jitter across it.
+constexpr double core_share = 0.25;
 
 /// The change in a shard's velocity over `seconds`, of which it takes up `uptake` of the flow.
 Vec3 flow_change(const ForceOptions& force, const Vec3& offset, const Vec3& velocity,
@@ -134,7 +143,7 @@ void Forces::break_bonds(const Blast& blast, int frame) {
 
 void Forces::blow(Field& field, double seconds) {
   const ForceOptions& force = field.options;
-  const double waking = 0.1 * length(world_->settings().gravity) * seconds;
+  const double waking = waking_share * length(world_->settings().gravity) * seconds;
   for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
     const Index index = chunks_->body_of(shard);
     const RigidBody& body = world_->body(index);
@@ -145,13 +154,14 @@ void Forces::blow(Field& field, double seconds) {
     field.reached = true;
 
     // Small shards have more surface for their weight, and are carried off sooner.
-    const double lightness = std::clamp(model_.typical.size / chunks_->size_of(shard), 0.5, 2.0);
+    const double lightness = std::clamp(model_.typical.size / chunks_->size_of(shard),
+                                        1 / greatest_lightness, greatest_lightness);
     const double rate = force.drag.value_or(0) * lightness;
     const Vec3 change =
         flow_change(force, offset, body.velocity_at(at), up_, -std::expm1(-rate * seconds), seconds,
-                    model_.bounds.size() / 4) *
+                    model_.bounds.size() * core_share) *
         strength;
-    if (body.state == BodyState::frozen && length(change) < waking) continue;
+    if (body.state == BodyState::asleep && length(change) < waking) continue;
     world_->push(index, change * chunks_->graph().mass_of(shard), at);
   }
 }

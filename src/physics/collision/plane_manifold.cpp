@@ -1,4 +1,4 @@
-#include "physics/world/plane_touch.h"
+#include "physics/collision/plane_manifold.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,8 +20,8 @@ double depth_below(const RigidBody& body, const Plane& plane) {
 
 // Keeps the lowest points, those that bore weight a step ago, and those that surround the most
 // area. A rough face rests on a few of its many points, and would tremble if they came and went.
-void PlaneTouch::choose(std::span<const Vec3> outline, const Vec3& up,
-                        std::vector<Index>& near) const {
+void PlaneManifold::choose(std::span<const Vec3> outline, const Vec3& up,
+                           std::vector<Index>& near) const {
   std::ranges::partial_sort(near, near.begin() + 2, {},
                             [&](Index i) { return dot(outline[i], up); });
   std::array<Index, std::tuple_size_v<decltype(corners_)>> kept{near[0], near[1]};
@@ -31,7 +31,7 @@ void PlaneTouch::choose(std::span<const Vec3> outline, const Vec3& up,
     if (is_new && count < kept.size()) kept[count++] = vertex;
   };
   for (const Corner& corner : corners_) {
-    if (corner.memory.force > 0) keep(corner.vertex);
+    if (corner.warm_start.force > 0) keep(corner.vertex);
   }
   const Vec3 first = outline[near[0]];
   const Index far =
@@ -43,15 +43,16 @@ void PlaneTouch::choose(std::span<const Vec3> outline, const Vec3& up,
   near.assign(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(count));
 }
 
-void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space,
-                               double size, double seconds, std::vector<ContactPoint>& contacts) {
+void PlaneManifold::find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space,
+                                  double size, double seconds,
+                                  std::vector<ContactPoint>& contacts) {
   const Vec3& normal = space.plane.normal;
   const double height = space.plane.height_of(body.pose.position) - body.rounding;
   const double rise = dot(body.velocity - space.body.velocity_at(body.pose.position), normal);
-  const double pad = contact_pad * size;
+  const double pad = speculative_margin * size;
 
   if (height + std::min(rise, 0.0) * seconds - body.reach > pad) {
-    allowance_ = 0;
+    allowed_overlap_ = 0;
     if (corners_[0].vertex != no_index) corners_ = {};
     return;
   }
@@ -60,9 +61,10 @@ void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const Ha
   const Mat3 to_body = transposed(body.turn);
   const Vec3 up = to_body * normal;
   const Vec3 swing = to_body * cross(normal, body.spin - space.body.spin);
-  if (allowance_ > 0) allowance_ = std::clamp(depth_below(body, space.plane), 0.0, allowance_);
+  if (allowed_overlap_ > 0)
+    allowed_overlap_ = std::clamp(depth_below(body, space.plane), 0.0, allowed_overlap_);
   const Vec3 up_after = up + swing * seconds;
-  const double level = pad - height - allowance_ - rise * seconds;
+  const double level = pad - height - allowed_overlap_ - rise * seconds;
 
   thread_local std::vector<Index> near;
   near.clear();
@@ -77,19 +79,19 @@ void PlaneTouch::find_contacts(const RigidBody& body, Index body_index, const Ha
     const auto old = std::ranges::find(before, near[k], &Corner::vertex);
     corners_[k] = old == before.end() ? Corner{near[k]} : *old;
     const Vec3& point = body.outline[near[k]];
-    const double gap = height + dot(point, up) + allowance_;
+    const double gap = height + dot(point, up) + allowed_overlap_;
     contacts.push_back({{body_index, space.body_index},
                         {body.hulls.front(), space.body.hulls.front()},
                         body.pose.position + body.turn * point - normal * body.rounding,
                         normal,
                         gap > 0 ? gap : std::min(gap + contact_slop * size, 0.0),
                         -rise - dot(point, swing),
-                        &corners_[k].memory});
+                        &corners_[k].warm_start});
   }
 }
 
-double PlaneTouch::depth(const RigidBody& body, const Plane& plane) const {
-  return depth_below(body, plane) - allowance_;
+double PlaneManifold::depth(const RigidBody& body, const Plane& plane) const {
+  return depth_below(body, plane) - allowed_overlap_;
 }
 
 }  // namespace shatter

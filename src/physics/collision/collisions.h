@@ -1,8 +1,8 @@
 #pragma once
 
 #include "geometry/search/bvh.h"
-#include "physics/world/hull_pair.h"
-#include "physics/world/plane_touch.h"
+#include "physics/collision/hull_pair.h"
+#include "physics/collision/plane_manifold.h"
 
 namespace shatter {
 
@@ -50,13 +50,13 @@ class Collisions {
   [[nodiscard]] double clearance(Index body, const Vec3& point) const;
 
  private:
-  /// The box that a hull is expected to stay in for a few steps.
-  struct Leeway {
+  /// A box that a hull is expected to stay in for a few steps, so that pairs are sought seldom.
+  struct FatAabb {
     Box box;
-    Box shape;             ///< About the hull's centre, when `box` was made.
-    double rolled = 0;     ///< As of then.
-    Index family = 0;      ///< Its body when pairs were last sought, or no_index if it is newer.
-    bool in_sweep = true;  ///< False for planes and for the triangles of meshes.
+    Box shape;               ///< About the hull's centre, when `box` was made.
+    double spin_travel = 0;  ///< The hull's HullMotion::spin_travel when `box` was made.
+    Index last_body = 0;     ///< Its body when pairs were last sought, or no_index if it is newer.
+    bool in_sweep = true;    ///< False for planes and for the triangles of meshes.
   };
 
   struct MeshShape {
@@ -67,12 +67,12 @@ class Collisions {
   struct PlaneShape {
     Index body = 0;
     Plane at_rest;
-    std::vector<PlaneTouch> touches;  ///< Per body.
+    std::vector<PlaneManifold> manifolds;  ///< Per body.
   };
 
   void follow(Index body);
   [[nodiscard]] double overshoot(Index hull, double seconds) const;
-  void renew_leeway(Index hull, double seconds);
+  void refit_fat_aabb(Index hull, double seconds);
   void find_pairs();
   void add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const;
   void collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
@@ -86,7 +86,7 @@ class Collisions {
   std::vector<Hull> hulls_;
   std::vector<Index> body_of_;
   std::vector<HullMotion> motions_;
-  std::vector<Leeway> leeways_;
+  std::vector<FatAabb> fat_aabbs_;
   std::vector<std::uint8_t> passes_;  ///< Which search of this step took it in.
 
   std::vector<MeshShape> meshes_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "physics/blast.h"
-#include "physics/chunks.h"
+#include "physics/breaking/chunks.h"
 #include "physics/event_log.h"
+#include "physics/forces/blast.h"
 
 namespace shatter {
 

@@ -1,4 +1,4 @@
-#include "physics/chunks.h"
+#include "physics/breaking/chunks.h"
 
 #include <fmt/core.h>
 
@@ -13,6 +13,11 @@ namespace {
 
 /// As a share of a typical shard's. The solver cannot hold a lighter crumb between two shards.
 constexpr double least_mass = 1e-3;
+constexpr double crumbs_across_a_shard = 20;  ///< The mass added to one is spread at least so wide.
+
+// A chunk's outline is as true as one shard's, while it has few enough points to test in each step.
+constexpr double chunk_outline_tolerance = 0.002;
+constexpr Index chunk_outline_vertices = 512;
 
 std::vector<char> find_anchored(const Fracture& fracture, std::span<const Zone> anchors,
                                 Warnings& warnings) {
@@ -105,13 +110,13 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
   }
   const Box box = bounds_of(body.outline);
   if (const double lacking = least_mass * typical_.volume * density_ - body.mass; lacking > 0) {
-    const double side = std::max(box.size(), typical_.size / 20);
+    const double side = std::max(box.size(), typical_.size / crumbs_across_a_shard);
     body.mass += lacking;
     body.inertia = body.inertia + identity * (lacking * side * side / 12);
   }
   if (shards.size() > 1) {
-    const double tolerance = 0.002 * std::min(1.0, typical_.size / box.size());
-    body.outline = convex_hull(body.outline, tolerance, 512).positions;
+    const double tolerance = chunk_outline_tolerance * std::min(1.0, typical_.size / box.size());
+    body.outline = convex_hull(body.outline, tolerance, chunk_outline_vertices).positions;
   }
   return body;
 }

@@ -1,17 +1,20 @@
 // Sort and sweep along x, within strips across z. Debris changes all its neighbours within a few
 // frames, so starting afresh is several times quicker than updating a tree.
 
-#include "physics/world/overlaps.h"
+#include "physics/collision/broad_phase.h"
 
 #include <algorithm>
 #include <cstring>
 #include <numeric>
 
 #include "base/parallel.h"
-#include "physics/shape/hull.h"
+#include "physics/collision/hull.h"
 
 namespace shatter {
 namespace {
+
+/// Enough to tell how the boxes are spread. With under twice as many, one strip is quickest.
+constexpr std::size_t sampled_boxes = 128;
 
 /// The boxes that reach into one strip, in order of their least x.
 class Strip {
@@ -68,12 +71,12 @@ class Strip {
 /// Where each strip but the first begins, so that each gets about as many boxes.
 std::vector<float> strip_edges(std::span<const SweptBox> boxes) {
   std::vector<float> starts, widths;
-  for (std::size_t i = 0; i < boxes.size(); i += 1 + boxes.size() / 128) {
+  for (std::size_t i = 0; i < boxes.size(); i += 1 + boxes.size() / sampled_boxes) {
     starts.push_back(boxes[i].min.z);
     widths.push_back(boxes[i].max.z - boxes[i].min.z);
   }
   std::vector<float> edges;
-  if (boxes.size() < 256) return edges;
+  if (boxes.size() < 2 * sampled_boxes) return edges;
   std::ranges::sort(starts);
   std::ranges::sort(widths);
   float last = starts.front();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/blow.h"
-#include "physics/chunks.h"
+#include "physics/breaking/blow.h"
+#include "physics/breaking/chunks.h"
 #include "physics/event_log.h"
 #include "structure/shock.h"
 

@@ -13,6 +13,12 @@ namespace shatter {
 /// with the same results.
 using Lanes = float __attribute__((vector_size(16)));
 
+/// A chunky shape's size over the radius of its bounding sphere: between a cube's and a ball's.
+inline constexpr double size_per_radius = 1.6;
+
+/// The share of its least half-width that a shape may give to its margin, and keep a solid core.
+inline constexpr double greatest_margin_share = 0.4;
+
 /// A convex shape: everything within `margin` of the hull of a few points, its core. Shapes that
 /// touch then have cores that do not, and the distance between those is cheap to find.
 class Hull {

@@ -1,14 +1,17 @@
-#include "physics/world/contact_solver.h"
+#include "physics/bullet/contact_solver.h"
 
 #include <algorithm>
 #include <cstring>
 
-#include "physics/shape/hull.h"
+#include "physics/collision/hull.h"
 
 namespace shatter {
 namespace {
 
-constexpr int solver_iterations = 10;
+constexpr int solver_iterations = 10;  ///< Bullet's default.
+
+/// A little under 1, so that impulses which only push against each other die away.
+constexpr btScalar warm_start_share = 0.95F;
 
 Lanes lanes_of(const btVector3& v) {
   Lanes lanes;
@@ -102,7 +105,7 @@ void ContactSolver::solve(std::span<btCollisionObject*> bodies, btScalar seconds
   info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
   info.m_splitImpulsePenetrationThreshold = 0;  // Overlap is undone without adding energy.
   info.m_splitImpulseTurnErp = 1;
-  info.m_warmstartingFactor = 0.95F;
+  info.m_warmstartingFactor = warm_start_share;
   info.m_leastSquaresResidualThreshold = accuracy * accuracy;
 
   pointers_.clear();

@@ -1,4 +1,4 @@
-#include "physics/world/hull_pair.h"
+#include "physics/collision/hull_pair.h"
 
 #include <algorithm>
 
@@ -15,14 +15,15 @@ constexpr double slid_apart = 0.03;    ///< The two ends of a point no longer fa
 void HullPair::find_contacts(const PairSide& a, const PairSide& b, double seconds,
                              std::vector<ContactPoint>& contacts) {
   const double size = std::min(a.motion.size, b.motion.size);
-  const double spare = search_after * size - (a.motion.rolled + b.motion.rolled - rolled_);
+  const double spare =
+      search_after * size - (a.motion.spin_travel + b.motion.spin_travel - spin_travel_);
   if (!manifold_ || manifold_->count == 0 || spare < 0 ||
       length_squared(a.motion.centre - b.motion.centre - offset_) > spare * spare) {
     search(a, b, seconds);
     if (!manifold_) return;
   }
 
-  const double margins = a.hull.margin() + b.hull.margin() - allowance_;
+  const double margins = a.hull.margin() + b.hull.margin() - allowed_overlap_;
   Manifold& manifold = *manifold_;
   for (std::size_t i = 0; i < manifold.count;) {
     Point& point = manifold.points[i];
@@ -37,8 +38,8 @@ void HullPair::find_contacts(const PairSide& a, const PairSide& b, double second
     const Vec3 at = on_a - normal_ * a.hull.margin();
     const double gap = height - margins;
     const double approach = dot(b.body.velocity_at(at) - a.body.velocity_at(at), normal_);
-    if (gap > contact_pad * size + approach * seconds) {
-      point.memory = {};
+    if (gap > speculative_margin * size + approach * seconds) {
+      point.warm_start = {};
       continue;
     }
     contacts.push_back({{a.body_index, b.body_index},
@@ -47,7 +48,7 @@ void HullPair::find_contacts(const PairSide& a, const PairSide& b, double second
                         normal_,
                         gap > 0 ? gap : std::min(gap + contact_slop * size, 0.0),
                         approach,
-                        &point.memory});
+                        &point.warm_start});
   }
 }
 
@@ -56,17 +57,17 @@ void HullPair::search(const PairSide& a, const PairSide& b, double seconds) {
   const double margins = a.hull.margin() + b.hull.margin();
   const Mat3 to_a = transposed(a.body.turn);
   offset_ = a.motion.centre - b.motion.centre;
-  rolled_ = a.motion.rolled + b.motion.rolled;
+  spin_travel_ = a.motion.spin_travel + b.motion.spin_travel;
 
   const HullPairView view{a.hull, b.hull, to_a * b.body.turn, to_a * -offset_};
   const double speed =
-      length(a.motion.velocity - b.motion.velocity) + a.motion.wobble + b.motion.wobble;
+      length(a.motion.velocity - b.motion.velocity) + a.motion.spin_speed + b.motion.spin_speed;
   const Separation found =
-      separation(view, margins + contact_pad * size + speed * seconds, simplex_);
+      separation(view, margins + speculative_margin * size + speed * seconds, simplex_);
   normal_ = a.body.turn * found.normal;
   gap_ = found.distance - margins;
-  allowance_ = std::clamp(-gap_, 0.0, allowance_);
-  gap_ += allowance_;
+  allowed_overlap_ = std::clamp(-gap_, 0.0, allowed_overlap_);
+  gap_ += allowed_overlap_;
   if (gap_ > reach(a.motion, b.motion, seconds)) {
     manifold_.reset();
     return;
@@ -83,17 +84,20 @@ void HullPair::search(const PairSide& a, const PairSide& b, double seconds) {
 // Where two faces or edges lie along each other, tipping one a little each way finds the rim of
 // what they share. Without that, a block set down on another would rock for its first few steps.
 void HullPair::add_face_points(const HullPairView& view, const Separation& nearest) {
-  constexpr double tilt = 0.03;
+  constexpr double tilt = 0.03;      // Radians: more than faces that look parallel differ by.
+  constexpr double flatness = 0.01;  // Of the size: vertices this level make a face.
+  constexpr double skew = 0.7;  // Tipping about an axis of a box would find an edge, not a corner.
+  constexpr double twice_axis_length = 2.44;
   const double size = std::min(view.a.size(), view.b.size());
-  if (view.a.count_near_support(-nearest.normal, 0.01 * size) < 2 ||
-      view.b.count_near_support(transposed(view.turn) * nearest.normal, 0.01 * size) < 2) {
+  if (view.a.count_near_support(-nearest.normal, flatness * size) < 2 ||
+      view.b.count_near_support(transposed(view.turn) * nearest.normal, flatness * size) < 2) {
     return;
   }
   const auto [u, v] = tangents_of(nearest.normal);
   const Vec3 hinge = view.offset + view.turn * nearest.on_b;
   const Vec3 lift = nearest.normal * (1.5 * tilt * size - std::min(nearest.distance, 0.0));
-  for (const Vec3& axis : {u + v * 0.7, v - u * 0.7, -u - v * 0.7, u * 0.7 - v}) {
-    const Vec3 half = axis * (tilt / 2.44);
+  for (const Vec3& axis : {u + v * skew, v - u * skew, -u - v * skew, u * skew - v}) {
+    const Vec3 half = axis * (tilt / twice_axis_length);
     const Mat3 tip = to_matrix(normalized(Quat{half.x, half.y, half.z, 1}));
     SimplexCache cache = simplex_;
     add_point(
@@ -124,7 +128,7 @@ void HullPair::add_point(const Separation& found, double size) {
       const double apart = length_squared(points[i].on_a - points[j].on_a);
       if (apart < least) {
         least = apart;
-        nearest = points[i].memory.force < points[j].memory.force ? i : j;
+        nearest = points[i].warm_start.force < points[j].warm_start.force ? i : j;
       }
     }
   }

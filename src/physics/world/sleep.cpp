@@ -1,4 +1,4 @@
-#include "physics/world/rest.h"
+#include "physics/world/sleep.h"
 
 #include <algorithm>
 #include <utility>
@@ -18,21 +18,29 @@ constexpr std::array<SettlingRule, 3> settling_rules{{{0.008, 1.5}, {0.05, 6}, {
 constexpr double support_travel = 0.04;  ///< Of the size of the body that rests on it.
 constexpr double waking_speed = 0.25;    ///< Times sqrt(gravity * size).
 
+/// A heavier striker wakes a sleeper at a lower speed, but only so much lower: or a boulder that
+/// trembles would keep all the grit around it awake.
+constexpr double greatest_mass_factor = 4;
+constexpr double held_mass_factor = 8;  ///< No friction holds a held body, so a touch wakes it.
+
+/// A contact that presses down by more than this share of its force is a load, not a support.
+constexpr double steepest_support = 0.3;
+
 }  // namespace
 
-double Rest::size_of(const RigidBody& body) const {
-  return std::max(1.6 * body.reach, settings_.unit_length / 2);
+double Sleep::size_of(const RigidBody& body) const {
+  return std::max(size_per_radius * body.reach, settings_.unit_length / 2);
 }
 
-void Rest::wake(Index index, double now) {
+void Sleep::wake(Index index, double now) {
   RigidBody& body = (*bodies_)[index];
   if (body.sleeps()) body.state = BodyState::awake;
   watches_.resize(bodies_->size());
   watches_[index].marks.fill({body.pose, now});
 }
 
-std::vector<Index> Rest::wake_struck(std::span<const ContactPoint> contacts, double now,
-                                     double seconds) {
+std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts, double now,
+                                      double seconds) {
   std::vector<Index> woken;
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
@@ -41,8 +49,10 @@ std::vector<Index> Rest::wake_struck(std::span<const ContactPoint> contacts, dou
       const RigidBody& other = (*bodies_)[contact.bodies[1 - side]];
       const double speed = contact.approach - length(settings_.gravity) * seconds;
       const double needed = waking_speed * std::sqrt(settings_.pull() * size_of(body));
-      const double heft = body.state == BodyState::held ? 8 : std::min(other.mass / body.mass, 4.0);
-      if (other.state != BodyState::driven && speed * heft < needed) continue;
+      const double mass_factor = body.state == BodyState::held
+                                     ? held_mass_factor
+                                     : std::min(other.mass / body.mass, greatest_mass_factor);
+      if (other.state != BodyState::driven && speed * mass_factor < needed) continue;
       wake(contact.bodies[side], now);
       woken.push_back(contact.bodies[side]);
     }
@@ -50,7 +60,7 @@ std::vector<Index> Rest::wake_struck(std::span<const ContactPoint> contacts, dou
   return woken;
 }
 
-bool Rest::has_settled(Index index, double now) {
+bool Sleep::has_settled(Index index, double now) {
   const RigidBody& body = (*bodies_)[index];
   const double size = size_of(body);
   // However large a body is, a move that is large beside the shards around it shows.
@@ -69,8 +79,8 @@ bool Rest::has_settled(Index index, double now) {
   return settled;
 }
 
-/// Two frozen bodies must not hold each other up in the air.
-bool Rest::reaches_firm_ground(Index body) {
+/// Two sleeping bodies must not hold each other up in the air.
+bool Sleep::reaches_firm_ground(Index body) {
   std::vector<Index> open{body};
   watches_[body].visit = ++visits_;
   while (!open.empty()) {
@@ -81,7 +91,7 @@ bool Rest::reaches_firm_ground(Index body) {
       if (under == no_index) continue;
       const BodyState state = (*bodies_)[under].state;
       if (state == BodyState::fixed || state == BodyState::held) return true;
-      if (state == BodyState::frozen && std::exchange(watches_[under].visit, visits_) != visits_) {
+      if (state == BodyState::asleep && std::exchange(watches_[under].visit, visits_) != visits_) {
         open.push_back(under);
       }
     }
@@ -89,7 +99,7 @@ bool Rest::reaches_firm_ground(Index body) {
   return false;
 }
 
-bool Rest::has_lost_support(Index body) const {
+bool Sleep::has_lost_support(Index body) const {
   const double limit = support_travel * std::min(size_of((*bodies_)[body]), settings_.unit_length);
   return std::ranges::any_of(watches_[body].supports, [&](const Support& support) {
     const Index under = collisions_->body_of(support.hull);
@@ -101,12 +111,12 @@ bool Rest::has_lost_support(Index body) const {
   });
 }
 
-void Rest::update(std::span<const Index> moving, std::span<const ContactPoint> contacts,
-                  double now) {
+void Sleep::update(std::span<const Index> moving, std::span<const ContactPoint> contacts,
+                   double now) {
   if (settings_.gravity == Vec3{}) return;
   watches_.resize(bodies_->size());
   for (Index body = 0; body < bodies_->size(); ++body) {
-    if ((*bodies_)[body].state == BodyState::frozen && has_lost_support(body)) wake(body, now);
+    if ((*bodies_)[body].state == BodyState::asleep && has_lost_support(body)) wake(body, now);
   }
 
   std::vector<char> settled(bodies_->size());
@@ -118,8 +128,8 @@ void Rest::update(std::span<const Index> moving, std::span<const ContactPoint> c
   const Vec3 up = -normalized(settings_.gravity);
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
-      if (settled[contact.bodies[side]] == 0 || contact.memory->force <= 0) continue;
-      if (dot(contact.normal, side == 0 ? up : -up) < -0.3) continue;
+      if (settled[contact.bodies[side]] == 0 || contact.warm_start->force <= 0) continue;
+      if (dot(contact.normal, side == 0 ? up : -up) < -steepest_support) continue;
       const RigidBody& other = (*bodies_)[contact.bodies[1 - side]];
       if (other.state == BodyState::driven) settled[contact.bodies[side]] = 0;
       watches_[contact.bodies[side]].supports.push_back(
@@ -129,7 +139,7 @@ void Rest::update(std::span<const Index> moving, std::span<const ContactPoint> c
   for (const Index index : moving) {
     if (settled[index] == 0 || !reaches_firm_ground(index)) continue;
     RigidBody& body = (*bodies_)[index];
-    body.state = BodyState::frozen;
+    body.state = BodyState::asleep;
     body.velocity = body.spin = {};
   }
 }

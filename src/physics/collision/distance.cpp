@@ -1,11 +1,17 @@
 // GJK (Gilbert, Johnson and Keerthi, 1988), started from the simplex of the step before.
 
-#include "physics/shape/distance.h"
+#include "physics/collision/distance.h"
 
 #include <algorithm>
 
 namespace shatter {
 namespace {
+
+/// Of the smaller hull's size. Vertices are floats, so nothing much finer can be told.
+constexpr double gjk_tolerance = 1e-5;
+
+/// Hulls of 40 vertices need under ten. The limit ends a cycle that rounding has caused.
+constexpr int most_gjk_rounds = 24;
 
 /// A point of the first core less a point of the second.
 struct SimplexCorner {
@@ -119,7 +125,7 @@ Separation separation(const HullPairView& pair, double limit, SimplexCache& cach
   if (cache.count == 0) simplex.add(corner_against(-pair.offset));
   Vec3 nearest = simplex.reduce();
 
-  const double touching = 1e-5 * std::min(pair.a.size(), pair.b.size());
+  const double touching = gjk_tolerance * std::min(pair.a.size(), pair.b.size());
   Separation found;
   for (int round = 0;; ++round) {
     const double gap = length(nearest);
@@ -131,7 +137,8 @@ Separation separation(const HullPairView& pair, double limit, SimplexCache& cach
     const SimplexCorner next = corner_against(found.normal);
     found.distance = dot(next.point, found.normal);
     if (found.distance > limit) break;
-    if (gap - found.distance <= touching || simplex.has(next.a, next.b) || round == 24) {
+    if (gap - found.distance <= touching || simplex.has(next.a, next.b) ||
+        round == most_gjk_rounds) {
       found.distance = gap;
       break;
     }

@@ -1,4 +1,4 @@
-#include "physics/world/collisions.h"
+#include "physics/collision/collisions.h"
 
 #include <algorithm>
 
@@ -9,10 +9,10 @@ namespace {
 
 constexpr std::uint8_t no_pass = 255;
 
-/// A leeway lasts this many steps at the hull's present speed.
-constexpr int leeway_steps = 3;
+/// A fat AABB lasts this many steps at the hull's present speed.
+constexpr int fat_aabb_steps = 3;
 
-/// As a share of its size, how far a hull may stray from its leeway before those steps are up. A
+/// As a share of its size, how far a hull may stray from its fat AABB before those steps are up. A
 /// pair that is missed meanwhile overlaps by no more than this.
 constexpr double greatest_overshoot = 0.15;
 
@@ -26,7 +26,7 @@ Index Collisions::add_hull(Hull hull) {
   motions_.push_back({.size = hull.size()});
   hulls_.push_back(std::move(hull));
   body_of_.push_back(no_index);
-  leeways_.push_back({.family = no_index});
+  fat_aabbs_.push_back({.last_body = no_index});
   return count_of(hulls_) - 1;
 }
 
@@ -34,11 +34,11 @@ void Collisions::attach(Index body, Index parent) {
   for (const Index hull : (*bodies_)[body].hulls) body_of_[hull] = body;
   follow(body);
   for (const Index hull : (*bodies_)[body].hulls) {
-    if (leeways_[hull].box.empty()) renew_leeway(hull, 0);
+    if (fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, 0);
   }
   for (PlaneShape& plane : planes_) {
-    plane.touches.resize(bodies_->size());
-    if (parent != no_index) plane.touches[body] = plane.touches[parent].for_piece();
+    plane.manifolds.resize(bodies_->size());
+    if (parent != no_index) plane.manifolds[body] = plane.manifolds[parent].for_piece();
   }
   pairs_stale_ = true;
 }
@@ -47,7 +47,7 @@ void Collisions::attach_mesh(Index body) {
   attach(body, no_index);
   std::vector<Box> boxes;
   for (const Index hull : (*bodies_)[body].hulls) {
-    leeways_[hull].in_sweep = false;
+    fat_aabbs_[hull].in_sweep = false;
     const Box box = hulls_[hull].bounds(to_matrix({}));
     boxes.push_back({box.min + hulls_[hull].centre(), box.max + hulls_[hull].centre()});
   }
@@ -57,8 +57,8 @@ void Collisions::attach_mesh(Index body) {
 void Collisions::attach_plane(Index body, const Plane& at_rest) {
   const Index hull = (*bodies_)[body].hulls.front();
   body_of_[hull] = body;
-  leeways_[hull].in_sweep = false;
-  planes_.push_back({body, at_rest, std::vector<PlaneTouch>(bodies_->size())});
+  fat_aabbs_[hull].in_sweep = false;
+  planes_.push_back({body, at_rest, std::vector<PlaneManifold>(bodies_->size())});
 }
 
 void Collisions::detach(Index body) {
@@ -79,30 +79,30 @@ void Collisions::follow(Index body_index) {
     HullMotion& motion = motions_[hull];
     motion.centre = body.to_world(hulls_[hull].centre());
     motion.velocity = body.velocity_at(motion.centre);
-    motion.wobble = rate * hulls_[hull].radius();
-    motion.rolled = body.turned * hulls_[hull].radius();
+    motion.spin_speed = rate * hulls_[hull].radius();
+    motion.spin_travel = body.turned * hulls_[hull].radius();
   }
 }
 
-/// How far the hull may leave its leeway within `seconds`, as a share of its size.
+/// How far the hull may leave its fat AABB within `seconds`, as a share of its size.
 double Collisions::overshoot(Index hull, double seconds) const {
   const HullMotion& motion = motions_[hull];
-  const Leeway& leeway = leeways_[hull];
-  const Box needed = swept({leeway.shape.min + motion.centre, leeway.shape.max + motion.centre},
+  const FatAabb& fat = fat_aabbs_[hull];
+  const Box needed = swept({fat.shape.min + motion.centre, fat.shape.max + motion.centre},
                            motion.velocity * seconds);
-  const Vec3 beyond = max_each(leeway.box.min - needed.min, needed.max - leeway.box.max);
-  const double rolled = motion.rolled - leeway.rolled + motion.wobble * seconds;
-  return (beyond[max_axis(beyond)] + rolled) / motion.size + contact_pad / 2;
+  const Vec3 beyond = max_each(fat.box.min - needed.min, needed.max - fat.box.max);
+  const double spin_travel = motion.spin_travel - fat.spin_travel + motion.spin_speed * seconds;
+  return (beyond[max_axis(beyond)] + spin_travel) / motion.size + speculative_margin / 2;
 }
 
-void Collisions::renew_leeway(Index hull, double seconds) {
+void Collisions::refit_fat_aabb(Index hull, double seconds) {
   const HullMotion& motion = motions_[hull];
-  Leeway& leeway = leeways_[hull];
-  leeway.shape = hulls_[hull].bounds((*bodies_)[body_of_[hull]].turn);
-  leeway.rolled = motion.rolled;
-  leeway.box = swept({leeway.shape.min + motion.centre, leeway.shape.max + motion.centre},
-                     motion.velocity * seconds)
-                   .padded(motion.wobble * seconds + 2 * contact_pad * motion.size);
+  FatAabb& fat = fat_aabbs_[hull];
+  fat.shape = hulls_[hull].bounds((*bodies_)[body_of_[hull]].turn);
+  fat.spin_travel = motion.spin_travel;
+  fat.box = swept({fat.shape.min + motion.centre, fat.shape.max + motion.centre},
+                  motion.velocity * seconds)
+                .padded(motion.spin_speed * seconds + 2 * speculative_margin * motion.size);
 }
 
 void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const {
@@ -110,18 +110,19 @@ void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& key
   const Mat3 to_rest = transposed(body.turn);
   double stray = 0;
   for (const Index hull : body.moves() ? std::span(body.hulls) : std::span<const Index>()) {
-    stray = std::max(stray, length(leeways_[hull].box.extent() - leeways_[hull].shape.extent()));
+    stray =
+        std::max(stray, length(fat_aabbs_[hull].box.extent() - fat_aabbs_[hull].shape.extent()));
   }
   for (Index hull = 0; hull < hulls_.size(); ++hull) {
     if (body_of_[hull] == no_index || (*bodies_)[body_of_[hull]].is_scenery) continue;
-    const Box& box = leeways_[hull].box;
+    const Box& box = fat_aabbs_[hull].box;
     const Vec3 centre = body.to_rest(box.centre());
     const Mat3 spread{
         {abs_each(to_rest.rows[0]), abs_each(to_rest.rows[1]), abs_each(to_rest.rows[2])}};
     const Vec3 half = spread * (box.extent() / 2);
     mesh.bvh.near(Box{centre - half, centre + half}.padded(stray), [&](Index item) {
       const Index triangle = body.hulls[item];
-      if (leeways_[triangle].box.overlaps(box)) keys.push_back(pair_key(hull, triangle));
+      if (fat_aabbs_[triangle].box.overlaps(box)) keys.push_back(pair_key(hull, triangle));
     });
   }
 }
@@ -130,14 +131,14 @@ void Collisions::find_pairs() {
   std::vector<SweptBox> boxes;
   for (Index hull = 0; hull < hulls_.size(); ++hull) {
     const Index body = body_of_[hull];
-    if (body == no_index || !leeways_[hull].in_sweep) continue;
-    const Box& box = leeways_[hull].box;
+    if (body == no_index || !fat_aabbs_[hull].in_sweep) continue;
+    const Box& box = fat_aabbs_[hull].box;
 
     boxes.push_back({to_float(box.min - origin_), to_float(box.max - origin_), hull,
                      (*bodies_)[body].is_scenery ? no_index : body});
   }
   std::vector<PairKey> keys;
-  keys.reserve(pairs_.size() * 5 / 4);
+  keys.reserve(pairs_.size() + pairs_.size() / 4);
   find_overlaps(boxes, keys);
   for (const MeshShape& mesh : meshes_) add_mesh_pairs(mesh, keys);
   sort_pairs(keys, count_of(hulls_));
@@ -150,13 +151,13 @@ void Collisions::find_pairs() {
       pairs_.push_back(std::move(*old));
       continue;
     }
-    const Index a = leeways_[pair_of(key)[0]].family;
-    const Index b = leeways_[pair_of(key)[1]].family;
+    const Index a = fat_aabbs_[pair_of(key)[0]].last_body;
+    const Index b = fat_aabbs_[pair_of(key)[1]].last_body;
     pairs_.emplace_back(key, a == b || a == no_index || b == no_index);
   }
   old_pairs_.clear();
   if (pairs_stale_) {
-    for (Index hull = 0; hull < hulls_.size(); ++hull) leeways_[hull].family = body_of_[hull];
+    for (Index hull = 0; hull < hulls_.size(); ++hull) fat_aabbs_[hull].last_body = body_of_[hull];
   }
   pairs_stale_ = false;
   steps_with_pairs_ = 0;
@@ -176,14 +177,14 @@ void Collisions::find_contacts(std::span<const Index> moving, double seconds,
   for (const Index body : moving) {
     follow(body);
     for (const Index hull : (*bodies_)[body].hulls) {
-      if (!leeways_[hull].box.empty()) worst = std::max(worst, overshoot(hull, seconds));
+      if (!fat_aabbs_[hull].box.empty()) worst = std::max(worst, overshoot(hull, seconds));
     }
   }
   ++steps_with_pairs_;
-  if (pairs_stale_ || worst > (steps_with_pairs_ >= leeway_steps ? 0 : greatest_overshoot)) {
+  if (pairs_stale_ || worst > (steps_with_pairs_ >= fat_aabb_steps ? 0 : greatest_overshoot)) {
     for (const Index body : moving) {
       for (const Index hull : (*bodies_)[body].hulls) {
-        if (!leeways_[hull].box.empty()) renew_leeway(hull, leeway_steps * seconds);
+        if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, fat_aabb_steps * seconds);
       }
     }
     find_pairs();
@@ -225,7 +226,7 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
       const RigidBody& body = (*bodies_)[index];
       if (body.state != BodyState::awake) continue;
       const double size = motions_[body.hulls.front()].size;
-      plane.touches[index].find_contacts(body, index, space, size, seconds, contacts);
+      plane.manifolds[index].find_contacts(body, index, space, size, seconds, contacts);
     }
   }
 }
@@ -242,7 +243,7 @@ bool Collisions::meets_moving_plane(Index index, double seconds) const {
     const HalfSpace space = half_space(plane);
     if (!space.body.moves()) return false;
     std::vector<ContactPoint> contacts;
-    PlaneTouch(plane.touches[index]).find_contacts(body, index, space, 0, seconds, contacts);
+    PlaneManifold(plane.manifolds[index]).find_contacts(body, index, space, 0, seconds, contacts);
     return !contacts.empty();
   });
 }
@@ -251,7 +252,7 @@ Vec3 Collisions::way_out_of_planes(Index body, double slack) const {
   Vec3 way;
   for (const PlaneShape& plane : planes_) {
     const Plane now = half_space(plane).plane;
-    const double depth = plane.touches[body].depth((*bodies_)[body], now) - dot(way, now.normal);
+    const double depth = plane.manifolds[body].depth((*bodies_)[body], now) - dot(way, now.normal);
     if (depth > slack) way += now.normal * (depth - slack);
   }
   return way;
@@ -260,7 +261,7 @@ Vec3 Collisions::way_out_of_planes(Index body, double slack) const {
 double Collisions::clearance(Index body, const Vec3& point) const {
   double least = infinity;
   for (Index hull = 0; hull < hulls_.size(); ++hull) {
-    const Box& box = leeways_[hull].box;
+    const Box& box = fat_aabbs_[hull].box;
     if (body_of_[hull] == body || body_of_[hull] == no_index || box.empty()) continue;
     least =
         std::min(least, length_squared(max_each(max_each(box.min - point, point - box.max), {})));

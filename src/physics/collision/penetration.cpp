@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "physics/shape/bullet_math.h"
-#include "physics/shape/distance.h"
+#include "physics/bullet/bullet_math.h"
+#include "physics/collision/distance.h"
 
 namespace shatter {
 namespace {

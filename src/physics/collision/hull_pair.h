@@ -2,17 +2,17 @@
 
 #include <memory>
 
-#include "physics/shape/distance.h"
+#include "physics/collision/broad_phase.h"
+#include "physics/collision/distance.h"
 #include "physics/world/body.h"
-#include "physics/world/overlaps.h"
 
 namespace shatter {
 
 /// Where a hull is during a step, and how it moves.
 struct HullMotion {
   Vec3 centre, velocity;
-  double wobble = 0;  ///< m/s: the most that spin adds to the speed of a vertex.
-  double rolled = 0;  ///< m: the sum of that over time.
+  double spin_speed = 0;   ///< m/s: the most that spin adds to the speed of a vertex.
+  double spin_travel = 0;  ///< m: the most that spin has moved a vertex since time 0.
   double size = 0;
 };
 
@@ -29,14 +29,15 @@ class HullPair {
  public:
   /// Hulls that were one body may overlap. Such a pair is allowed the depth that it starts with,
   /// and the allowance only ever shrinks.
-  HullPair(PairKey key, bool may_overlap) : key_(key), allowance_(may_overlap ? infinity : 0) {}
+  HullPair(PairKey key, bool may_overlap)
+      : key_(key), allowed_overlap_(may_overlap ? infinity : 0) {}
 
   [[nodiscard]] PairKey key() const { return key_; }
 
   /// Whether the last search proves that they cannot touch within `seconds`.
   [[nodiscard]] bool stays_apart(const HullMotion& a, const HullMotion& b, double seconds) const {
-    const double least_gap =
-        gap_ + dot(a.centre - b.centre - offset_, normal_) - (a.rolled + b.rolled - rolled_);
+    const double least_gap = gap_ + dot(a.centre - b.centre - offset_, normal_) -
+                             (a.spin_travel + b.spin_travel - spin_travel_);
     return !manifold_ && least_gap > reach(a, b, seconds);
   }
 
@@ -48,7 +49,7 @@ class HullPair {
   /// A point of each core, in its hull's own axes.
   struct Point {
     Vec3 on_a, on_b;
-    ContactMemory memory;
+    WarmStart warm_start;
   };
 
   /// A search finds one point. Those of the last few, kept here, let a face rest on a face.
@@ -59,8 +60,8 @@ class HullPair {
 
   /// The widest gap that could close.
   [[nodiscard]] double reach(const HullMotion& a, const HullMotion& b, double seconds) const {
-    const double closing = a.wobble + b.wobble - dot(a.velocity - b.velocity, normal_);
-    return contact_pad * (a.size < b.size ? a.size : b.size) + closing * seconds;
+    const double closing = a.spin_speed + b.spin_speed - dot(a.velocity - b.velocity, normal_);
+    return speculative_margin * (a.size < b.size ? a.size : b.size) + closing * seconds;
   }
 
   void search(const PairSide& a, const PairSide& b, double seconds);
@@ -70,11 +71,11 @@ class HullPair {
   PairKey key_;
   std::unique_ptr<Manifold> manifold_;
 
-  // As of the last search.
+  // What the last search found, and the hulls' offset and summed spin travel at that time.
   Vec3 normal_, offset_;
   double gap_ = -infinity;
-  double rolled_ = 0;
-  double allowance_;
+  double spin_travel_ = 0;
+  double allowed_overlap_;
   SimplexCache simplex_;
 };
 

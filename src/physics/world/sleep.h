@@ -1,15 +1,15 @@
 #pragma once
 
-#include "physics/world/collisions.h"
-#include "physics/world/dynamics.h"
+#include "physics/bullet/dynamics.h"
+#include "physics/collision/collisions.h"
 
 namespace shatter {
 
-/// Freezes bodies one by one as they settle, from the ground up, and wakes them again. Bullet's own
-/// sleeping waits for a whole pile to be still, which never happens.
-class Rest {
+/// Puts bodies to sleep one by one as they settle, from the ground up, and wakes them again.
+/// Bullet's own sleeping waits for a whole pile to be still, which never happens.
+class Sleep {
  public:
-  Rest(std::vector<RigidBody>& bodies, const Collisions& collisions, const WorldSettings& settings)
+  Sleep(std::vector<RigidBody>& bodies, const Collisions& collisions, const WorldSettings& settings)
       : bodies_(&bodies), collisions_(&collisions), settings_(settings) {}
 
   /// Wakes a body that sleeps, and starts its wait for rest afresh.
@@ -19,7 +19,7 @@ class Rest {
   std::vector<Index> wake_struck(std::span<const ContactPoint> contacts, double now,
                                  double seconds);
 
-  /// After a step: freezes what has settled, and wakes what has lost its support.
+  /// After a step: puts to sleep what has settled, and wakes what has lost its support.
   void update(std::span<const Index> moving, std::span<const ContactPoint> contacts, double now);
 
  private:
@@ -29,7 +29,7 @@ class Rest {
     double time = 0;
   };
 
-  /// A point of another body that a frozen one lies or leans on.
+  /// A point of another body that a sleeping one lies or leans on.
   struct Support {
     Index hull = 0;
     Vec3 at_rest, at;

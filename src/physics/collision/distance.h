@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/shape/hull.h"
+#include "physics/collision/hull.h"
 
 namespace shatter {
 

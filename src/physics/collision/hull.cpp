@@ -1,16 +1,16 @@
-#include "physics/shape/hull.h"
+#include "physics/collision/hull.h"
 
 #include <algorithm>
 
 #include "geometry/measure.h"
-#include "physics/shape/principal_axes.h"
+#include "physics/bullet/principal_axes.h"
 
 namespace shatter {
 namespace {
 
 using IndexLanes = std::int32_t __attribute__((vector_size(16)));
 
-constexpr double margin_share = 0.015;  ///< Of a hull's size.
+constexpr double margin_share = 0.015;  ///< Of a hull's size: too little rounding to see.
 
 Lanes lane_max(Lanes a, Lanes b) { return a > b ? a : b; }
 Lanes lane_min(Lanes a, Lanes b) { return a < b ? a : b; }
@@ -31,7 +31,7 @@ Hull::Hull(std::span<const Vec3> core, double margin)
     blocks_[i / 4].z[i % 4] = point.z;
     radius_ = std::max(radius_, length(offset));
   }
-  size_ = 1.6 * (radius_ + margin);
+  size_ = size_per_radius * (radius_ + margin);
 }
 
 // Squeezing along the principal axes keeps faces flat and moves each in by nearly the same depth,
@@ -44,8 +44,8 @@ Hull Hull::filling(const Surface& convex) {
   Box box;
   for (const Vec3& point : convex.positions) box.add(to_axes * (point - mass.centre));
   const Vec3 half = box.extent() / 2;
-  const double depth =
-      std::min(margin_share * box.size(), 0.4 * std::min({half.x, half.y, half.z}));
+  const double depth = std::min(margin_share * box.size(),
+                                greatest_margin_share * std::min({half.x, half.y, half.z}));
   const Mat3 squeeze =
       to_world * diagonal_matrix({depth / half.x, depth / half.y, depth / half.z}) * to_axes;
 

@@ -1,6 +1,6 @@
-#include "physics/shape/principal_axes.h"
+#include "physics/bullet/principal_axes.h"
 
-#include "physics/shape/bullet_math.h"
+#include "physics/bullet/bullet_math.h"
 
 namespace shatter {
 

@@ -14,7 +14,7 @@ struct HalfSpace {
 };
 
 /// The contact between one body and one plane, from step to step.
-class PlaneTouch {
+class PlaneManifold {
  public:
   /// Appends a few points of the outline that may reach the plane within `seconds`.
   void find_contacts(const RigidBody& body, Index body_index, const HalfSpace& space, double size,
@@ -24,22 +24,22 @@ class PlaneTouch {
   [[nodiscard]] double depth(const RigidBody& body, const Plane& plane) const;
 
   /// The touch of a piece of this one's body.
-  [[nodiscard]] PlaneTouch for_piece() const {
-    PlaneTouch piece;
-    piece.allowance_ = allowance_;
+  [[nodiscard]] PlaneManifold for_piece() const {
+    PlaneManifold piece;
+    piece.allowed_overlap_ = allowed_overlap_;
     return piece;
   }
 
  private:
   struct Corner {
     Index vertex = no_index;
-    ContactMemory memory;
+    WarmStart warm_start;
   };
 
   void choose(std::span<const Vec3> outline, const Vec3& up, std::vector<Index>& near) const;
 
   std::array<Corner, 8> corners_;
-  double allowance_ = infinity;  ///< As for a HullPair.
+  double allowed_overlap_ = infinity;  ///< As for a HullPair.
 };
 
 }  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(structure LINK shatter_structure)

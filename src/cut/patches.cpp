@@ -23,12 +23,8 @@ void arrange_by_facet(Patches& patches) {
   std::ranges::transform(patches.items, facets.begin(), &Patch::facet);
   const auto [least, most] = std::ranges::minmax(facets);
   const Facet lowest = least & ~1U;
-  std::vector<Index>& first = patches.first_of_facet;
-  first.assign((most | 1U) - lowest + 2, 0);
-  for (const Facet facet : facets) ++first[facet - lowest];
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  patches.by_facet.resize(facets.size());
-  for (Index i = count_of(facets); i-- > 0;) patches.by_facet[--first[facets[i] - lowest]] = i;
+  patches.by_facet = group_indices(facets.size(), (most | 1U) - lowest + 1,
+                                   [&](Index i) { return facets[i] - lowest; });
 }
 
 }  // namespace

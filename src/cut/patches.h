@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/groups.h"
 #include "geometry/piece.h"
 #include "geometry/polygon/convex_polygon.h"
 
@@ -24,14 +25,11 @@ struct Patches {
 
   std::vector<Patch> items;           ///< In the order of the pieces.
   std::vector<Index> first_of_piece;  ///< With one more entry, for the end.
-  std::vector<Index> by_facet;
-  std::vector<Index> first_of_facet;  ///< Into `by_facet`, from the lowest facet in use.
+  Grouped<> by_facet;                 ///< From the lowest facet in use.
 
-  [[nodiscard]] std::size_t facet_pair_count() const { return first_of_facet.size() / 2; }
+  [[nodiscard]] std::size_t facet_pair_count() const { return by_facet.group_count() / 2; }
   [[nodiscard]] Sides sides(std::size_t pair) const {
-    const Index* first = &first_of_facet[2 * pair];
-    return {{by_facet.data() + first[0], first[1] - first[0]},
-            {by_facet.data() + first[1], first[2] - first[1]}};
+    return {by_facet[2 * pair], by_facet[2 * pair + 1]};
   }
   [[nodiscard]] AreaSum total(std::span<const Index> side) const {
     AreaSum sum;

@@ -1,9 +1,11 @@
 #include "cut/stitch.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "geometry/compact.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/edges.h"
 #include "geometry/polygon/triangulate.h"
 #include "geometry/search/bvh.h"
 
@@ -18,26 +20,11 @@ struct Seam {
 
 /// In the order of their corners.
 std::vector<Seam> find_seams(const Surface& surface) {
-  std::vector<std::pair<std::uint64_t, Index>> sides;
-  sides.reserve(3 * surface.triangles.size());
-  const auto edge_at = [&](Index corner) {
-    const Triangle& triangle = surface.triangles[corner / 3];
-    return Edge{triangle[corner % 3], triangle[(corner + 1) % 3]};
-  };
-  for (Index corner = 0; corner < 3 * surface.triangles.size(); ++corner) {
-    const auto [from, to] = edge_at(corner);
-    if (from != to)
-      sides.emplace_back(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to), corner);
-  }
-  std::ranges::sort(sides);
+  std::vector<Index> all(surface.triangles.size());
+  std::iota(all.begin(), all.end(), Index{0});
   std::vector<Seam> seams;
-  for (const auto& [key, corner] : sides) {
-    const Edge edge = edge_at(corner);
-    if (!seams.empty() && seams.back().edge.from == edge.to && seams.back().edge.to == edge.from) {
-      seams.pop_back();
-    } else {
-      seams.push_back({edge, corner});
-    }
+  for (const Index side : unpaired_sides(surface, all)) {
+    seams.push_back({{tail_of(surface, side), head_of(surface, side)}, side});
   }
   std::ranges::sort(seams, {}, &Seam::corner);
   return seams;
@@ -73,7 +60,7 @@ void weld_seams(Piece& piece, const std::vector<Seam>& seams, double tolerance) 
   for (std::size_t t = 0; t < piece.origins.size(); ++t) {
     const auto [a, b, c] = surface.triangles[t];
     const Triangle welded{sets.find(a), sets.find(b), sets.find(c)};
-    if (welded[0] == welded[1] || welded[1] == welded[2] || welded[2] == welded[0]) continue;
+    if (is_pinched(welded)) continue;
     surface.triangles[kept] = welded;
     piece.origins[kept++] = piece.origins[t];
   }

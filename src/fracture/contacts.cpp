@@ -1,8 +1,8 @@
 #include "fracture/contacts.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "base/groups.h"
 #include "base/parallel.h"
 #include "geometry/search/bvh.h"
 
@@ -111,25 +111,20 @@ std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const P
     for (std::size_t pair = begin; pair < end; ++pair) finder.search(patches.sides(pair));
   });
 
-  const auto piece_of = [&](Index patch) { return patches.items[patch].piece; };
-  std::vector<Index> first(pieces.size() + 1);
-  for (const std::vector<Contact>& some : found) {
-    for (const Contact& contact : some) ++first[piece_of(contact.front)];
-  }
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  std::vector<Contact> contacts(first.back());
-  for (const std::vector<Contact>& some : found) {
-    for (const Contact& contact : some) contacts[--first[piece_of(contact.front)]] = contact;
-  }
+  Grouped<Contact> contacts(pieces.size(), [&](const auto& put) {
+    for (const std::vector<Contact>& some : found) {
+      for (const Contact& contact : some) put(patches.items[contact.front].piece, contact);
+    }
+  });
   // Patches are in the order of their pieces.
   parallel_blocks(pieces.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      std::ranges::sort(
-          contacts.begin() + first[i], contacts.begin() + first[i + 1], {},
-          [](const Contact& contact) { return std::pair(contact.back, contact.front); });
+      std::ranges::sort(contacts[i], {}, [](const Contact& contact) {
+        return std::pair(contact.back, contact.front);
+      });
     }
   });
-  return contacts;
+  return std::move(contacts).items();
 }
 
 }  // namespace shatter

@@ -1,5 +1,6 @@
 #include "fracture/ready_made.h"
 
+#include "base/cancellation.h"
 #include "cut/plane/clip.h"
 #include "fracture/bonds.h"
 #include "geometry/disjoint_sets.h"
@@ -44,6 +45,7 @@ Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact
   Fracture fracture;
   Solid whole{empty_like(parts.front().mesh)};
   for (Solid& part : parts) {
+    throw_if_cancelled();
     const Index first = count_of(whole.mesh.surface.triangles);
     append(whole.mesh, part.mesh);
     whole.shell_thickness = std::max(whole.shell_thickness, part.shell_thickness);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "cut/join.h"
 #include "fracture/contacts.h"
@@ -51,6 +52,7 @@ std::vector<std::vector<Index>> choose_groups(const std::vector<Shard>& shards,
   DisjointSets sets(shards.size());
   std::vector<char> thin = films;
   for (const Index shard : order) {
+    throw_if_cancelled();
     for (Index own = sets.find(shard); thin[own] != 0 || volumes[own] < min_volume;
          own = sets.find(shard)) {
       std::map<Index, double> areas;

@@ -1,7 +1,6 @@
 #include "geometry/corner_normals.h"
 
-#include <numeric>
-
+#include "base/groups.h"
 #include "base/parallel.h"
 
 namespace shatter {
@@ -39,11 +38,7 @@ std::vector<Vec3f> corner_normals(const Surface& surface, double crease_degrees,
     }
   });
 
-  std::vector<Index> first(surface.positions.size() + 1);
-  for (Index corner = 0; corner < corner_count; ++corner) ++first[position_of(corner)];
-  std::partial_sum(first.begin(), first.end(), first.begin());
-  std::vector<Index> around(corner_count);
-  for (Index corner = corner_count; corner-- > 0;) around[--first[position_of(corner)]] = corner;
+  const Grouped<> corners_at = group_indices(corner_count, surface.positions.size(), position_of);
 
   const double least_agreement = std::cos(radians(crease_degrees));
   std::vector<Vec3f> normals(corner_count);
@@ -51,10 +46,9 @@ std::vector<Vec3f> corner_normals(const Surface& surface, double crease_degrees,
     for (auto corner = static_cast<Index>(begin); corner < end; ++corner) {
       if (group_of(corner) == no_index) continue;
       const Vec3& own = face_normals[corner / 3];
-      const Index from = first[position_of(corner)];
-      const Index to = first[position_of(corner) + 1];
+      const std::span<const Index> around = corners_at[position_of(corner)];
       Vec3 sum;
-      for (Index i = from; i < to; i += 1 + (to - from) / most_neighbours) {
+      for (std::size_t i = 0; i < around.size(); i += 1 + around.size() / most_neighbours) {
         const Vec3& other = face_normals[around[i] / 3];
         if (group_of(around[i]) != group_of(corner)) continue;
         if (dot(own, other) >= least_agreement || own == Vec3{}) sum += other * weights[around[i]];

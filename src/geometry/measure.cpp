@@ -1,6 +1,6 @@
 #include "geometry/measure.h"
 
-#include <algorithm>
+#include "geometry/edges.h"
 
 namespace shatter {
 namespace {
@@ -86,20 +86,6 @@ double area_of(const Surface& surface) {
   return sum;
 }
 
-bool is_closed(const Surface& surface) {
-  std::vector<std::uint64_t> rising;
-  std::vector<std::uint64_t> falling;
-  for (const Triangle& triangle : surface.triangles) {
-    for (std::size_t k = 0; k < 3; ++k) {
-      const std::uint64_t from = triangle[k];
-      const std::uint64_t to = triangle[(k + 1) % 3];
-      if (from < to) rising.push_back(from << 32 | to);
-      if (from > to) falling.push_back(to << 32 | from);
-    }
-  }
-  std::sort(rising.begin(), rising.end());
-  std::sort(falling.begin(), falling.end());
-  return rising == falling;
-}
+bool is_closed(const Surface& surface) { return Edges(surface).are_closed(); }
 
 }  // namespace shatter

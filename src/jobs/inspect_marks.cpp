@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "emit/obj/mtl.h"
+#include "geometry/edges.h"
 #include "geometry/mesh_edits.h"
-#include "repair/edges.h"
 
 namespace shatter {
 namespace {

@@ -1,5 +1,6 @@
 #include "pattern/layout.h"
 
+#include "geometry/directions.h"
 #include "geometry/measure.h"
 
 namespace shatter {
@@ -43,7 +44,7 @@ Vec3 thin_axis(const Surface& surface) {
   }
   // Among equal sides z wins, since that is the side that models face.
   const Vec3 extent = bounds_of(surface.positions).extent();
-  return strongest_direction(facing, unit_axis(2 - max_axis({-extent.z, -extent.y, -extent.x})));
+  return strongest_direction(facing, unit_axis(thinnest_axis(extent)));
 }
 
 }  // namespace shatter

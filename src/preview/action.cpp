@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/cancellation.h"
+
 namespace shatter {
 namespace {
 
@@ -37,6 +39,7 @@ std::vector<double> activity_of(const Clip& clip, const Player& player) {
   std::vector<double> activity(player.frame_count());
   std::vector<Vec3> before = corners_at(0);
   for (int frame = 1; frame < player.frame_count(); ++frame) {
+    throw_if_cancelled();
     const std::vector<Vec3> now = corners_at(frame);
     Vec3 common;
     for (std::size_t i = 0; i < now.size(); ++i) common += (now[i] - before[i]) / count_of(now);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "geometry/box.h"
 
@@ -63,6 +64,7 @@ Palette::Palette(std::span<const Image> pictures, std::size_t size) : nearest_(c
   std::vector<Swatch> swatches = swatches_in(pictures);
   std::vector<SwatchGroup> groups{SwatchGroup(swatches)};
   while (groups.size() < size) {
+    throw_if_cancelled();
     SwatchGroup& group = *std::ranges::max_element(groups, {}, &SwatchGroup::widest);
     if (group.widest() < 1e-6) break;
     const std::size_t axis = max_axis(group.spread);

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "base/cancellation.h"
 #include "base/text.h"
 
 namespace shatter {
@@ -14,7 +15,7 @@ class Lines {
   /// The next line that is not blank, trimmed; empty at the end.
   std::string_view next() {
     while (!rest_.empty()) {
-      ++where_.line;
+      if (++where_.line % 4096 == 0) throw_if_cancelled();
       const std::string_view line = trimmed(take_until(rest_, '\n'));
       if (!line.empty()) return line;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "geometry/edges.h"
 #include "geometry/mesh.h"
-#include "repair/edges.h"
+#include "repair/triangle_groups.h"
 
 namespace shatter {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "geometry/directions.h"
 #include "geometry/random.h"
 #include "repair/winding_number.h"
 
@@ -40,12 +41,9 @@ class Survey {
 /// are open to the sky.
 bool is_walled_in(const SurfaceIndex& index, const Vec3& point) {
   constexpr int ray_count = 24;
-  constexpr double golden_angle = 2.39996322972865332;
   int escapes = 0;
   for (int i = 0; i < ray_count; ++i) {
-    const double y = 1 - (2 * i + 1.0) / ray_count;
-    const double r = std::sqrt(1 - y * y);
-    const Vec3 direction{r * std::cos(i * golden_angle + 1), y, r * std::sin(i * golden_angle + 1)};
+    const Vec3 direction = spiral_direction(i, ray_count, 1);
     if (!index.first_hit(point, direction) && ++escapes > ray_count / 3) return false;
   }
   return true;

@@ -2,8 +2,9 @@
 
 #include <vector>
 
+#include "geometry/edges.h"
 #include "geometry/surface.h"
-#include "repair/edges.h"
+#include "repair/triangle_groups.h"
 
 namespace shatter {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/cancellation.h"
 #include "geometry/box.h"
 #include "geometry/mesh_edits.h"
 #include "geometry/polygon/triangulate.h"
@@ -13,30 +14,6 @@ namespace {
 
 /// The search for the least area takes time for the cube of a hole's corners.
 constexpr std::size_t max_searched_corners = 150;
-
-/// The sides that the shell has more of than their reverses.
-std::vector<Index> rim_sides(const Surface& surface, std::span<const Index> shell) {
-  std::vector<std::pair<std::uint64_t, Index>> by_edge;
-  by_edge.reserve(3 * shell.size());
-  for (const Index t : shell) {
-    for (Index side = 3 * t; side < 3 * t + 3; ++side) {
-      const std::uint64_t from = tail_of(surface, side);
-      const std::uint64_t to = head_of(surface, side);
-      by_edge.emplace_back(std::min(from, to) << 32 | std::max(from, to), side);
-    }
-  }
-  std::sort(by_edge.begin(), by_edge.end());
-  std::vector<Index> rim;
-  for (const auto& [edge, side] : by_edge) {
-    if (!rim.empty() && tail_of(surface, rim.back()) == head_of(surface, side) &&
-        head_of(surface, rim.back()) == tail_of(surface, side)) {
-      rim.pop_back();
-    } else {
-      rim.push_back(side);
-    }
-  }
-  return rim;
-}
 
 /// Chains the rim, walked backwards, into loops of sides that pass no position twice.
 Groups rim_loops(const Surface& surface, const std::vector<Index>& rim) {
@@ -84,6 +61,7 @@ double warp_of(std::span<const Vec3> positions, std::span<const Index> loop) {
 /// (Barequet and Sharir, "Filling gaps in the boundary of a polyhedron").
 void span_least_area(std::span<const Vec3> positions, std::span<const Index> loop,
                      std::vector<Triangle>& triangles) {
+  throw_if_cancelled();
   const std::size_t n = loop.size();
   std::vector<double> cost(n * n);
   std::vector<std::size_t> middle(n * n);
@@ -137,7 +115,7 @@ void span_warped_loop(std::span<const Vec3> positions, std::span<const Index> lo
 
 Caps caps_of(const Surface& surface, std::span<const Index> shell) {
   Caps caps;
-  for (const std::vector<Index>& sides : rim_loops(surface, rim_sides(surface, shell))) {
+  for (const std::vector<Index>& sides : rim_loops(surface, unpaired_sides(surface, shell))) {
     std::vector<Index> loop;
     std::map<Index, Index> neighbour_at;
     for (const Index side : sides) {

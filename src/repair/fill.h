@@ -3,8 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "geometry/edges.h"
 #include "geometry/mesh.h"
-#include "repair/edges.h"
+#include "repair/triangle_groups.h"
 
 namespace shatter {
 

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <optional>
 
+#include "base/cancellation.h"
 #include "base/fail.h"
 #include "cut/boolean/unite.h"
 #include "geometry/box.h"
@@ -74,6 +75,7 @@ class RepairChain {
 
   /// Records a step, and returns whether it changed anything.
   bool did(RepairStep step, std::size_t count) {
+    throw_if_cancelled();
     if (count == 0) return false;
     note_change();
     if (allows(step)) note(done_, {step, count});
@@ -212,6 +214,7 @@ class RepairChain {
     Groups bodies;
     Groups sheets;
     for (std::vector<Index>& shell : shells) {
+      throw_if_cancelled();
       const Caps caps = caps_of(mesh_.surface, shell);
       if (caps.hole_count > 0 &&
           !(allows(RepairStep::fill) && encloses_body(mesh_.surface, shell, caps, thickness_))) {

@@ -2,48 +2,46 @@
 
 #include <unordered_map>
 
+#include "base/groups.h"
 #include "base/parallel.h"
+#include "geometry/cell_grid.h"
 
 namespace shatter {
 namespace {
 
 constexpr int block_side = 4;  ///< In cells.
 
-using GridNode = std::array<int, 3>;
+using GridNode = CellGrid::Place;
 
-GridNode stepped(GridNode node, std::size_t axis, int steps = 1) {
-  node[axis] += steps;
-  return node;
+GridNode stepped(const GridNode& node, std::size_t axis, int steps = 1) {
+  return CellGrid::moved(node, axis, steps);
 }
 
 /// Which nodes of a grid are in the shape. Those on its outer faces never are.
 class NodeGrid {
  public:
-  NodeGrid(const Box& box, double spacing, const ImplicitShape& shape) : spacing_(spacing) {
+  NodeGrid(const Box& box, double spacing, const ImplicitShape& shape) {
+    grid_.step = {spacing, spacing, spacing};
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const int blocks = static_cast<int>(box.extent()[axis] / (spacing * block_side)) + 1;
-      counts_[axis] = blocks * block_side;
+      grid_.counts[axis] = blocks * block_side;
       // Off centre, so that no plane of nodes lies in a model's plane of symmetry.
-      origin_[axis] = box.centre()[axis] - spacing * (counts_[axis] / 2.0 - 0.37);
+      grid_.origin[axis] = box.centre()[axis] - spacing * (grid_.counts[axis] / 2.0 - 0.37);
     }
-    inside_.resize(std::size_t{1} * counts_[0] * counts_[1] * counts_[2]);
-    parallel_for(counts_[0] / block_side, [&](std::size_t slab) {
-      for (int y = 0; y < counts_[1]; y += block_side) {
-        for (int z = 0; z < counts_[2]; z += block_side) {
-          fill_block({static_cast<int>(slab) * block_side, y, z}, shape);
+    inside_.resize(grid_.cell_count());
+    parallel_for(grid_.counts[2] / block_side, [&](std::size_t slab) {
+      for (int y = 0; y < grid_.counts[1]; y += block_side) {
+        for (int x = 0; x < grid_.counts[0]; x += block_side) {
+          fill_block({x, y, static_cast<int>(slab) * block_side}, shape);
         }
       }
     });
   }
 
-  [[nodiscard]] const GridNode& counts() const { return counts_; }
-  [[nodiscard]] std::size_t slot(const GridNode& node) const {
-    return (std::size_t{1} * node[0] * counts_[1] + node[1]) * counts_[2] + node[2];
-  }
+  [[nodiscard]] const GridNode& counts() const { return grid_.counts; }
+  [[nodiscard]] std::size_t slot(const GridNode& node) const { return grid_.index(node); }
   [[nodiscard]] bool inside(const GridNode& node) const { return inside_[slot(node)] != 0; }
-  [[nodiscard]] Vec3 place(const GridNode& node) const {
-    return origin_ + Vec3{1.0 * node[0], 1.0 * node[1], 1.0 * node[2]} * spacing_;
-  }
+  [[nodiscard]] Vec3 place(const GridNode& node) const { return grid_.corner(node); }
 
  private:
   /// Where the shape has no detail, corners that agree speak for the whole block.
@@ -66,16 +64,14 @@ class NodeGrid {
           node_at(k / block_side / block_side, k / block_side % block_side, k % block_side);
       bool outermost = false;
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        outermost |= node[axis] == 0 || node[axis] + 1 == counts_[axis];
+        outermost |= node[axis] == 0 || node[axis] + 1 == grid_.counts[axis];
       }
       inside_[slot(node)] =
           static_cast<char>(!outermost && (corners_inside == 8 || shape.contains(place(node))));
     }
   }
 
-  double spacing_;
-  Vec3 origin_;
-  GridNode counts_{};
+  CellGrid grid_;  ///< A node is the low corner of a cell.
   std::vector<char> inside_;
 };
 
@@ -99,9 +95,9 @@ Vec3 border_of(const ImplicitShape& shape, Vec3 inside, Vec3 outside) {
 
 std::vector<GridCrossing> grid_crossings(const NodeGrid& grid, const ImplicitShape& shape) {
   std::vector<GridCrossing> crossings;
-  for (int x = 0; x + 1 < grid.counts()[0]; ++x) {
+  for (int z = 0; z + 1 < grid.counts()[2]; ++z) {
     for (int y = 0; y + 1 < grid.counts()[1]; ++y) {
-      for (int z = 0; z + 1 < grid.counts()[2]; ++z) {
+      for (int x = 0; x + 1 < grid.counts()[0]; ++x) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
           const GridNode low{x, y, z};
           if (grid.inside(low) != grid.inside(stepped(low, axis)))
@@ -109,6 +105,11 @@ std::vector<GridCrossing> grid_crossings(const NodeGrid& grid, const ImplicitSha
         }
       }
     }
+  }
+  // The net lists its quads by x, then y, then z.
+  for (const std::size_t axis : {1, 0}) {
+    crossings = sorted_by_key(crossings, grid.counts()[axis],
+                              [&](const GridCrossing& crossing) { return crossing.low[axis]; });
   }
   parallel_blocks(crossings.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (GridCrossing& crossing : std::span(crossings).subspan(begin, end - begin)) {

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "geometry/disjoint_sets.h"
+#include "geometry/edges.h"
 #include "geometry/mesh_edits.h"
-#include "repair/edges.h"
+#include "repair/triangle_groups.h"
 
 namespace shatter {
 namespace {

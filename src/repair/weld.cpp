@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/cancellation.h"
+#include "base/index_table.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/random.h"
 #include "geometry/search/bvh.h"
@@ -24,16 +26,12 @@ std::uint64_t hash_of_point(const Vec3& point) {
 
 std::size_t weld_equal(Surface& surface) {
   const std::vector<Vec3>& positions = surface.positions;
-  std::vector<Index> table(std::bit_ceil(2 * positions.size() + 1), no_index);
+  IndexTable table(positions.size());
   std::vector<Index> first_equal(positions.size());
   std::size_t welded = 0;
   for (Index p = 0; p < positions.size(); ++p) {
-    std::size_t slot = hash_of_point(positions[p]) & (table.size() - 1);
-    while (table[slot] != no_index && positions[table[slot]] != positions[p]) {
-      slot = (slot + 1) & (table.size() - 1);
-    }
-    if (table[slot] == no_index) table[slot] = p;
-    first_equal[p] = table[slot];
+    first_equal[p] = table.insert(hash_of_point(positions[p]), p,
+                                  [&](Index other) { return positions[other] == positions[p]; });
     welded += first_equal[p] != p ? 1 : 0;
   }
   if (welded == 0) return 0;
@@ -68,6 +66,7 @@ std::size_t weld_cracks(Surface& surface, const Edges& edges, double size) {
   DisjointSets sets(positions.size());
   std::size_t welded = 0;
   for (Index i = 0; i < ends.size(); ++i) {
+    throw_if_cancelled();
     const Index p = ends[i];
     bvh.near(boxes[i].padded(reach[p]), [&](Index j) {
       const Index q = ends[j];

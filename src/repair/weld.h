@@ -1,7 +1,7 @@
 #pragma once
 
+#include "geometry/edges.h"
 #include "geometry/surface.h"
-#include "repair/edges.h"
 
 namespace shatter {
 

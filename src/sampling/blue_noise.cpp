@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <queue>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "geometry/search/bvh.h"
 
@@ -113,6 +114,7 @@ std::vector<SurfaceSample> thin_to_blue_noise(const Surface& surface,
   std::priority_queue queue(std::less<>{}, std::move(entries));
   std::vector<bool> gone(size);
   while (queue.size() > count) {
+    throw_if_cancelled();
     const auto [listed, i] = queue.top();
     queue.pop();
     const auto now = static_cast<float>(crowding[i]);

@@ -4,30 +4,10 @@
 
 #include "base/parallel.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/edges.h"
 
 namespace shatter {
 namespace {
-
-Index following_edge(Index half_edge) { return half_edge % 3 == 2 ? half_edge - 2 : half_edge + 1; }
-
-/// Per half-edge: the opposite one, where an edge has just those two.
-std::vector<Index> find_twins(const Surface& surface) {
-  std::vector<std::pair<std::uint64_t, Index>> keyed;
-  keyed.reserve(3 * surface.triangles.size());
-  for (Index h = 0; h < 3 * surface.triangles.size(); ++h) {
-    const auto [from, to] = edge_of(surface.triangles[h / 3], h % 3);
-    keyed.emplace_back(std::uint64_t{std::min(from, to)} << 32 | std::max(from, to), h);
-  }
-  std::ranges::sort(keyed);
-  std::vector<Index> twins(keyed.size(), no_index);
-  for (std::size_t begin = 0, end = 0; begin < keyed.size(); begin = end) {
-    while (end < keyed.size() && keyed[end].first == keyed[begin].first) ++end;
-    if (end - begin != 2) continue;
-    twins[keyed[begin].second] = keyed[begin + 1].second;
-    twins[keyed[begin + 1].second] = keyed[begin].second;
-  }
-  return twins;
-}
 
 /// Joins the half-edges between whose starts the winding number cannot change.
 DisjointSets find_patches(const Surface& surface, const EdgeCrossings& crossings) {
@@ -40,12 +20,12 @@ DisjointSets find_patches(const Surface& surface, const EdgeCrossings& crossings
       }
     }
   }
-  const std::vector<Index> twins = find_twins(surface);
-  DisjointSets patches(twins.size());
-  for (Index h = 0; h < twins.size(); ++h) {
-    const Index next = following_edge(h);
+  const Edges edges(surface);
+  DisjointSets patches(starts_seam.size());
+  for (Index h = 0; h < starts_seam.size(); ++h) {
+    const Index next = next_side(h);
     if (starts_seam[next]) continue;
-    if (twins[h] != no_index) patches.join(twins[h], next);
+    if (const Index twin = edges.twin(h); twin != no_index) patches.join(twin, next);
     if (crossings.net_step(edge_of(surface.triangles[h / 3], h % 3)) == 0) patches.join(h, next);
   }
   return patches;

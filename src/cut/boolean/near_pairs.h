@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "cut/boolean/self_contacts.h"
 #include "geometry/search/bvh.h"
@@ -30,6 +31,7 @@ class NearPairs {
       std::vector<NodePair> pending{shares[share]};
       std::vector<TrianglePair> found;
       while (!pending.empty()) {
+        throw_if_cancelled();
         const NodePair pair = pending.back();
         pending.pop_back();
         if (split(pair, pending)) continue;

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/cancellation.h"
+
 namespace shatter {
 namespace {
 
@@ -44,6 +46,7 @@ std::vector<SeamCrossing> find_triple_points(WorkingSurface& work, const EdgeCro
   // For triangles a < b < c, each seam is named after the two that make it.
   std::vector<SeamCrossing> found;
   for (Index ab = 0; ab < seams.size(); ++ab) {
+    throw_if_cancelled();
     const Index a = seams[ab].first;
     const Index b = seams[ab].second;
     const auto end_of_a = seams.begin() + first_seam[a + 1];

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <optional>
 
+#include "base/cancellation.h"
 #include "cut/boolean/front_windings.h"
 #include "cut/boolean/near_pairs.h"
 #include "cut/boolean/piece_builder.h"
@@ -160,6 +161,7 @@ std::vector<FaceEdge> exposed_seams(const Surface& surface, const EdgeCrossings&
                                     const std::vector<int>& windings) {
   std::vector<FaceEdge> edges;
   for (Index s = 0; s < crossings.seams().size(); ++s) {
+    throw_if_cancelled();
     const TriangleSeam& seam = crossings.seams()[s];
     const std::span stops(std::ranges::lower_bound(triple_points, s, {}, &SeamCrossing::seam),
                           std::ranges::upper_bound(triple_points, s, {}, &SeamCrossing::seam));
@@ -216,6 +218,7 @@ std::optional<Piece> outer_boundary(WorkingSurface work, double tolerance) {
   std::vector<int> balance(surface.positions.size());
   auto seam = seams.begin();
   for (Index t = 0; t < surface.triangles.size(); ++t) {
+    throw_if_cancelled();
     edges.clear();
     for (Index k = 0; k < 3; ++k) {
       crossings.walk(edge_of(surface.triangles[t], k), windings[3 * t + k],

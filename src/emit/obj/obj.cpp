@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "base/index_table.h"
 #include "base/number_text.h"
 #include "base/parallel.h"
 #include "emit/obj/mtl.h"
@@ -15,36 +16,6 @@
 
 namespace shatter {
 namespace {
-
-/// Numbers distinct tuples of words in the order in which they first come.
-template <std::size_t Length>
-class TupleNumbers {
- public:
-  using Tuple = std::array<std::uint32_t, Length>;
-
-  explicit TupleNumbers(std::size_t most) : slots_(std::bit_ceil(2 * most + 1), no_index) {}
-
-  /// Its number, and whether it is new.
-  std::pair<Index, bool> insert(const Tuple& tuple) {
-    std::uint64_t hash = 0;
-    for (const std::uint32_t word : tuple) hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-    for (std::size_t slot = hash >> 32;; ++slot) {
-      Index& number = slots_[slot & (slots_.size() - 1)];
-      if (number == no_index) {
-        number = count();
-        tuples_.push_back(tuple);
-        return {number, true};
-      }
-      if (tuples_[number] == tuple) return {number, false};
-    }
-  }
-
-  [[nodiscard]] Index count() const { return count_of(tuples_); }
-
- private:
-  std::vector<Index> slots_;
-  std::vector<Tuple> tuples_;
-};
 
 /// A position, a UV and a normal, each by its number.
 using ObjCorner = std::array<Index, 3>;

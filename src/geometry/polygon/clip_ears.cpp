@@ -1,59 +1,13 @@
 #include <algorithm>
 
-#include "geometry/box.h"
+#include "base/cancellation.h"
 #include "geometry/polygon/rings.h"
+#include "geometry/search/point_bins.h"
 
 namespace shatter {
 namespace {
 
 double rough_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
-
-/// The corners of a ring that can block an ear, binned so that large rings stay quick.
-class BlockerGrid {
- public:
-  void fill(const Rings& rings, const std::vector<Index>& blockers) {
-    side_ = blockers.size() < 24 ? 1 : static_cast<int>(std::sqrt(count_of(blockers)));
-    starts_.assign(side_ * side_ + 1, 0);
-    items_ = blockers;
-    starts_.back() = count_of(blockers);
-    if (side_ == 1) return;
-
-    Box box;
-    for (const Index corner : blockers) box.add(Vec3{rings[corner].at.x, rings[corner].at.y, 0});
-    low_ = {box.min.x, box.min.y};
-    scale_ = {side_ / (box.extent().x + rings.tolerance),
-              side_ / (box.extent().y + rings.tolerance)};
-    starts_.back() = 0;
-    const auto cell = [&](Index corner) {
-      return row(rings[corner].at.y) * side_ + column(rings[corner].at.x);
-    };
-    for (const Index corner : blockers) ++starts_[cell(corner)];
-    for (std::size_t i = 1; i < starts_.size(); ++i) starts_[i] += starts_[i - 1];
-    for (const Index corner : blockers) items_[--starts_[cell(corner)]] = corner;
-  }
-
-  template <typename Test>
-  [[nodiscard]] bool any_between(Vec2 low, Vec2 high, Test test) const {
-    if (side_ == 1) return std::ranges::any_of(items_, test);
-    for (int y = row(low.y); y <= row(high.y); ++y) {
-      const auto first = items_.begin() + starts_[y * side_ + column(low.x)];
-      const auto last = items_.begin() + starts_[y * side_ + column(high.x) + 1];
-      if (std::any_of(first, last, test)) return true;
-    }
-    return false;
-  }
-
- private:
-  [[nodiscard]] int bin(double value) const {
-    return value > 0 ? static_cast<int>(std::min(value, side_ - 1.0)) : 0;
-  }
-  [[nodiscard]] int column(double x) const { return bin((x - low_.x) * scale_.x); }
-  [[nodiscard]] int row(double y) const { return bin((y - low_.y) * scale_.y); }
-
-  int side_ = 1;
-  Vec2 low_, scale_;
-  std::vector<Index> starts_, items_;
-};
 
 class EarClipper {
  public:
@@ -146,7 +100,8 @@ class EarClipper {
       return rough_length(p - b) > near ||
              (in_wedge(p + ahead(other)) && in_wedge(p + behind(other)));
     };
-    return !grid_.any_between(low, high, blocks) && std::ranges::none_of(late_blockers_, blocks);
+    return !bins_.any_between(low, high, [&](Index k) { return blocks(blockers_[k]); }) &&
+           std::ranges::none_of(late_blockers_, blocks);
   }
 
   void find_blockers() {
@@ -154,11 +109,11 @@ class EarClipper {
       shapes_[cursor_] = shape_of(cursor_);
     }
     for (Index n = remaining_; n > 0; --n, cursor_ = corner(cursor_).next) clip_spikes_at_cursor();
-    late_blockers_.clear();
+    blockers_.clear();
     for (Index n = 0; n < remaining_; ++n, cursor_ = corner(cursor_).next) {
-      if (shapes_[cursor_] != Shape::convex) late_blockers_.push_back(cursor_);
+      if (shapes_[cursor_] != Shape::convex) blockers_.push_back(cursor_);
     }
-    grid_.fill(*rings_, late_blockers_);
+    bins_.fill(count_of(blockers_), [&](Index k) { return corner(blockers_[k]).at; });
     late_blockers_.clear();
   }
 
@@ -202,6 +157,7 @@ class EarClipper {
   }
 
   [[nodiscard]] Index smallest() const {
+    throw_if_cancelled();
     const auto area = [&](Index i) { return std::abs(cross(ahead(i), behind(i))); };
     Index best = cursor_;
     for (Index i = corner(cursor_).next; i != cursor_; i = corner(i).next) {
@@ -215,9 +171,9 @@ class EarClipper {
   Index cursor_ = 0;
   Index remaining_ = 0;
   std::vector<Shape> shapes_;
-  BlockerGrid grid_;
-  std::vector<Index>
-      late_blockers_;  ///< Those that stopped being convex since the grid was filled.
+  std::vector<Index> blockers_;       ///< The corners that can block an ear.
+  PointBins bins_;                    ///< Of those, so that large rings stay quick.
+  std::vector<Index> late_blockers_;  ///< Those that have stopped being convex since.
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/groups.h"
+
 namespace shatter {
 namespace {
 
@@ -31,14 +33,10 @@ void sort_by_code(std::vector<CodedItem>& items) {
   };
   if (items.size() < 512) return std::sort(items.begin(), items.end(), before);
 
-  std::vector<CodedItem> sorted(items.size());
   for (int shift = lowest; shift < 3 * bits_per_axis; shift += digit_bits) {
-    const auto digit = [=](const CodedItem& item) { return (item.code >> shift) % 2048; };
-    std::array<Index, 2049> starts{};
-    for (const CodedItem& item : items) ++starts[digit(item) + 1];
-    for (std::size_t i = 1; i < starts.size(); ++i) starts[i] += starts[i - 1];
-    for (const CodedItem& item : items) sorted[starts[digit(item)]++] = item;
-    items.swap(sorted);
+    items = sorted_by_key(items, 1 << digit_bits, [=](const CodedItem& item) {
+      return (item.code >> shift) % (1 << digit_bits);
+    });
   }
   for (auto run = items.begin(); run != items.end();) {
     auto end = run + 1;

@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "cut/plane/clip.h"
+#include "geometry/directions.h"
 #include "pattern/cells/convex_cell.h"
 #include "pattern/cells/flat_cells.h"
 #include "pattern/layout.h"
@@ -43,14 +44,9 @@ std::vector<Plane> outline_of(const Zone& zone, Random random) {
     normals.push_back(unit_axis(axis));
     normals.push_back(-unit_axis(axis));
   }
-  // A Fibonacci spiral covers the sphere evenly.
   const int count = zone.box ? 0 : 60;
   for (int i = 0; i < count; ++i) {
-    const double y = 1 - (2 * i + 1.0) / count;
-    const double angle = i * pi * (3 - std::sqrt(5.0));
-    const double across = std::sqrt(1 - y * y);
-    const Vec3 even{across * std::cos(angle), y, across * std::sin(angle)};
-    normals.push_back(normalized(even + random.in_unit_ball() * 0.15));
+    normals.push_back(normalized(spiral_direction(i, count) + random.in_unit_ball() * 0.15));
   }
   const Surface shape = zone.box ? box_surface(*zone.box) : zone.mesh.content;
   std::vector<Plane> planes;
@@ -73,7 +69,7 @@ std::vector<Region> voronoi_cells_within(const Zone& zone, std::vector<Vec3> sit
   const ZoneTest test(zone);
   const std::size_t count = sites.size();
   const Vec3 extent = bounds_of(zone).extent();
-  const double narrowest = -(-extent)[max_axis(-extent)];
+  const double narrowest = extent[thinnest_axis(extent)];
   const double slack = 0.07 * std::min(std::max(narrowest, space.size() / 100), space.size());
   for (int round = 0;; ++round) {
     std::vector<Region> cells = voronoi_cells(sites, space, stretch);

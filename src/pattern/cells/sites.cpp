@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "pattern/cells/point_tree.h"
 #include "pattern/cells/solid_sampler.h"
@@ -153,6 +154,7 @@ void relax_sites(Sites& sites, Sites samples, int rounds, const Stretch& stretch
   for (Vec3& site : sites) site = stretch.undo(site);
   std::vector<Index> owners(samples.size());
   for (int round = 0; round < rounds; ++round) {
+    throw_if_cancelled();
     const PointTree tree(sites);
     parallel_blocks(samples.size(), 1024, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) owners[i] = tree.nearest(samples[i]);

@@ -2,54 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
+#include "geometry/search/point_bins.h"
 #include "sampling/surface_sampler.h"
 
 namespace shatter {
 namespace {
-
-// Points sorted into columns along z.
-class Columns {
- public:
-  explicit Columns(std::span<const Vec3> points)
-      : box_(bounds_of(points)),
-        side_(1 + static_cast<Index>(std::sqrt(static_cast<double>(points.size())))),
-        first_(side_ * side_ + 2),
-        items_(points.size()) {
-    for (const std::size_t axis : {0, 1}) {
-      per_metre_[axis] = box_.extent()[axis] > 0 ? side_ / box_.extent()[axis] : 0;
-    }
-    const auto column_of = [&](const Vec3& p) { return step(p, 1) * side_ + step(p, 0); };
-    for (const Vec3& point : points) ++first_[column_of(point) + 2];
-    std::partial_sum(first_.begin(), first_.end(), first_.begin());
-    for (Index i = 0; i < points.size(); ++i) items_[first_[column_of(points[i]) + 1]++] = i;
-  }
-
-  // Visits the points that may lie under `box`.
-  template <typename Visit>
-  void under(Box box, Visit&& visit) const {
-    box.min.z = -infinity;
-    if (!box.overlaps(box_)) return;
-    const Index left = step(box.min, 0), right = step(box.max, 0), top = step(box.max, 1);
-    for (Index row = step(box.min, 1); row <= top; ++row) {
-      const Index end = first_[row * side_ + right + 1];
-      for (Index i = first_[row * side_ + left]; i < end; ++i) visit(items_[i]);
-    }
-  }
-
- private:
-  [[nodiscard]] Index step(const Vec3& point, std::size_t axis) const {
-    const double steps = (point[axis] - box_.min[axis]) * per_metre_[axis];
-    return static_cast<Index>(std::clamp(steps, 0.0, side_ - 1.0));
-  }
-
-  Box box_;
-  Index side_;
-  Vec3 per_metre_;
-  std::vector<Index> first_, items_;
-};
 
 // Twice the area that the edge spans with the origin, seen along z. The second member settles a
 // zero as if the origin were moved a little, so that just one of two triangles claims their edge.
@@ -102,17 +62,23 @@ std::size_t most_tries(std::size_t count) {
 }  // namespace
 
 std::vector<Vec3> points_inside(const Surface& closed, std::span<const Vec3> points) {
-  const Columns columns(points);
+  const Box reach = bounds_of(points);
+  PointBins columns;
+  columns.fill(count_of(points), [&](Index i) { return Vec2{points[i].x, points[i].y}; });
   std::vector<std::atomic<int>> windings(points.size());
   const std::size_t block = closed.triangles.size() / 16 + 1;
   parallel_blocks(closed.triangles.size(), block, [&](std::size_t begin, std::size_t end) {
     for (std::size_t t = begin; t < end; ++t) {
       const std::array<Vec3, 3> corners = closed.corners(t);
-      columns.under(bounds_of(corners), [&](Index i) {
+      Box below = bounds_of(corners);
+      below.min.z = -infinity;
+      if (!below.overlaps(reach)) continue;
+      columns.any_between({below.min.x, below.min.y}, {below.max.x, below.max.y}, [&](Index i) {
         const Vec3& from = points[i];
         const int crossing =
             crossing_above(corners[0] - from, corners[1] - from, corners[2] - from);
         if (crossing != 0) windings[i].fetch_add(crossing, std::memory_order_relaxed);
+        return false;
       });
     }
   });
@@ -162,6 +128,7 @@ std::vector<Vec3> SolidSampler::on_surface(std::size_t count, const Window& wind
   std::vector<Vec3> points;
   for (std::size_t i = 0; points.size() < count && i < most_tries(count) && sampler.total() > 0;
        ++i) {
+    throw_if_cancelled();
     const Vec3 point = position_of(near, sampler.draw(random));
     if (wider.contains(point)) points.push_back(point);
   }
@@ -180,6 +147,7 @@ std::vector<Vec3> SolidSampler::along_chords(std::size_t count, const Window& wi
   // The smallest keys are a weighted choice without repeats (Efraimidis and Spirakis).
   std::vector<std::pair<double, Vec3>> pool;
   for (std::size_t i = 0; pool.size() < 8 * count && i < most_tries(count); ++i) {
+    throw_if_cancelled();
     const SurfaceSample sample = sampler.draw(random);
     const Vec3 inward = -normalized(near.area_vector(sample.triangle));
     const Vec3 direction = normalized(inward + random.direction(), inward);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/cancellation.h"
+#include "geometry/directions.h"
 #include "geometry/shapes.h"
 #include "pattern/cells/flat_cells.h"
 #include "pattern/drawn/plane_graph.h"
@@ -19,9 +21,8 @@ constexpr double overshoot = 0.015;
 
 /// Its rows point right, up and towards the viewer.
 Mat3 viewing_frame(const DrawingPlacement& placement, const Box& model) {
-  const Vec3 extent = model.extent();
-  const std::size_t thinnest = 2 - max_axis(-Vec3{extent.z, extent.y, extent.x});
-  const Vec3 axis = placement.axis ? normalized(*placement.axis) : unit_axis(thinnest);
+  const Vec3 axis =
+      placement.axis ? normalized(*placement.axis) : unit_axis(thinnest_axis(model.extent()));
   const Vec3 upward = std::abs(axis.y) < 0.999 ? Vec3{0, 1, 0} : Vec3{0, 0, -axis.y};
   const Vec3 right =
       rotate(rotation_about(axis, radians(placement.turn)), normalized(cross(upward, axis)));
@@ -190,6 +191,7 @@ Regions extruded_regions(const CutterOptions& options, const DrawingPlacement& p
   check_cell_count(static_cast<double>(areas.size()), "simplify the drawing");
   Regions regions{.smooth = mostly_curved(lines)};
   for (const std::vector<Index>& sides : areas) {
+    throw_if_cancelled();
     Region& region = regions.items.emplace_back(Region{.cutter = prism_on(graph, sides, block)});
     region.bounds = bounds_of(region.cutter.surface.positions);
   }

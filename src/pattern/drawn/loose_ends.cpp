@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/cancellation.h"
 #include "base/fail.h"
 #include "geometry/search/bvh.h"
 #include "pattern/drawn/plane_graph.h"
@@ -97,6 +98,7 @@ void close_loose_ends(PlaneGraph& graph, double stub) {
   // Like cracks that grow at one speed: the shorter one arrives first, and stops the longer.
   std::ranges::stable_sort(extensions, {}, &Extension::length);
   for (auto ray = extensions.begin(); ray != extensions.end(); ++ray) {
+    throw_if_cancelled();
     for (auto earlier = extensions.begin(); earlier != ray; ++earlier) {
       ray->stop_at(earlier->start, earlier->end());
     }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/cancellation.h"
 #include "base/fail.h"
 #include "cut/boolean/exact.h"
 #include "geometry/disjoint_sets.h"
@@ -95,6 +96,7 @@ bool split_once(PlaneGraph& graph, double snap) {
   const Bvh bvh(boxes);
   std::vector<EdgeSplit> splits;
   for (Index e = 0; e < boxes.size(); ++e) {
+    throw_if_cancelled();
     bvh.near(boxes[e], [&](Index other) {
       if (other > e && boxes[e].overlaps(boxes[other])) find_splits(graph, e, other, snap, splits);
     });
@@ -226,6 +228,7 @@ std::vector<std::vector<Index>> enclosed_areas(const PlaneGraph& graph) {
   // A loop that turns right goes round a figure, which is a hole in the smallest area about it.
   const Bvh bvh(boxes);
   for (const SideLoop& hole : loops) {
+    throw_if_cancelled();
     if (hole.area >= 0) continue;
     const Vec3& point = graph.points[first_point(hole)];
     Index host = no_index;

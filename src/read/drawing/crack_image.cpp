@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 
+#include "base/cancellation.h"
 #include "read/read_drawing.h"
 
 namespace shatter {
@@ -72,6 +73,7 @@ void clean_ink(InkMap& map) {
   std::vector<int> patch;
   for (int start = 0; start < map.size(); ++start) {
     if (seen[start]) continue;
+    throw_if_cancelled();
     const std::uint8_t ink = map.ink[start];
     seen[start] = true;
     patch = {start};
@@ -121,6 +123,7 @@ void thin_ink(InkMap& map) {
   for (int pixel = 0; pixel < map.size(); ++pixel) watch(pixel);
   std::vector<int> worn;
   for (bool odd_pass = false; !watched.empty(); odd_pass = !odd_pass) {
+    throw_if_cancelled();
     worn.clear();
     std::erase_if(watched, [&](int pixel) {
       if (!can_thin(map.around(pixel), odd_pass)) return --looks_left[pixel] == 0;

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 
+#include "base/cancellation.h"
 #include "geometry/rotation.h"
 #include "read/mesh/assimp_materials.h"
 #include "read/mesh/polygons.h"
@@ -46,6 +47,7 @@ std::vector<PlacedNode> placed_nodes(const aiNode& root, const Affine& root_plac
   std::vector<PlacedNode> placed;
   std::vector<PlacedNode> waiting{{&root, root_place}};
   while (!waiting.empty()) {
+    throw_if_cancelled();
     const PlacedNode parent = placed.emplace_back(waiting.back());
     waiting.pop_back();
     for (unsigned i = parent.node->mNumChildren; i-- > 0;) {

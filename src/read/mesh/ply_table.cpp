@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/cancellation.h"
 #include "base/numbers.h"
 #include "read/byte_reader.h"
 #include "read/lines.h"
@@ -131,6 +132,7 @@ double read_ply_value(ByteReader& reader, PlyType type) {
 /// `next(type)` gives the next value, and throws when there is none.
 template <typename Next>
 void fill_ply_row(const PlyElement& element, const FileLine& where, PlyRow& row, Next next) {
+  throw_if_cancelled();
   for (std::size_t p = 0; p < row.size(); ++p) {
     const PlyProperty& property = element.properties[p];
     const double count = property.is_list ? next(property.count_type) : 1;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/cancellation.h"
 #include "base/limits.h"
 #include "geometry/polygon/triangulate.h"
 
@@ -69,6 +70,7 @@ MeshFile to_mesh_file(Polygons polygons) {
   triangles.reserve(polygons.sizes.size());
   Index first = 0;
   for (std::size_t face = 0; face < polygons.sizes.size(); ++face) {
+    throw_if_cancelled();
     const Index size = polygons.sizes[face];
     split_face(polygons.positions, std::span(polygons.corners).subspan(first, size), first,
                triangles);

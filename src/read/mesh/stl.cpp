@@ -1,3 +1,4 @@
+#include "base/cancellation.h"
 #include "base/numbers.h"
 #include "read/byte_reader.h"
 #include "read/lines.h"
@@ -37,6 +38,7 @@ MeshFile parse_binary_stl(std::string_view bytes, std::string_view path) {
   Polygons polygons;
   polygons.sizes.assign(count, 3);
   for (std::size_t facet = 0; facet < count; ++facet) {
+    throw_if_cancelled();
     reader.take(3 * sizeof(float));
     for (int k = 0; k < 3; ++k) {
       polygons.corners.push_back(count_of(polygons.positions));

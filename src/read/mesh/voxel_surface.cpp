@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/cancellation.h"
 #include "read/mesh/polygons.h"
 #include "read/mesh/voxels.h"
 
@@ -18,6 +19,7 @@ void add_bare_faces(const Voxels& voxels, std::size_t axis, int step, bool close
   // The cells are sorted, and so are their neighbours on one side.
   auto next = voxels.cells.begin();
   for (const Voxel& cell : voxels.cells) {
+    throw_if_cancelled();
     GridPoint beside = cell.at;
     beside[axis] += step;
     while (next != voxels.cells.end() && next->at < beside) ++next;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/cancellation.h"
 #include "base/parallel.h"
 #include "stress/crack/splitting.h"
 
@@ -102,6 +103,7 @@ class PieceSplitter {
 
   Breakage run(CrackPolicy policy) && {
     while (!strained_.empty() && result_.piece_count < wanted_) {
+      throw_if_cancelled();
       const auto worst = std::max_element(
           strained_.begin(), strained_.end(),
           [](const auto& a, const auto& b) { return a->spot.stress < b->spot.stress; });

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/cancellation.h"
 #include "stress/crack/splitting.h"
 #include "stress/solve/principal.h"
 
@@ -39,6 +40,7 @@ class CrackFront {
 
   /// Removes one element, and lets its surroundings take up its load.
   void advance(Index removed) {
+    throw_if_cancelled();
     elasticity_.remove(removed);
     const Tetrahedron& corners = body_.tetrahedra.elements[removed];
     for (const Index node : corners) {

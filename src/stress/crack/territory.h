@@ -1,7 +1,7 @@
 #pragma once
 
+#include "geometry/cell_grid.h"
 #include "stress/crack/breakage.h"
-#include "stress/mesh/grid.h"
 
 namespace shatter {
 

@@ -1,12 +1,12 @@
 #include "stress/mesh/delaunay.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <memory>
 #include <string>
 
 #include "base/fail.h"
-#include "stress/mesh/grid.h"
+#include "geometry/cell_grid.h"
+#include "platform/scratch_stream.h"
 
 extern "C" {
 #include <libqhull_r/libqhull_r.h>
@@ -50,7 +50,7 @@ class Qhull {
   }
 
  private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> log_{fmemopen(nullptr, 4096, "w+"), std::fclose};
+  CStream log_ = scratch_stream();
   std::unique_ptr<qhT> state_ = std::make_unique<qhT>();
 };
 

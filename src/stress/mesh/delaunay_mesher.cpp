@@ -1,8 +1,8 @@
 #include "stress/mesh/delaunay_mesher.h"
 
 #include "base/parallel.h"
+#include "geometry/cell_grid.h"
 #include "stress/mesh/delaunay.h"
-#include "stress/mesh/grid.h"
 #include "stress/mesh/slivers.h"
 #include "stress/mesh/surface_nodes.h"
 

@@ -1,24 +1,17 @@
 #include "stress/mesh/element_graph.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/parallel.h"
 
 namespace shatter {
 
-ElementGraph::ElementGraph(const Tetrahedra& tetrahedra)
-    : neighbours_(tetrahedra.elements.size()),
-      first_(tetrahedra.nodes.size() + 1),
-      elements_(4 * tetrahedra.elements.size()) {
-  for (const Tetrahedron& element : tetrahedra.elements) {
-    for (const Index node : element) ++first_[node + 1];
-  }
-  std::partial_sum(first_.begin(), first_.end(), first_.begin());
-  std::vector<Index> next = first_;
-  for (Index element = 0; element < element_count(); ++element) {
-    for (const Index node : tetrahedra.elements[element]) elements_[next[node]++] = element;
-  }
+ElementGraph::ElementGraph(const Tetrahedra& tetrahedra) : neighbours_(tetrahedra.elements.size()) {
+  elements_at_.assign(tetrahedra.nodes.size(), [&](const auto& put) {
+    for (Index element = 0; element < element_count(); ++element) {
+      for (const Index node : tetrahedra.elements[element]) put(node, element);
+    }
+  });
 
   const auto across = [&](std::size_t element, const Triangle& face) {
     for (const Index other : elements_at(face[0])) {

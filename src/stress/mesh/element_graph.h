@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/groups.h"
 #include "geometry/tetrahedra.h"
 
 namespace shatter {
@@ -23,9 +24,7 @@ class ElementGraph {
     return neighbours_[element];
   }
 
-  [[nodiscard]] std::span<const Index> elements_at(Index node) const {
-    return {elements_.data() + first_[node], elements_.data() + first_[node + 1]};
-  }
+  [[nodiscard]] std::span<const Index> elements_at(Index node) const { return elements_at_[node]; }
 
   /// Appends to `reached` each element that can be walked to from those already in it, nearest
   /// first. `step(from, to)` says whether to take a step, and must refuse a second visit.
@@ -41,7 +40,7 @@ class ElementGraph {
 
  private:
   std::vector<std::array<Index, 4>> neighbours_;
-  std::vector<Index> first_, elements_;
+  Grouped<> elements_at_;
 };
 
 /// The sets of elements that are joined by faces, largest first and each in rising order. Leaves

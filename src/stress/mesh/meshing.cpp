@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/cancellation.h"
 #include "base/fail.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/measure.h"
@@ -173,6 +174,7 @@ Meshing mesh_subject(const StressSubject& subject, const SurfaceIndex& solid,
   const bool on_lattice = wants_lattice && size < 1.5 * subject.lattice->side;
 
   for (int attempt = 0;; ++attempt) {
+    throw_if_cancelled();
     if (size < bulk.finest()) {
       fail_too_fine(size, 5 * bulk.volume / (size * size * size), bulk.finest());
     }

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "geometry/cell_grid.h"
 #include "geometry/search/surface_index.h"
-#include "stress/mesh/grid.h"
 #include "stress/stress.h"
 
 namespace shatter {

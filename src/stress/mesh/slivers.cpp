@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/cancellation.h"
+
 namespace shatter {
 namespace {
 
@@ -59,6 +61,7 @@ void remove_slivers(Tetrahedra& mesh, const Marks& movable, Random random) {
 
   Marks dropped(mesh.elements.size());
   for (bool changed = true; changed;) {
+    throw_if_cancelled();
     changed = false;
     for (Index element = 0; element < graph.element_count(); ++element) {
       if (dropped[element]) continue;

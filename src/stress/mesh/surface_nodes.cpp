@@ -3,9 +3,10 @@
 #include <map>
 #include <unordered_map>
 
+#include "base/cancellation.h"
+#include "geometry/cell_grid.h"
 #include "geometry/polygon/triangulate.h"
 #include "sampling/surface_sampler.h"
-#include "stress/mesh/grid.h"
 
 namespace shatter {
 namespace {
@@ -99,6 +100,7 @@ std::vector<Vec3> surface_nodes(const Surface& surface, double spacing, Random r
   const SurfaceSampler sampler(surface);
   const auto tries = std::lround(tries_per_square * sampler.total() / (spacing * spacing));
   for (long i = 0; i < tries; ++i) {
+    throw_if_cancelled();
     const SurfaceSample sample = sampler.draw(random);
     spaced.offer(position_of(surface, sample), normalized(surface.area_vector(sample.triangle)),
                  0.8);

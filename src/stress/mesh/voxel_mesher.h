@@ -1,8 +1,8 @@
 #pragma once
 
+#include "geometry/cell_grid.h"
 #include "geometry/search/surface_index.h"
 #include "geometry/tetrahedra.h"
-#include "stress/mesh/grid.h"
 
 namespace shatter {
 

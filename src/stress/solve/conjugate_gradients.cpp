@@ -1,5 +1,6 @@
 #include "stress/solve/conjugate_gradients.h"
 
+#include "base/cancellation.h"
 #include "stress/solve/matrix_inverse.h"
 
 namespace shatter {
@@ -65,6 +66,7 @@ int solve_by_conjugate_gradients(const BlockMatrix& matrix, const CoarseModel& c
 
   double previous_error = 0;
   for (int iteration = 0; iteration < most; ++iteration) {
+    throw_if_cancelled();
     preconditioner.apply(residual, guess, guess_forces);
     const double error = inner_product(residual, guess);
     if (!std::isfinite(error)) break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/cancellation.h"
 #include "base/fail.h"
 #include "stress/solve/conjugate_gradients.h"
 #include "stress/solve/matrix_inverse.h"
@@ -41,6 +42,7 @@ Elasticity::Elasticity(const Body& body, const Substance& substance)
   const Tetrahedra& mesh = body.tetrahedra;
   gradients_.reserve(mesh.elements.size());
   for (Index element = 0; element < count_of(mesh.elements); ++element) {
+    throw_if_cancelled();
     gradients_.push_back(shape_gradients(mesh.corners(element)));
     add_stiffness(element, 1);
     const double mass = substance.density * mesh.volume(element);

@@ -60,20 +60,17 @@ class Edges {
   /// Of the edges that are walked more often one way than the other. With none, it is closed.
   [[nodiscard]] std::size_t unbalanced_count() const { return unbalanced_count_; }
 
+  /// Whether all edges are balanced, but for those from a position to itself.
+  [[nodiscard]] bool are_closed() const { return unbalanced_count_ == pinched_count_; }
+
  private:
   std::vector<Index> sides_, starts_, edge_of_;
-  std::size_t open_count_ = 0, unbalanced_count_ = 0;
+  std::size_t open_count_ = 0, unbalanced_count_ = 0, pinched_count_ = 0;
 };
 
-/// Triangles in groups.
-using Groups = std::vector<std::vector<Index>>;
-
-class DisjointSets;
-
-/// The sets over `count` items, in the order of their lowest members.
-[[nodiscard]] Groups groups_of(DisjointSets& sets, std::size_t count);
-
-/// The triangles that are joined through shared positions.
-[[nodiscard]] Groups connected_parts(const Surface& surface);
+/// The sides of `triangles` that are left when those that run opposite ways along an edge cancel,
+/// in the order of their edges. Unlike Edges, it costs nothing for the rest of the surface.
+[[nodiscard]] std::vector<Index> unpaired_sides(const Surface& surface,
+                                                std::span<const Index> triangles);
 
 }  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(base LINK shatter_base)

@@ -1,0 +1,1 @@
+shatter_tests(image LINK shatter_image)

@@ -1,0 +1,1 @@
+shatter_tests(platform LINK shatter_platform)

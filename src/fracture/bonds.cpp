@@ -20,7 +20,7 @@ std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
   fracture.bonds.reserve(contacts.size());
   for (std::size_t begin = 0, end = 0; begin < contacts.size(); begin = end) {
     const std::array<Index, 2> shards = shards_of(contacts[begin]);
-    AreaSum sum;
+    ContactArea sum;
     Facet earliest = no_index;
     for (; end < contacts.size() && shards_of(contacts[end]) == shards; ++end) {
       sum.add(contacts[end].sum);
@@ -34,7 +34,7 @@ std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
     std::fill(&bond_of[begin], &bond_of[begin] + (end - begin), count_of(fracture.bonds));
     fracture.bonds.push_back({shards, sum.area, sum.moment / sum.area,
                               normalized(sum.vector, normalized(second.centre - first.centre)),
-                              run_of(fracture, earliest).level});
+                              run_of(fracture, earliest).level, sum.spread()});
   }
   return bond_of;
 }

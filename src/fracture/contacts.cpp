@@ -24,7 +24,7 @@ class ContactFinder {
       const AreaSum& front = patch(sides.front[0]).sum;
       // With nothing else on the facet, two patches of one size can only be each other's match.
       if (std::abs(front.area - patch(sides.back[0]).sum.area) <= 1e-4 * front.area) {
-        return add(sides.front[0], sides.back[0], front);
+        return add(sides.front[0], sides.back[0], whole(patch(sides.front[0])));
       }
     }
     std::vector<Box> boxes;
@@ -35,7 +35,7 @@ class ContactFinder {
       bvh.near(box, [&](Index i) {
         const Patch& other = patch(sides.back[i]);
         if (!boxes[i].overlaps(box) || other.piece == patch(front).piece) return;
-        const AreaSum sum = overlap(patch(front), other);
+        const ContactArea sum = overlap(patch(front), other);
         if (sum.area > least_overlap * std::min(patch(front).sum.area, other.sum.area)) {
           add(front, sides.back[i], sum);
         }
@@ -59,13 +59,22 @@ class ContactFinder {
     return loose(box);
   }
 
-  AreaSum overlap(const Patch& front, const Patch& back) {
+  [[nodiscard]] ContactArea whole(const Patch& of) const {
+    ContactArea sum;
+    for (Index t = of.begin; t < of.end; ++t) {
+      const auto [a, b, c] = corners(of, t);
+      sum.add_triangle(a, b, c);
+    }
+    return sum;
+  }
+
+  ContactArea overlap(const Patch& front, const Patch& back) {
     front_boxes_.clear();
     for (Index t = front.begin; t < front.end; ++t) {
       front_boxes_.push_back(loose(bounds_of(corners(front, t))));
     }
     const Vec3 normal = normalized(back.sum.vector);
-    AreaSum sum;
+    ContactArea sum;
     for (Index t = back.begin; t < back.end; ++t) {
       const std::array<Vec3, 3> cover = corners(back, t);
       const Box box = loose(bounds_of(cover));
@@ -80,16 +89,16 @@ class ContactFinder {
           keep_below(polygon_, side, clipped_);
           polygon_.swap(clipped_);
         }
-        sum.add(area_sum(polygon_));
+        sum.add_polygon(polygon_);
       }
     }
     return sum;
   }
 
-  void add(Index front, Index back, const AreaSum& sum) {
+  void add(Index front, Index back, const ContactArea& sum) {
     if (patch(front).piece < patch(back).piece) contacts_.push_back({front, back, sum});
     if (patch(front).piece > patch(back).piece) {
-      contacts_.push_back({back, front, {sum.area, sum.moment, -sum.vector}});
+      contacts_.push_back({back, front, sum.reversed()});
     }
   }
 
@@ -101,6 +110,20 @@ class ContactFinder {
 };
 
 }  // namespace
+
+void ContactArea::add_triangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+  AreaSum own;
+  own.add_triangle(a, b, c);
+  const Vec3 sum = a + b + c;
+  const Mat3 corners = outer_product(a, a) + outer_product(b, b) + outer_product(c, c);
+  add({own, (corners + outer_product(sum, sum)) * (own.area / 12)});
+}
+
+void ContactArea::add_polygon(const ConvexPolygon& polygon) {
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
+    add_triangle(polygon[0], polygon[i - 1], polygon[i]);
+  }
+}
 
 std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const Patches& patches) {
   const std::size_t block = 1 + patches.facet_pair_count() / 64;

@@ -153,6 +153,9 @@ std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts
     }
     for (Shard& child : children[i]) {
       child.part = parent.part;
+      child.object = parent.object;
+      child.chip = parent.chip;
+      child.grain = parent.grain;
       child.chunk = chunk;
       child.level = level;
       shards.push_back(std::move(child));

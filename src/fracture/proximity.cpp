@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/parallel.h"
-#include "geometry/polygon/convex_polygon.h"
+#include "fracture/contacts.h"
 #include "geometry/search/surface_index.h"
 
 namespace shatter {
@@ -19,7 +19,7 @@ struct Cover {
 // What two shards have in common.
 struct Touch {
   std::array<Index, 2> shards{};
-  AreaSum sum;  // Its vector points out of the first.
+  ContactArea sum;  // Its vector points out of the first.
   std::vector<Cover> covers;
 };
 
@@ -45,10 +45,8 @@ class TouchFinder {
       add_facing(touch, window);
       // Faces that merely end at the same edge overlap by a hair's width.
       if (touch.sum.area <= 1e-6 * window.size() * window.size()) {
-        const AreaSum own = buried(first, second, window);
-        const AreaSum other = buried(second, first, window);
-        touch.sum = {(own.area + other.area) / 2, (own.moment + other.moment) / 2,
-                     own.vector - other.vector};
+        touch.sum = buried(first, second, window);
+        touch.sum.add(buried(second, first, window).reversed());
         touch.covers.clear();
       }
       if (touch.sum.area > 0) touches.push_back(std::move(touch));
@@ -85,18 +83,19 @@ class TouchFinder {
           keep_below(polygon, side, clipped);
           polygon.swap(clipped);
         }
-        const AreaSum sum = area_sum(polygon);
+        ContactArea sum;
+        sum.add_polygon(polygon);
         if (!(sum.area > 1e-6 * length(area))) return;
-        touch.sum.add({sum.area, sum.moment, -sum.vector});
+        touch.sum.add(sum.reversed());
         touch.covers.push_back({touch.shards[0], own, sum.area});
         touch.covers.push_back({touch.shards[1], other, sum.area});
       });
     });
   }
 
-  // An estimate of the surface of `shard` that lies well inside `host`.
-  [[nodiscard]] AreaSum buried(Index shard, Index host, const Box& window) const {
-    AreaSum sum;
+  // An estimate of half the surface of `shard` that lies well inside `host`.
+  [[nodiscard]] ContactArea buried(Index shard, Index host, const Box& window) const {
+    ContactArea sum;
     ConvexPolygon polygon, clipped;
     original_faces(shard, window, [&](Index /*triangle*/, const std::array<Vec3, 3>& face) {
       polygon.assign(face.begin(), face.end());
@@ -108,11 +107,12 @@ class TouchFinder {
       }
       const AreaSum part = area_sum(polygon);
       if (!(part.area > 0)) return;
-      const double share = 1.0 / static_cast<double>(polygon.size());
+      const double share = 0.5 / static_cast<double>(polygon.size());
       for (const Vec3& corner : polygon) {
         const Vec3 probe = lerp(part.moment / part.area, corner, 0.7);
         if (!indices_[host]->contains(probe) || indices_[host]->nearest(probe, distance_)) continue;
-        sum.add({part.area * share, probe * (part.area * share), part.vector * share});
+        const Vec3 moment = probe * (part.area * share);
+        sum.add({{part.area * share, moment, part.vector * share}, outer_product(probe, moment)});
       }
     });
     return sum;
@@ -140,8 +140,8 @@ std::vector<Bond> bonds_with(const Fracture& fracture, const std::vector<Touch>&
     }
     const Vec3 apart =
         fracture.shards[shards[1]].mass.centre - fracture.shards[shards[0]].mass.centre;
-    bonds.push_back(
-        {shards, sum.area, sum.moment / sum.area, normalized(sum.vector, normalized(apart))});
+    bonds.push_back({shards, sum.area, sum.moment / sum.area,
+                     normalized(sum.vector, normalized(apart)), 0, sum.spread()});
   }
   std::ranges::sort(bonds, {}, &Bond::shards);
   return bonds;

@@ -44,6 +44,7 @@ void bond_at_best_distance(Fracture& fracture) {
 Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact_distance) {
   Fracture fracture;
   Solid whole{empty_like(parts.front().mesh)};
+  fracture.objects.clear();
   for (Solid& part : parts) {
     throw_if_cancelled();
     const Index first = count_of(whole.mesh.surface.triangles);
@@ -51,6 +52,8 @@ Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact
     whole.shell_thickness = std::max(whole.shell_thickness, part.shell_thickness);
 
     Shard& shard = fracture.shards.emplace_back();
+    shard.object = count_of(fracture.objects);
+    fracture.objects.push_back(whole.mesh.objects[part.mesh.object(0)]);
     shard.mass = part.shell_thickness > 0
                      ? shell_mass_properties(part.mesh.surface, part.shell_thickness)
                      : mass_properties(part.mesh.surface);

@@ -106,6 +106,11 @@ struct SimulationOptions {
   HoldOptions hold;
   ShrinkOptions shrink;
   DynamicLimits dynamic;
+
+  /// Per Fracture::parts, instead of `dynamic`, which is then enabled if any of these is. May be
+  /// empty.
+  std::vector<DynamicLimits> part_dynamic;
+
   std::vector<Zone> anchors;
   std::vector<ForceOptions> forces;
   std::vector<ColliderOptions> colliders;

@@ -10,6 +10,7 @@ struct Substance {
   double strength = 3e6;         ///< Pa, in tension.
   double youngs_modulus = 30e9;  ///< Pa
   double poisson_ratio = 0.2;
+  double ductility = 0;  ///< Degrees that a bond bends before it tears. 0 is brittle.
 };
 
 }  // namespace shatter

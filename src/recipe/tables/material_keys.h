@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "scene/part.h"
 
@@ -9,7 +10,20 @@ namespace shatter {
 
 class Keys;
 
-enum class MaterialPreset { concrete, stone, brick, glass, wood, ceramic };
+enum class MaterialPreset {
+  concrete,
+  stone,
+  brick,
+  glass,
+  wood,
+  ceramic,
+  steel,
+  laminated_glass,
+  plaster
+};
+
+/// As a recipe spells it.
+[[nodiscard]] std::string_view name_of(MaterialPreset preset);
 
 /// What the model is made of, and how it looks inside.
 struct MaterialOptions {
@@ -18,7 +32,9 @@ struct MaterialOptions {
   std::string interior_texture;  ///< A file for the colour map of its interior.
 
   /// Whether cracks would show through before they open, and so are hidden unless told otherwise.
-  [[nodiscard]] bool hides_cracks() const { return base == MaterialPreset::glass; }
+  [[nodiscard]] bool hides_cracks() const {
+    return base == MaterialPreset::glass || base == MaterialPreset::laminated_glass;
+  }
 };
 
 [[nodiscard]] MaterialOptions material_preset(MaterialPreset preset);

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
-
 shatter_module(emit USES base image geometry scene sampling encode
                LINK nlohmann_json::nlohmann_json PkgConfig::TINYGLTF)
 shatter_embed(shatter_emit engine_source "${PROJECT_SOURCE_DIR}/shaders/engines" *)

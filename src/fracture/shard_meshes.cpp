@@ -8,30 +8,26 @@
 #include "fracture/bonds.h"
 #include "geometry/corner_normals.h"
 #include "geometry/corner_weights.h"
+#include "geometry/gltf_material.h"
+#include "geometry/mesh_edits.h"
+#include "geometry/shading.h"
 
 namespace shatter {
 namespace {
 
-constexpr double source_crease_degrees = 35;
 constexpr double cut_crease_degrees = 55;
 
 using CornerVertices = std::array<ShardVertex, 3>;
 
-/// The source's normals, with made-up ones wherever it has none.
-std::vector<Vec3f> complete_normals(const Mesh& mesh) {
-  const auto usable = [](const Vec3f& normal) {
-    return is_finite(to_double(normal)) && normal != Vec3f{};
-  };
-  if (!mesh.normals.empty() && std::ranges::all_of(mesh.normals, usable)) return mesh.normals;
-  std::vector<Vec3f> normals = corner_normals(mesh.surface, source_crease_degrees);
-  for (std::size_t i = 0; i < mesh.normals.size(); ++i) {
-    if (usable(mesh.normals[i])) normals[i] = mesh.normals[i];
-  }
-  return normals;
-}
+/// The source's shading, complete at every corner.
+struct SourceShading {
+  std::vector<Vec3f> normals;
+  std::vector<Tangent> tangents;  ///< Empty if no material uses them.
+};
 
-ShardVertex source_vertex(const Mesh& mesh, const std::vector<Vec3f>& normals, Index triangle,
-                          const Vec3& point) {
+/// Fills `detail` too, unless it is null.
+ShardVertex source_vertex(const Mesh& mesh, const SourceShading& shading, Index triangle,
+                          const Vec3& point, VertexDetail* detail) {
   const Vec3 weights = corner_weights(mesh.surface.corners(triangle), point);
   const auto blend = [&](const auto& values, auto get) {
     return get(values[3 * triangle]) * weights.x + get(values[3 * triangle + 1]) * weights.y +
@@ -39,7 +35,7 @@ ShardVertex source_vertex(const Mesh& mesh, const std::vector<Vec3f>& normals, I
   };
   const auto widen = [](const auto& value) { return to_double(value); };
   ShardVertex vertex;
-  vertex.normal = to_float(normalized(blend(normals, widen)));
+  vertex.normal = to_float(normalized(blend(shading.normals, widen)));
   if (!mesh.uvs.empty()) vertex.uv = to_float(blend(mesh.uvs, widen));
   if (!mesh.colors.empty()) {
     const auto channel = [&](float Color::*member) {
@@ -47,6 +43,14 @@ ShardVertex source_vertex(const Mesh& mesh, const std::vector<Vec3f>& normals, I
           blend(mesh.colors, [=](const Color& c) { return double{c.*member}; }));
     };
     vertex.color = {channel(&Color::r), channel(&Color::g), channel(&Color::b), channel(&Color::a)};
+  }
+  if (detail == nullptr) return vertex;
+  for (std::size_t set = 0; set < mesh.more_uvs.size(); ++set) {
+    detail->more_uvs[set] = to_float(blend(mesh.more_uvs[set], widen));
+  }
+  if (!shading.tangents.empty() && shading.tangents[3 * triangle].sign != 0) {
+    detail->tangent = squared_to(to_double(vertex.normal),
+                                 blend_tangents(&shading.tangents[3 * triangle], weights));
   }
   return vertex;
 }
@@ -99,6 +103,16 @@ class CutShading {
     return result;
   }
 
+  /// For one of vertices(), under a material that uses tangents.
+  [[nodiscard]] Tangent tangent(Index triangle, const ShardVertex& vertex,
+                                const UvTransform& transform) const {
+    const Chart& chart = charts_[chart_of_[triangle]];
+    const auto [u, v] = chart.smooth ? tangents_for(chart, triangle) : chart.tangents;
+    const std::optional<Tangent> found =
+        triangle_tangent({Vec3{}, u, v}, {transform({0, 0}), transform({1, 0}), transform({0, 1})});
+    return squared_to(to_double(vertex.normal), found.value_or(Tangent{}));
+  }
+
  private:
   struct Chart {
     bool smooth = false;
@@ -122,17 +136,29 @@ class CutShading {
   std::vector<Vec3f> normals_;
 };
 
+bool within_rounding(float x, float y) { return std::abs(x - y) <= 5e-7F * (1 + std::abs(x)); }
+
 /// Whether two vertices at one position differ by no more than rounding.
 bool look_alike(const ShardVertex& a, const ShardVertex& b) {
-  const auto close = [](float x, float y) { return std::abs(x - y) <= 5e-7F * (1 + std::abs(x)); };
+  constexpr auto close = within_rounding;
   return a.crack == b.crack && a.interior == b.interior && close(a.normal.x, b.normal.x) &&
          close(a.normal.y, b.normal.y) && close(a.normal.z, b.normal.z) && close(a.uv.x, b.uv.x) &&
          close(a.uv.y, b.uv.y) && close(a.color.r, b.color.r) && close(a.color.g, b.color.g) &&
          close(a.color.b, b.color.b) && close(a.color.a, b.color.a);
 }
 
-ShardMesh dress(const Fracture& fracture, const Shard& shard, const std::vector<Vec3f>& normals,
-                Index interior_material) {
+bool look_alike(const VertexDetail& a, const VertexDetail& b) {
+  constexpr auto close = within_rounding;
+  const Vec3f& p = a.tangent.direction;
+  const Vec3f& q = b.tangent.direction;
+  return a.tangent.sign == b.tangent.sign && close(p.x, q.x) && close(p.y, q.y) &&
+         close(p.z, q.z) && std::ranges::equal(a.more_uvs, b.more_uvs, [](Vec2f s, Vec2f t) {
+           return close(s.x, t.x) && close(s.y, t.y);
+         });
+}
+
+ShardMesh dress(const Fracture& fracture, const Shard& shard, const SourceShading& shading,
+                Index interior_material, const Material& interior) {
   const Mesh& source = fracture.solid->mesh;
   const Surface& surface = shard.piece.surface;
   const auto material_of = [&](Index t) {
@@ -152,13 +178,24 @@ ShardMesh dress(const Fracture& fracture, const Shard& shard, const std::vector<
 
   std::vector<Index> latest_at(surface.positions.size(), no_index);
   std::vector<Index> earlier;
+  const bool cuts_use_tangents = uses_tangents(interior);
+  const bool has_details =
+      cuts_use_tangents || !shading.tangents.empty() || !source.more_uvs.empty();
+  VertexDetail detail;
   const auto add_vertex = [&](const ShardVertex& vertex) {
     Index& latest = latest_at[vertex.position];
     for (Index i = latest, tries = 0; i != no_index && tries < 16; i = earlier[i], ++tries) {
-      if (look_alike(mesh.vertices[i], vertex)) return i;
+      if (look_alike(mesh.vertices[i], vertex) &&
+          (!has_details || look_alike(mesh.details[i], detail))) {
+        return i;
+      }
     }
     earlier.push_back(latest);
     mesh.vertices.push_back(vertex);
+    if (has_details) {
+      mesh.vertices.back().detail = count_of(mesh.details);
+      mesh.details.push_back(detail);
+    }
     return latest = count_of(mesh.vertices) - 1;
   };
 
@@ -170,8 +207,15 @@ ShardMesh dress(const Fracture& fracture, const Shard& shard, const std::vector<
     Triangle& triangle = mesh.triangles.emplace_back();
     for (Index k = 0; k < 3; ++k) {
       const Index position = surface.triangles[t][k];
+      if (has_details) detail = {};
       if (!origin.is_cut()) {
-        vertices[k] = source_vertex(source, normals, origin.source(), surface.positions[position]);
+        vertices[k] = source_vertex(source, shading, origin.source(), surface.positions[position],
+                                    has_details ? &detail : nullptr);
+      } else if (has_details) {
+        detail.more_uvs.fill(vertices[k].uv);
+        if (cuts_use_tangents) {
+          detail.tangent = cut_shading.tangent(t, vertices[k], interior.normal_map.transform);
+        }
       }
       vertices[k].position = position;
       vertices[k].interior = mesh.material_of.back() == interior_material;
@@ -180,6 +224,7 @@ ShardMesh dress(const Fracture& fracture, const Shard& shard, const std::vector<
     }
   }
   mesh.vertices.shrink_to_fit();
+  mesh.details.shrink_to_fit();
   return mesh;
 }
 
@@ -190,7 +235,8 @@ ShardMeshes shard_meshes(const Fracture& fracture) {
   ShardMeshes meshes{.materials = source.materials,
                      .has_uvs = !source.uvs.empty(),
                      .has_colors = !source.colors.empty(),
-                     .double_sided = fracture.solid->shell_thickness > 0};
+                     .double_sided = fracture.solid->shell_thickness > 0,
+                     .more_uv_sets = count_of(source.more_uvs)};
   const auto own = std::ranges::find_if(source.materials, &Material::is_interior);
   for (const Part& part : fracture.parts) {
     if (own != source.materials.end()) {
@@ -200,11 +246,13 @@ ShardMeshes shard_meshes(const Fracture& fracture) {
       meshes.materials.push_back(part.interior);
     }
   }
-  const std::vector<Vec3f> normals = complete_normals(source);
+  SourceShading shading{complete_normals(source)};
+  shading.tangents = complete_tangents(source, shading.normals);
   meshes.shards.resize(fracture.shards.size());
   parallel_for(fracture.shards.size(), [&](std::size_t i) {
     const Shard& shard = fracture.shards[i];
-    meshes.shards[i] = dress(fracture, shard, normals, meshes.interior_of[shard.part]);
+    const Index interior = meshes.interior_of[shard.part];
+    meshes.shards[i] = dress(fracture, shard, shading, interior, meshes.materials[interior]);
   });
   return meshes;
 }

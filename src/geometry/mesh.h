@@ -4,32 +4,24 @@
 #include <string>
 #include <vector>
 
+#include "geometry/material.h"
 #include "geometry/surface.h"
 
 namespace shatter {
 
-/// Linear RGB and opacity, each from 0 to 1.
-struct Color {
-  float r = 1, g = 1, b = 1, a = 1;
+/// The most UV sets that a mesh has.
+inline constexpr Index max_uv_sets = 8;
 
-  friend constexpr bool operator==(const Color&, const Color&) = default;
-};
+/// Which way a normal map lies: its X along `direction`, and Y along cross(normal, direction) *
+/// sign.
+struct Tangent {
+  Vec3f direction;
+  float sign = 0;  ///< 1 or -1; 0 for no tangent.
 
-/// An image that a material uses. Both members are empty when there is none.
-struct TextureImage {
-  std::string name;   ///< As the model refers to it, with forward slashes.
-  std::string bytes;  ///< The encoded file; empty if it could not be found.
-};
+  /// For the back of the surface, whose normal is the opposite.
+  [[nodiscard]] Tangent reversed() const { return {to_float(-to_double(direction)), -sign}; }
 
-/// How a surface looks, in glTF's metallic-roughness terms.
-struct Material {
-  std::string name = "default";
-  Color color{0.8F, 0.8F, 0.8F, 1};
-  Vec3f emission;
-  float metallic = 0;
-  float roughness = 0.7F;
-  TextureImage color_map, normal_map, metallic_roughness_map, occlusion_map, emission_map;
-  bool is_interior = false;  ///< Its faces are cut faces, whether or not we cut them.
+  friend constexpr bool operator==(const Tangent&, const Tangent&) = default;
 };
 
 /// The joints that move one position of a skinned mesh.
@@ -54,6 +46,16 @@ struct Mesh {
 
   std::vector<SkinWeights> skin;  ///< Per position, or empty. Repair drops it.
 
+  /// Per corner, or empty. They count only where the corner has a normal.
+  std::vector<Tangent> tangents;
+
+  /// UV sets 1 and up, each per corner. Only a mesh with `uvs` has any.
+  std::vector<std::vector<Vec2f>> more_uvs;
+
+  /// The first set stands in for one that the mesh lacks.
+  [[nodiscard]] const std::vector<Vec2f>& uv_set(Index set) const {
+    return set == 0 || set > more_uvs.size() ? uvs : more_uvs[set - 1];
+  }
   [[nodiscard]] Index material(std::size_t triangle) const {
     return material_of.empty() ? 0 : material_of[triangle];
   }

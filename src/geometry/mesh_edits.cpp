@@ -15,6 +15,11 @@ void for_each_attribute(Mesh& to, const Mesh& from, Visit visit) {
   if (!from.normals.empty()) visit(to.normals, from.normals, 3);
   if (!from.uvs.empty()) visit(to.uvs, from.uvs, 3);
   if (!from.colors.empty()) visit(to.colors, from.colors, 3);
+  if (!from.tangents.empty()) visit(to.tangents, from.tangents, 3);
+  if (to.more_uvs.size() < from.more_uvs.size()) to.more_uvs.resize(from.more_uvs.size());
+  for (std::size_t set = 0; set < from.more_uvs.size(); ++set) {
+    visit(to.more_uvs[set], from.more_uvs[set], 3);
+  }
   if (!from.material_of.empty()) visit(to.material_of, from.material_of, 1);
   if (!from.object_of.empty()) visit(to.object_of, from.object_of, 1);
 }
@@ -51,18 +56,30 @@ void drop_unused_positions(Mesh& mesh) {
 void flip_triangle(Mesh& mesh, Index triangle) {
   const std::size_t first = std::size_t{3} * triangle;
   std::swap(mesh.surface.triangles[triangle][1], mesh.surface.triangles[triangle][2]);
-  if (!mesh.uvs.empty()) std::swap(mesh.uvs[first + 1], mesh.uvs[first + 2]);
-  if (!mesh.colors.empty()) std::swap(mesh.colors[first + 1], mesh.colors[first + 2]);
+  for_each_attribute(mesh, mesh, [&](auto& values, const auto& /*same*/, std::size_t each) {
+    if (each == 3) std::swap(values[first + 1], values[first + 2]);
+  });
   if (mesh.normals.empty()) return;
-  std::swap(mesh.normals[first + 1], mesh.normals[first + 2]);
   const Vec3 front = mesh.surface.area_vector(triangle);
-  for (Vec3f& normal : std::span(mesh.normals).subspan(first, 3)) {
-    if (dot(to_double(normal), front) < 0) normal = to_float(-to_double(normal));
+  for (std::size_t corner = first; corner < first + 3; ++corner) {
+    if (dot(to_double(mesh.normals[corner]), front) < 0) reverse_shading(mesh, corner);
   }
+}
+
+void reverse_shading(Mesh& mesh, std::size_t corner) {
+  if (!mesh.normals.empty()) mesh.normals[corner] = to_float(-to_double(mesh.normals[corner]));
+  if (!mesh.tangents.empty()) mesh.tangents[corner] = mesh.tangents[corner].reversed();
+}
+
+Tangent blend_tangents(const Tangent* corners, const Vec3& weights) {
+  Vec3 sum;
+  for (std::size_t k = 0; k < 3; ++k) sum += to_double(corners[k].direction) * weights[k];
+  return {to_float(sum), corners[max_axis(weights)].sign};
 }
 
 void add_triangle_like(Mesh& mesh, const Triangle& triangle, const Mesh& from, Index source) {
   const std::size_t first = std::size_t{3} * source;
+  if (mesh.more_uvs.size() < from.more_uvs.size()) mesh.more_uvs.resize(from.more_uvs.size());
   for (const Index corner : triangle) {
     const Vec3 weights =
         corner_weights(from.surface.corners(source), mesh.surface.positions[corner]);
@@ -76,6 +93,13 @@ void add_triangle_like(Mesh& mesh, const Triangle& triangle, const Mesh& from, I
     }
     if (const auto& uv = from.uvs; !uv.empty()) {
       mesh.uvs.push_back({blend(uv, &Vec2f::x), blend(uv, &Vec2f::y)});
+    }
+    for (std::size_t set = 0; set < from.more_uvs.size(); ++set) {
+      const auto& uv = from.more_uvs[set];
+      mesh.more_uvs[set].push_back({blend(uv, &Vec2f::x), blend(uv, &Vec2f::y)});
+    }
+    if (!from.tangents.empty()) {
+      mesh.tangents.push_back(blend_tangents(&from.tangents[first], weights));
     }
     if (const auto& c = from.colors; !c.empty()) {
       mesh.colors.push_back(

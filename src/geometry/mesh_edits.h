@@ -17,6 +17,12 @@ void drop_unused_positions(Mesh& mesh);
 /// Reverses a triangle, and any of its normals that would then point behind it.
 void flip_triangle(Mesh& mesh, Index triangle);
 
+/// Gives a corner the normal and the tangent of the surface's other side.
+void reverse_shading(Mesh& mesh, std::size_t corner);
+
+/// The tangent at a point of a triangle, from those of its three corners. Not of unit length.
+[[nodiscard]] Tangent blend_tangents(const Tangent* corners, const Vec3& weights);
+
 /// Adds a triangle, whose positions are already in `mesh`, with the material and object of triangle
 /// `source` of `from`. Its corners get the attributes that `source` has nearest to them. `from` may
 /// be `mesh` itself.

@@ -1,14 +1,36 @@
 #include "image/decode.h"
 
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include <climits>
 #include <memory>
 
+#include "image/formats.h"
+
 namespace shatter {
+namespace {
+
+std::optional<Image> decode_webp(std::string_view bytes) {
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  ImageSize size;
+  if (WebPGetInfo(data, bytes.size(), &size.width, &size.height) == 0 ||
+      size.width > max_image_side || size.height > max_image_side) {
+    return std::nullopt;
+  }
+  Image image(size.width, size.height);
+  if (WebPDecodeRGBAInto(data, bytes.size(), image.rgba.data(), image.rgba.size(),
+                         4 * size.width) == nullptr) {
+    return std::nullopt;
+  }
+  return image;
+}
+
+}  // namespace
 
 std::optional<Image> decode_image(std::string_view bytes) {
-  if (bytes.size() > INT_MAX) return std::nullopt;
+  if (bytes.empty() || bytes.size() > INT_MAX) return std::nullopt;
+  if (image_format(bytes).extension == "webp") return decode_webp(bytes);
   const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
   const auto size = static_cast<int>(bytes.size());
   Image image;

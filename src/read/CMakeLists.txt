@@ -1,9 +1,14 @@
 find_package(tinyobjloader REQUIRED GLOBAL)
 find_package(assimp REQUIRED GLOBAL)
 find_package(pugixml REQUIRED GLOBAL)
+find_package(meshoptimizer REQUIRED GLOBAL)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(DRACO REQUIRED IMPORTED_TARGET GLOBAL draco)
+pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 shatter_module(read USES base platform image geometry
-               LINK tinyobjloader::tinyobjloader_double pugixml::pugixml)
+               LINK tinyobjloader::tinyobjloader_double pugixml::pugixml PkgConfig::TINYGLTF
+                    PkgConfig::DRACO meshoptimizer::meshoptimizer)
 
 # assimp is loaded when a file needs it, so only its headers and its name are used here.
 get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)

@@ -14,6 +14,12 @@ struct ModelOptions {
 
   /// Names of the objects to keep, in which * and ? are wildcards. Empty keeps all.
   std::vector<std::string> objects;
+
+  /// Also keeps collision meshes, lower levels of detail and hidden objects.
+  bool helpers = false;
+
+  /// The caller plays the file's animation, so no warning says that it was left out.
+  bool animated = false;
 };
 
 }  // namespace shatter

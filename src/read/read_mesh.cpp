@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "base/left_out.h"
+#include "geometry/gltf_material.h"
 #include "geometry/mesh_edits.h"
 #include "read/mesh/choose_objects.h"
+#include "read/mesh/helpers.h"
 #include "read/mesh/mesh_formats.h"
 #include "read/mesh/polygons.h"
 #include "read/mesh/voxels.h"
@@ -67,20 +70,69 @@ MeshFile read_voxel_mesh(const MeshSource& source, const ModelOptions& options,
   return {.mesh = voxel_surface(voxels, close_each_object), .triangulated = true};
 }
 
-void keep_chosen_objects(MeshFile& file, const ModelOptions& options, std::string_view path) {
-  if (options.objects.empty() || file.mesh.surface.triangles.empty()) return;
-  const std::vector<bool> chosen =
-      choose_objects(file.mesh.objects, file.object_parents, options.objects, path);
-  std::vector<Index> kept;
-  for (Index t = 0; t < file.mesh.surface.triangles.size(); ++t) {
-    if (chosen[file.mesh.object(t)]) kept.push_back(t);
+void list_parents(MeshFile& file, const FileLine& where) {
+  constexpr std::size_t most_names = 20'000'000;  // A chain of nodes has the square of its length.
+  std::size_t names = 0;
+  for (const Index node : file.object_node) {
+    std::vector<std::string>& parents = file.object_parents.emplace_back();
+    for (Index up = file.nodes[node].parent; up != no_index; up = file.nodes[up].parent) {
+      parents.push_back(file.nodes[up].name);
+    }
+    if ((names += parents.size()) > most_names) where.fail("its nodes are nested too deeply");
   }
-  keep_triangles(file.mesh, kept);
-  drop_unused_positions(file.mesh);
+}
+
+/// A pattern takes helpers if it finds nothing else, or is a helper's very name.
+std::vector<bool> wanted_objects(const MeshFile& file, const ModelOptions& options,
+                                 std::string_view path, Warnings& warnings) {
+  const std::vector<std::string>& objects = file.mesh.objects;
+  const std::vector<bool> is_helper =
+      options.helpers ? std::vector<bool>(objects.size()) : find_helpers(file);
+  std::vector<bool> wanted(objects.size());
+  std::vector<bool> passed_over(objects.size());
+  for (const std::string& pattern :
+       options.objects.empty() ? std::vector<std::string>{"*"} : options.objects) {
+    const std::vector<bool> found =
+        choose_objects(objects, file.object_parents, {&pattern, 1}, path);
+    bool only_helpers = true;
+    for (std::size_t i = 0; i < objects.size(); ++i) only_helpers &= !found[i] || is_helper[i];
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+      if (!found[i]) continue;
+      (!is_helper[i] || only_helpers || objects[i] == pattern ? wanted : passed_over)[i] = true;
+    }
+  }
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (passed_over[i] && !wanted[i] && (names.empty() || names.back() != objects[i])) {
+      names.push_back(objects[i]);
+    }
+  }
+  if (!names.empty()) {
+    note_left_out(
+        warnings, path,
+        named_few("helper", names) +
+            " (--helpers keeps collision shapes, lower levels of detail and hidden objects)");
+  }
+  return wanted;
+}
+
+void keep_chosen_objects(MeshFile& file, const ModelOptions& options, std::string_view path,
+                         Warnings& warnings) {
+  Mesh& mesh = file.mesh;
+  if (mesh.surface.triangles.empty()) return;
+  const std::vector<bool> wanted = wanted_objects(file, options, path, warnings);
+  if (options.objects.empty() && std::ranges::count(wanted, false) == 0) return;
+  std::vector<Index> kept;
+  for (Index t = 0; t < mesh.surface.triangles.size(); ++t) {
+    if (wanted[mesh.object(t)]) kept.push_back(t);
+  }
+  keep_triangles(mesh, kept);
+  drop_unused_positions(mesh);
 }
 
 /// Scales and turns the mesh, and sees that every number in it can be trusted.
-void place_in_metres(Mesh& mesh, double scale, bool z_is_up, const FileLine& where) {
+void place_in_metres(MeshFile& file, double scale, bool z_is_up, const FileLine& where) {
+  Mesh& mesh = file.mesh;
   const auto turned = [&](const Vec3& v) { return z_is_up ? Vec3{v.x, v.z, 0 - v.y} : v; };
   for (Vec3& position : mesh.surface.positions) {
     if (!is_finite(position)) where.fail("a coordinate is not a finite number");
@@ -95,9 +147,20 @@ void place_in_metres(Mesh& mesh, double scale, bool z_is_up, const FileLine& whe
     const bool is_unit = std::abs(length_squared(given) - 1) < 1e-6;
     normal = to_float(is_unit ? given : is_finite(given) ? normalized(given, {}) : Vec3{});
   }
-  for (Vec2f& uv : mesh.uvs) {
-    if (!std::isfinite(uv.x) || !std::isfinite(uv.y)) uv = {};
+  for (Tangent& tangent : mesh.tangents) {
+    const Vec3 given = turned(to_double(tangent.direction));
+    tangent = is_finite(given) ? Tangent{to_float(given), tangent.sign} : Tangent{};
   }
+  const auto keep_finite = [](std::vector<Vec2f>& uvs) {
+    for (Vec2f& uv : uvs) {
+      if (!std::isfinite(uv.x) || !std::isfinite(uv.y)) uv = {};
+    }
+  };
+  keep_finite(mesh.uvs);
+  std::ranges::for_each(mesh.more_uvs, keep_finite);
+  for (Material& material : mesh.materials) scale_lengths(material, scale, scale);
+  const Mat3 turn = transposed({{turned({1, 0, 0}), turned({0, 1, 0}), turned({0, 0, 1})}});
+  for (NamedPlace& node : file.nodes) node.place = Affine{turn * scale, {}} * node.place;
 }
 
 }  // namespace
@@ -133,18 +196,22 @@ MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOption
   MeshFile file = is_voxels ? read_voxel_mesh(source, options, close_each_object)
                             : format.parse(std::move(source), warnings);
   file.format = format.name;
-  if (!is_voxels) keep_chosen_objects(file, options, path);
+  const FileLine where{path};
+  list_parents(file, where);
+  if (!is_voxels) keep_chosen_objects(file, options, path, warnings);
+  if (!options.animated && !file.animations.empty()) {
+    note_left_out(warnings, path, named_few("animation", file.animations));
+  }
 
   mark_interior(file.mesh.materials);
 
-  const FileLine where{path};
   if (file.mesh.surface.triangles.empty()) {
     where.fail_with(file.mesh.surface.positions.empty() ? "has no faces"
                                                         : "has only points or lines, and no faces");
   }
   check_triangle_count(file.mesh.surface.triangles.size(), path);
   // Voxels are always Z up, and have been turned already.
-  place_in_metres(file.mesh, options.scale, options.up == UpAxis::z && !is_voxels, where);
+  place_in_metres(file, options.scale, options.up == UpAxis::z && !is_voxels, where);
   return file;
 }
 

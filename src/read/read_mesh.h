@@ -4,11 +4,20 @@
 #include <vector>
 
 #include "base/warnings.h"
+#include "geometry/affine.h"
 #include "geometry/mesh.h"
 #include "read/input_files.h"
 #include "read/options.h"
 
 namespace shatter {
+
+/// A node of a file's hierarchy, which may be an empty.
+struct NamedPlace {
+  std::string name;
+  Affine place;  ///< From the node's own space to that of the mesh.
+  Index parent = no_index;
+  Index number = 0;  ///< The file's own index for it.
+};
 
 /// A mesh as its file has it: unrepaired, with its triangles in file order.
 struct MeshFile {
@@ -20,6 +29,17 @@ struct MeshFile {
 
   /// Per object: the names of the nodes above it. Empty for a format with no hierarchy.
   std::vector<std::vector<std::string>> object_parents;
+
+  /// Per object: whether the file hides it, or holds it as a lower level of detail. May be empty.
+  std::vector<bool> object_is_hidden;
+
+  /// The nodes of the scene, whether or not their faces were kept; parents come first. Empty for a
+  /// format with no hierarchy.
+  std::vector<NamedPlace> nodes;
+
+  std::vector<Index> object_node;  ///< Per object: its place in `nodes`, if there are any.
+
+  std::vector<std::string> animations;  ///< The names of those that the file holds.
 };
 
 /// Reads a mesh with its materials and their images. The result has at least one triangle, finite

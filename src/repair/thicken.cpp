@@ -59,8 +59,9 @@ void thicken(Mesh& mesh, std::span<const Index> sheet, double thickness) {
       add_triangle_like(mesh, like, mesh, sheet[t]);
       mesh.surface.triangles.back() = moved;
       if (mesh.normals.empty()) return;
-      for (Vec3f& normal : std::span(mesh.normals).last(3)) {
-        normal = is_rim ? Vec3f{} : to_float(-to_double(normal));
+      for (std::size_t corner = mesh.normals.size() - 3; corner < mesh.normals.size(); ++corner) {
+        reverse_shading(mesh, corner);
+        if (is_rim) mesh.normals[corner] = {};
       }
     };
     add({own[0], own[2], own[1]}, {behind[3 * t], behind[3 * t + 2], behind[3 * t + 1]}, false);

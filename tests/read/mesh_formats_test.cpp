@@ -157,7 +157,7 @@ TEST_F(Reading, GltfNodesMayMirrorAndAreChosenWithTheirChildren) {
   const Material& material = mesh.materials[mesh.material(0)];
   EXPECT_EQ(material.color, (Color{0.5, 0.25, 1, 1}));
   EXPECT_EQ(material.metallic, 0.25);
-  EXPECT_EQ(material.color_map.bytes, "picture");
+  EXPECT_EQ(material.color_map.bytes.view(), "picture");
   EXPECT_EQ(files.records().size(), 3);
 }
 
@@ -167,8 +167,8 @@ TEST_F(Reading, GltfSkinPlacesItsMeshAndKeepsItsWeights) {
       R"({"name":"root","children":[1,2,3]},{"name":"hip"},{"name":"knee","translation":[5,0,0]},
          {"name":"body","mesh":0,"skin":0,"translation":[0,0,99]})",
       R"(,"JOINTS_0":2,"WEIGHTS_0":3)", R"("skins":[{"joints":[1,2],"inverseBindMatrices":4}],)");
-  EXPECT_THAT(refusal("b.gltf", replaced(text, R"(,"inverseBindMatrices":4)", "")),
-              HasSubstr("a skin has no"));
+  const Mesh unbound = read("b.gltf", replaced(text, R"(,"inverseBindMatrices":4)", "")).mesh;
+  expect_near(mass_properties(unbound.surface).centre, {5.25, 0.5, 0.75});
   const Mesh mesh = read("a.gltf", text).mesh;
   ASSERT_EQ(mesh.skin.size(), 4);
   EXPECT_EQ(mesh.skin[3].joints[0], 1);

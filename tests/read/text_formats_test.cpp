@@ -119,7 +119,7 @@ TEST_F(Reading, MaterialsAreFoundUnderOtherSystemsPaths) {
   EXPECT_THAT(mesh.material_of, ElementsAre(0, 1));
   EXPECT_EQ(mesh.materials[0].name, "Material #25");
   EXPECT_EQ(mesh.materials[0].color, (Color{0.5, 0.25, 0, 0.5}));
-  EXPECT_EQ(mesh.materials[0].color_map.bytes, "picture");
+  EXPECT_EQ(mesh.materials[0].color_map.bytes.view(), "picture");
   EXPECT_EQ(mesh.materials[1].color, (Color{0.5, 0.5, 0.5, 1}));
   EXPECT_THAT(warnings, IsEmpty());
 }

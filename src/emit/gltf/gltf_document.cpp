@@ -2,56 +2,51 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <sstream>
 
 #include "base/fail.h"
-#include "base/paths.h"
+#include "base/json.h"
 #include "base/text.h"
-#include "image/decode.h"
-#include "image/image.h"
 
 namespace shatter {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "buffers are copied as they are");
 
-constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
-
 void pad_to_word(std::string& bytes) { bytes.resize((bytes.size() + 3) / 4 * 4); }
 
-double unit_range(float value) { return value > 0 ? std::min(double{value}, 1.0) : 0; }
+/// Puts the members of a table at the front of a GLB's JSON.
+void insert_members(std::string& glb, const Value& table) {
+  if (table.members().empty()) return;
+  std::string members;
+  const std::string indented = to_json(table);
+  for (std::string_view rest = indented; !rest.empty();) members += trimmed(take_until(rest, '\n'));
+  members.front() = ' ';
+  members.back() = ',';
+  members.resize((members.size() + 3) / 4 * 4, ' ');
 
-/// A PNG with only the chunks that hold pixels, since glTF forbids acting on gamma and colour
-/// profiles. Empty if the file is cut short.
-std::string bare_png(std::string_view png) {
-  std::string bare(png_signature);
-  png.remove_prefix(png_signature.size());
-  while (png.size() >= 12) {
-    std::size_t length = 0;
-    for (const char byte : png.substr(0, 4)) length = length << 8 | static_cast<std::uint8_t>(byte);
-    if (length + 12 > png.size()) break;
-    const std::string_view type = png.substr(4, 4);
-    if (type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT" || type == "IEND") {
-      bare += png.substr(0, length + 12);
-    }
-    if (type == "IEND") return bare;
-    png.remove_prefix(length + 12);
+  constexpr std::size_t file_length = 8, json_length = 12, json_start = 20;
+  glb.insert(json_start + 1, members);
+  for (const std::size_t at : {file_length, json_length}) {
+    std::uint32_t length = 0;
+    std::memcpy(&length, &glb[at], sizeof length);
+    length += static_cast<std::uint32_t>(members.size());
+    std::memcpy(&glb[at], &length, sizeof length);
   }
-  return {};
 }
 
-/// The image as a PNG or a JPEG, which are all that glTF allows. Empty if it cannot be read.
-std::string portable_image(const std::string& bytes) {
-  if (bytes.starts_with(png_signature)) return bare_png(bytes);
-  if (bytes.starts_with("\xff\xd8\xff")) return bytes;
-  std::optional<Image> decoded = decode_image(bytes);
-  return decoded ? to_png(*decoded) : "";
+void add_names(std::vector<std::string>& list, const std::set<std::string>& names) {
+  for (const std::string& name : names) {
+    if (std::ranges::count(list, name) == 0) list.push_back(name);
+  }
 }
 
 }  // namespace
 
 GltfDocument::GltfDocument(const GltfSource& source, Warnings& warnings)
-    : source_(source), warnings_(warnings) {
+    : source_(source),
+      material_list_([this](std::string bytes) { return add_view(std::move(bytes)); }, warnings) {
   model_.asset.generator = "shatter";
   model_.scenes.emplace_back().name = decode_text(std::string(source.name));
   model_.defaultScene = 0;
@@ -92,51 +87,11 @@ int GltfDocument::add_node(tinygltf::Node node, bool in_scene) {
   return index;
 }
 
-int GltfDocument::texture(const TextureImage& image) {
-  if (image.bytes.empty()) return -1;
-  const auto [entry, is_new] = textures_.try_emplace(image.bytes, -1);
-  if (!is_new) return entry->second;
-
-  std::string bytes = portable_image(image.bytes);
-  if (bytes.empty()) {
-    std::string warning = fmt::format(
-        "the GLB leaves out the texture {}, which is damaged or of an unknown format; save it as "
-        "PNG or JPEG",
-        excerpt(base_name(image.name)));
-    if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(std::move(warning));
-    return -1;
-  }
-  tinygltf::Image stored;
-  stored.mimeType = bytes.starts_with(png_signature) ? "image/png" : "image/jpeg";
-  stored.bufferView = add_view(std::move(bytes));
-  tinygltf::Texture texture;
-  texture.source = add_to(model_.images, std::move(stored));
-  return entry->second = add_to(model_.textures, std::move(texture));
-}
-
-int GltfDocument::material(Index source_material) {
+int GltfDocument::material(Index source_material, const std::vector<int>& uv_slots) {
   const auto [entry, is_new] = materials_.try_emplace(source_material);
   if (!is_new) return entry->second;
-
-  const Material& from = source_.meshes.materials[source_material];
-  tinygltf::Material to;
-  to.name = decode_text(from.name);
-  to.doubleSided = source_.meshes.double_sided;
-  if (from.color.a < 1) to.alphaMode = "BLEND";
-  to.emissiveFactor = {unit_range(from.emission.x), unit_range(from.emission.y),
-                       unit_range(from.emission.z)};
-  to.emissiveTexture.index = texture(from.emission_map);
-  to.normalTexture.index = texture(from.normal_map);
-  to.occlusionTexture.index = texture(from.occlusion_map);
-
-  tinygltf::PbrMetallicRoughness& pbr = to.pbrMetallicRoughness;
-  pbr.baseColorFactor = {unit_range(from.color.r), unit_range(from.color.g),
-                         unit_range(from.color.b), unit_range(from.color.a)};
-  pbr.baseColorTexture.index = texture(from.color_map);
-  pbr.metallicFactor = unit_range(from.metallic);
-  pbr.roughnessFactor = unit_range(from.roughness);
-  pbr.metallicRoughnessTexture.index = texture(from.metallic_roughness_map);
-  return entry->second = add_to(model_.materials, std::move(to));
+  return entry->second = material_list_.add(source_.meshes.materials[source_material],
+                                            source_.meshes.double_sided, uv_slots);
 }
 
 std::string GltfDocument::to_glb() {
@@ -154,15 +109,19 @@ std::string GltfDocument::to_glb() {
     buffer.insert(buffer.end(), bytes.begin(), bytes.end());
   }
 
+  add_names(model_.extensionsUsed, material_list_.extensions_used());
+  add_names(model_.extensionsRequired, material_list_.extensions_required());
+
   std::ostringstream stream;
   tinygltf::TinyGLTF writer;
-  writer.SetImageWriter(nullptr, nullptr);  // The images are in the buffer already.
   if (!writer.WriteGltfSceneToStream(&model_, stream, /*prettyPrint=*/false,
                                      /*writeBinary=*/true)) {
     fail(ErrorKind::output, "the GLB could not be put together");
   }
   model_ = {};
-  return std::move(stream).str();
+  std::string glb = std::move(stream).str();
+  insert_members(glb, material_list_.json());
+  return glb;
 }
 
 }  // namespace shatter

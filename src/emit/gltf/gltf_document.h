@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "emit/gltf/gltf.h"
+#include "emit/gltf/gltf_materials.h"
 
 namespace shatter {
 
@@ -32,7 +33,8 @@ class GltfDocument {
   int add_node(tinygltf::Node node, bool in_scene);
 
   /// The document's index for one of the source's materials, which is added on its first use.
-  int material(Index source_material);
+  /// `uv_slots` gives the TEXCOORD number of each UV set.
+  int material(Index source_material, const std::vector<int>& uv_slots = {});
 
   /// The file. Leaves the document empty.
   [[nodiscard]] std::string to_glb();
@@ -40,15 +42,13 @@ class GltfDocument {
  private:
   int add_bytes(std::string_view bytes, std::size_t stride, GltfUse use, int type, int component);
   int add_view(std::string bytes);
-  int texture(const TextureImage& image);
 
   const GltfSource& source_;
-  Warnings& warnings_;
   tinygltf::Model model_;
   std::vector<std::string> view_bytes_;
   std::map<std::pair<GltfUse, std::size_t>, int> shared_views_;
   std::map<Index, int> materials_;
-  std::map<std::string_view, int> textures_;  ///< By the image's bytes.
+  GltfMaterialList material_list_;
 };
 
 /// Adds `item` to one of a model's lists, and returns its index.

@@ -1,6 +1,7 @@
 #include "emit/gltf/gltf_mesh.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/text.h"
 #include "encode/animation.h"
@@ -12,6 +13,7 @@ struct GltfVertex {
   const ShardVertex* source = nullptr;
   Vec3f position;
   Index shard = 0;
+  const VertexDetail* detail = nullptr;
 };
 
 /// The triangles of one material.
@@ -43,8 +45,10 @@ std::map<Index, GltfPrimitive> gather_primitives(const ShardMeshes& meshes,
         if (renumbered[v] == no_index) {
           renumbered[v] = count_of(primitive->vertices);
           const Vec3 position = to_double(mesh.positions[mesh.vertices[v].position]);
+          const Index detail = mesh.vertices[v].detail;
           primitive->vertices.push_back(
-              {&mesh.vertices[v], to_float(position - to_double(plan.origin)), shard});
+              {&mesh.vertices[v], to_float(position - to_double(plan.origin)), shard,
+               detail < mesh.details.size() ? &mesh.details[detail] : nullptr});
         }
         primitive->indices.push_back(renumbered[v]);
       }
@@ -53,33 +57,16 @@ std::map<Index, GltfPrimitive> gather_primitives(const ShardMeshes& meshes,
   return by_material;
 }
 
-/// The direction in which U grows, and on which side of it V grows (Lengyel, 2001).
-std::vector<std::array<float, 4>> vertex_tangents(const GltfPrimitive& primitive) {
-  std::vector<Tangents> sums(primitive.vertices.size());
-  for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
-    const GltfVertex& a = primitive.vertices[primitive.indices[i]];
-    const GltfVertex& b = primitive.vertices[primitive.indices[i + 1]];
-    const GltfVertex& c = primitive.vertices[primitive.indices[i + 2]];
-    const Vec3 ab = to_double(b.position) - to_double(a.position);
-    const Vec3 ac = to_double(c.position) - to_double(a.position);
-    const Vec2 uv_ab = to_double(b.source->uv) - to_double(a.source->uv);
-    const Vec2 uv_ac = to_double(c.source->uv) - to_double(a.source->uv);
-    const double sign = cross(uv_ab, uv_ac) < 0 ? -1 : 1;
-    for (std::size_t k = i; k < i + 3; ++k) {
-      sums[primitive.indices[k]].u += (ab * uv_ac.y - ac * uv_ab.y) * sign;
-      sums[primitive.indices[k]].v += (ac * uv_ab.x - ab * uv_ac.x) * sign;
-    }
-  }
-  std::vector<std::array<float, 4>> tangents(sums.size());
-  for (std::size_t v = 0; v < sums.size(); ++v) {
-    const Vec3 normal = to_double(primitive.vertices[v].source->normal);
-    const Vec3 u = normalized(sums[v].u - normal * dot(normal, sums[v].u), tangents_of(normal).u);
-    const Vec3f rounded = to_float(u);
-    tangents[v] = {rounded.x, rounded.y, rounded.z,
-                   dot(cross(normal, u), sums[v].v) < 0 ? -1.F : 1};
-  }
-  return tangents;
+/// The TEXCOORD number of each UV set. The lookups keep slots 1 and 2, even if the second is
+/// unused.
+std::vector<int> uv_slots_of(const ShardMeshes& meshes, const GltfMeshPlan& plan) {
+  std::vector<int> slots(1 + meshes.more_uv_sets);
+  std::iota(slots.begin() + 1, slots.end(), plan.lookup ? 3 : 1);
+  return slots;
 }
+
+/// glTF's V runs down the image.
+Vec2f flipped(Vec2f uv) { return {uv.x, 1 - uv.y}; }
 
 int add_positions(GltfDocument& document, const GltfPrimitive& primitive) {
   const int accessor =
@@ -110,27 +97,36 @@ std::array<std::uint16_t, 4> color_words(const Color& color) {
 }
 
 tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& primitive,
-                                  Index material, bool colors, const GltfMeshPlan& plan) {
+                                  Index material, const ShardMeshes& meshes,
+                                  const GltfMeshPlan& plan) {
   tinygltf::Primitive result;
   result.mode = TINYGLTF_MODE_TRIANGLES;
-  result.material = document.material(material);
+  const std::vector<int> uv_slots = uv_slots_of(meshes, plan);
+  result.material = document.material(material, uv_slots);
   result.indices = add_indices(document, primitive);
   result.attributes["POSITION"] = add_positions(document, primitive);
 
-  const auto add = [&](const char* name, int type, int component, auto make) {
+  const auto add = [&](const std::string& name, int type, int component, auto make) {
     return result.attributes[name] = document.add_accessor(primitive.per_vertex(make),
                                                            GltfUse::vertices, type, component);
   };
   constexpr int real = TINYGLTF_COMPONENT_TYPE_FLOAT;
   add("NORMAL", TINYGLTF_TYPE_VEC3, real, [](const GltfVertex& v) { return v.source->normal; });
-  add("TEXCOORD_0", TINYGLTF_TYPE_VEC2, real, [](const GltfVertex& v) {
-    return Vec2f{v.source->uv.x, 1 - v.source->uv.y};  // glTF's V runs down the image.
-  });
-  if (document.model().materials[result.material].normalTexture.index >= 0) {
-    result.attributes["TANGENT"] =
-        document.add_accessor(vertex_tangents(primitive), GltfUse::vertices, TINYGLTF_TYPE_VEC4);
+  add("TEXCOORD_0", TINYGLTF_TYPE_VEC2, real,
+      [](const GltfVertex& v) { return flipped(v.source->uv); });
+  for (std::size_t set = 1; set < uv_slots.size(); ++set) {
+    add("TEXCOORD_" + std::to_string(uv_slots[set]), TINYGLTF_TYPE_VEC2, real,
+        [&](const GltfVertex& v) {
+          return flipped(v.detail != nullptr ? v.detail->more_uvs[set - 1] : v.source->uv);
+        });
   }
-  if (colors) {
+  const auto has_tangent = [](const GltfVertex& v) {
+    return v.detail != nullptr && v.detail->tangent.sign != 0;
+  };
+  if (std::ranges::all_of(primitive.vertices, has_tangent)) {
+    add("TANGENT", TINYGLTF_TYPE_VEC4, real, [](const GltfVertex& v) { return v.detail->tangent; });
+  }
+  if (meshes.has_colors) {
     const int accessor = add("COLOR_0", TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
                              [](const GltfVertex& v) { return color_words(v.source->color); });
     document.model().accessors[accessor].normalized = true;
@@ -139,7 +135,7 @@ tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& p
     add("TEXCOORD_1", TINYGLTF_TYPE_VEC2, real,
         [](const GltfVertex& v) { return packed_lookup(v.shard); });
   }
-  if (plan.cracks) {
+  if (plan.cracks || (plan.lookup && uv_slots.size() > 1)) {  // Slots may not be skipped.
     add("TEXCOORD_2", TINYGLTF_TYPE_VEC2, real, [](const GltfVertex& v) {
       return packed_lookup(static_cast<Index>(playback_u(v.source->interior, v.source->crack)));
     });
@@ -163,8 +159,7 @@ int add_mesh(GltfDocument& document, const ShardMeshes& meshes, const GltfMeshPl
   tinygltf::Mesh mesh;
   mesh.name = decode_text(std::string(name));
   for (const auto& [material, primitive] : gather_primitives(meshes, plan)) {
-    mesh.primitives.push_back(
-        add_primitive(document, primitive, material, meshes.has_colors, plan));
+    mesh.primitives.push_back(add_primitive(document, primitive, material, meshes, plan));
   }
   return mesh.primitives.empty() ? -1 : add_to(document.model().meshes, std::move(mesh));
 }

@@ -29,11 +29,11 @@ class ImageCopies {
   std::string reference(const TextureImage& image) {
     if (image.bytes.empty()) return plain_name(image.name);
     for (const OutputFile& file : *files_) {
-      if (file.bytes == image.bytes) return file.name;
+      if (file.bytes == image.bytes.view()) return file.name;
     }
     std::string extension = portable(extension_of(image.name));
-    if (image.bytes.starts_with("\x89PNG")) extension = "png";
-    if (image.bytes.starts_with("\xff\xd8") && extension != "jpeg") extension = "jpg";
+    if (image.bytes.view().starts_with("\x89PNG")) extension = "png";
+    if (image.bytes.view().starts_with("\xff\xd8") && extension != "jpeg") extension = "jpg";
     std::string stem = portable(stem_of(image.name));
 
     // Some file systems ignore letter case.
@@ -43,8 +43,8 @@ class ImageCopies {
     if (std::ranges::any_of(taken_, same_but_for_case)) stem += fmt::format("_{}", taken_.size());
     const std::string name = claim_name(stem.empty() ? "image" : stem,
                                         '.' + (extension.empty() ? "bin" : extension), taken_);
-    files_->push_back(
-        {fmt::format("image_{}", taken_.size() - 1), folder_ + '/' + name, image.bytes});
+    files_->push_back({fmt::format("image_{}", taken_.size() - 1), folder_ + '/' + name,
+                       std::string(image.bytes.view())});
     return files_->back().name;
   }
 

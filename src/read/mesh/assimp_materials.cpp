@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/text.h"
+#include "read/gltf/gltf_file.h"
 
 namespace shatter {
 namespace {

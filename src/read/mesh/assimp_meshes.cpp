@@ -1,4 +1,4 @@
-// glTF and FBX: flattens the scene that assimp imports into one mesh.
+// FBX and glTF 1.0: flattens the scene that assimp imports into one mesh.
 
 #include <assimp/scene.h>
 
@@ -15,26 +15,12 @@
 namespace shatter {
 namespace {
 
-struct Affine {
-  Mat3 linear = diagonal_matrix({1, 1, 1});
-  Vec3 shift;
+Affine to_affine(const aiMatrix4x4& m) {
+  return {{{Vec3{m.a1, m.a2, m.a3}, Vec3{m.b1, m.b2, m.b3}, Vec3{m.c1, m.c2, m.c3}}},
+          {m.a4, m.b4, m.c4}};
+}
 
-  [[nodiscard]] Affine after(const aiMatrix4x4& m) const {
-    const Mat3 inner{{Vec3{m.a1, m.a2, m.a3}, Vec3{m.b1, m.b2, m.b3}, Vec3{m.c1, m.c2, m.c3}}};
-    return {linear * inner, linear * Vec3{m.a4, m.b4, m.c4} + shift};
-  }
-
-  [[nodiscard]] Vec3 point(const aiVector3D& p) const {
-    return linear * Vec3{p.x, p.y, p.z} + shift;
-  }
-
-  /// By the inverse transpose, up to a positive factor.
-  [[nodiscard]] Vec3 normal(const aiVector3D& n) const {
-    const auto& [a, b, c] = linear.rows;
-    const Vec3 turned = Mat3{{cross(b, c), cross(c, a), cross(a, b)}} * Vec3{n.x, n.y, n.z};
-    return normalized(determinant(linear) < 0 ? -turned : turned, {});
-  }
-};
+Vec3 to_vec3(const aiVector3D& v) { return {v.x, v.y, v.z}; }
 
 struct PlacedNode {
   const aiNode* node = nullptr;
@@ -52,7 +38,8 @@ std::vector<PlacedNode> placed_nodes(const aiNode& root, const Affine& root_plac
     waiting.pop_back();
     for (unsigned i = parent.node->mNumChildren; i-- > 0;) {
       const aiNode* child = parent.node->mChildren[i];
-      waiting.push_back({child, parent.place.after(child->mTransformation), count_of(placed) - 1});
+      waiting.push_back(
+          {child, parent.place * to_affine(child->mTransformation), count_of(placed) - 1});
     }
   }
   return placed;
@@ -106,24 +93,24 @@ class SceneFlattener {
 
   MeshFile flatten() && {
     const aiNode& root = *scene_.mRootNode;
-    nodes_ = placed_nodes(root,
-                          is_gltf_ ? Affine{}.after(root.mTransformation) : fbx_root_place(scene_));
-    for (const PlacedNode& placed : nodes_)
-      places_.try_emplace(placed.node->mName.C_Str(), placed.place);
+    nodes_ =
+        placed_nodes(root, is_gltf_ ? to_affine(root.mTransformation) : fbx_root_place(scene_));
 
     std::vector<std::string> objects;
-    std::vector<std::vector<std::string>> parents;
+    std::vector<NamedPlace> nodes;
+    std::vector<Index> object_node;
     for (const PlacedNode& placed : nodes_) {
+      nodes.push_back(
+          {decode_text(placed.node->mName.C_Str()), placed.place, placed.parent, count_of(nodes)});
       for (const unsigned index : std::span(placed.node->mMeshes, placed.node->mNumMeshes)) {
-        if (index < scene_.mNumMeshes) add_mesh(*scene_.mMeshes[index], placed.place);
+        if (index < scene_.mNumMeshes) {
+          add_mesh(*scene_.mMeshes[index], source_.unposed ? Affine{} : placed.place);
+        }
       }
       if (polygons_.object_of.size() == polygons_.sizes.size()) continue;
       polygons_.object_of.resize(polygons_.sizes.size(), count_of(objects));
-      objects.push_back(decode_text(placed.node->mName.C_Str()));
-      parents.emplace_back();
-      for (Index up = placed.parent; up != no_index; up = nodes_[up].parent) {
-        parents.back().push_back(decode_text(nodes_[up].node->mName.C_Str()));
-      }
+      objects.push_back(nodes.back().name);
+      object_node.push_back(count_of(nodes) - 1);
     }
     const auto complete = [](auto& values, std::size_t size) {
       values.resize(values.empty() ? 0 : size);
@@ -136,45 +123,22 @@ class SceneFlattener {
     file.mesh.skin = std::move(skin_);
     file.mesh.materials = std::move(materials_);
     file.mesh.objects = std::move(objects);
-    file.object_parents = std::move(parents);
+    file.nodes = std::move(nodes);
+    file.object_node = std::move(object_node);
+    for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+      file.animations.push_back(decode_text(animation->mName.C_Str()));
+    }
     return file;
   }
 
  private:
-  /// Where each vertex goes. In glTF the joints place a skinned mesh, and its own node does not.
-  std::vector<Affine> skinned_places(const aiMesh& mesh, const std::vector<SkinWeights>& skin,
-                                     const Affine& node_place) const {
-    if (!is_gltf_ || skin.empty()) return {};
-    std::vector<Affine> joints;
-    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-      const auto found = places_.find(bone->mName.C_Str());
-      joints.push_back(found == places_.end() ? node_place
-                                              : found->second.after(bone->mOffsetMatrix));
-    }
-    std::vector<Affine> places;
-    for (const auto& [indices, weights] : skin) {
-      const double total = weights[0] + weights[1] + weights[2] + weights[3];
-      Affine blend = total > 0 ? Affine{Mat3{}, {}} : node_place;
-      for (std::size_t k = 0; k < 4 && total > 0; ++k) {
-        blend.linear = blend.linear + joints[indices[k]].linear * (weights[k] / total);
-        blend.shift += joints[indices[k]].shift * (weights[k] / total);
-      }
-      places.push_back(blend);
-    }
-    return places;
-  }
-
   void add_mesh(const aiMesh& mesh, const Affine& node_place) {
     if (mesh.mVertices == nullptr || mesh.mNumVertices == 0) return;
     const std::vector<SkinWeights> skin = skin_of(mesh);
-    const std::vector<Affine> places = skinned_places(mesh, skin, node_place);
-    const auto place_of = [&](unsigned v) -> const Affine& {
-      return places.empty() ? node_place : places[v];
-    };
     const Index first = count_of(polygons_.positions);
     check_triangle_count((std::size_t{first} + mesh.mNumVertices) / 3, source_.path);
     for (unsigned v = 0; v < mesh.mNumVertices; ++v) {
-      polygons_.positions.push_back(place_of(v).point(mesh.mVertices[v]));
+      polygons_.positions.push_back(node_place.point(to_vec3(mesh.mVertices[v])));
     }
     if (!skin.empty()) skin_.resize(first);
     skin_.insert(skin_.end(), skin.begin(), skin.end());
@@ -182,7 +146,7 @@ class SceneFlattener {
     const bool has_material = mesh.mMaterialIndex < scene_.mNumMaterials;
     const aiVector3D* uvs =
         mesh.mTextureCoords[has_material ? uv_set_of_material(scene_, mesh.mMaterialIndex) : 0];
-    const bool mirrored = determinant(place_of(0).linear) < 0;
+    const bool mirrored = node_place.mirrors();
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       const unsigned size = face.mNumIndices;
       if (size < 3) continue;
@@ -193,7 +157,9 @@ class SceneFlattener {
           FileLine{source_.path}.fail("a face uses a vertex that is missing");
         polygons_.corners.push_back(first + v);
         if (mesh.mNormals != nullptr)
-          set_last(polygons_.normals, to_float(place_of(v).normal(mesh.mNormals[v])));
+          set_last(
+              polygons_.normals,
+              to_float(normalized(node_place.normal_matrix() * to_vec3(mesh.mNormals[v]), {})));
         if (uvs != nullptr) set_last(polygons_.uvs, Vec2f{uvs[v].x, uvs[v].y});
         if (mesh.mColors[0] != nullptr) set_last(polygons_.colors, color_of(mesh.mColors[0][v]));
       }
@@ -234,31 +200,12 @@ class SceneFlattener {
   const MeshSource& source_;
   Warnings& warnings_;
   std::vector<PlacedNode> nodes_;
-  std::map<std::string_view, Affine> places_;  ///< By the node's name.
   Polygons polygons_;
   std::vector<SkinWeights> skin_;
   std::vector<Material> materials_;
   std::map<Index, Index> material_indices_;
   std::set<std::string> material_names_;
 };
-
-/// glTF allows a skin with no inverse bind matrices, but assimp 5.2 crashes on one.
-void refuse_unbound_skins(const MeshSource& source) {
-  const std::string_view text = source.bytes;
-  const auto count_keys = [&](std::string_view key) {
-    std::size_t count = 0;
-    for (auto at = text.find(key); at != text.npos; at = text.find(key, at + 1)) {
-      count += trimmed(text.substr(at + key.size(), 16)).starts_with(':') ? 1 : 0;
-    }
-    return count;
-  };
-  if (count_keys("\"skins\"") > 0 &&
-      count_keys("\"joints\"") > count_keys("\"inverseBindMatrices\"")) {
-    FileLine{source.path}.fail(
-        "a skin has no inverseBindMatrices, which cannot be read; export it with them, or with no "
-        "skin");
-  }
-}
 
 MeshFile flatten_import(const MeshSource& source, const std::string& extension,
                         Warnings& warnings) {
@@ -269,11 +216,8 @@ MeshFile flatten_import(const MeshSource& source, const std::string& extension,
 
 }  // namespace
 
-MeshFile parse_gltf(MeshSource source, Warnings& warnings) {
-  const bool binary = source.bytes.starts_with("glTF");
-  if (!binary) source.bytes = decode_text(std::move(source.bytes));
-  refuse_unbound_skins(source);
-  return flatten_import(source, binary ? "glb" : "gltf", warnings);
+MeshFile parse_gltf_1(const MeshSource& source, Warnings& warnings) {
+  return flatten_import(source, "gltf", warnings);
 }
 
 MeshFile parse_fbx(MeshSource source, Warnings& warnings) {

@@ -3,13 +3,13 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 
-#include <charconv>
 #include <list>
 #include <map>
 #include <mutex>
 
 #include "base/text.h"
 #include "platform/shared_library.h"
+#include "read/gltf/gltf_file.h"
 
 namespace shatter {
 namespace {
@@ -18,7 +18,7 @@ template <typename Function>
 Function* assimp_function(const char* name) {
   void* const function = library_function(SHATTER_ASSIMP_LIBRARY, name);
   if (function == nullptr) {
-    fail(ErrorKind::output, "reading glTF and FBX needs {}, which is not installed",
+    fail(ErrorKind::output, "reading FBX or glTF 1.0 needs {}, which is not installed",
          SHATTER_ASSIMP_LIBRARY);
   }
   return reinterpret_cast<Function*>(function);
@@ -98,18 +98,6 @@ class FileServer {
 
 }  // namespace
 
-std::string percent_decoded(std::string_view uri) {
-  std::string plain;
-  while (!uri.empty()) {
-    unsigned code = 0;
-    const bool escaped = uri.size() >= 3 && uri[0] == '%' &&
-                         std::from_chars(&uri[1], uri.data() + 3, code, 16).ptr == uri.data() + 3;
-    plain += escaped ? static_cast<char>(code) : uri[0];
-    uri.remove_prefix(escaped ? 3 : 1);
-  }
-  return plain;
-}
-
 AssimpScene import_with_assimp(const MeshSource& source, const std::string& extension) {
   // assimp keeps its last error in a global.
   static std::mutex turn;
@@ -130,9 +118,6 @@ AssimpScene import_with_assimp(const MeshSource& source, const std::string& exte
   }
   const std::string cause = assimp_function<decltype(aiGetErrorString)>("aiGetErrorString")();
   const std::string_view format = extension == "fbx" ? "FBX" : "glTF";
-  if (source.bytes.starts_with("glTF\1")) {
-    where.fail("is in the binary form of glTF 1.0, which cannot be read; export it as glTF 2.0");
-  }
   if (cause.starts_with("No suitable reader")) where.fail("is not a valid {} file", format);
   where.fail("cannot be read as {}: {}", format, trimmed(decode_text(cause.substr(0, 300))));
 }

@@ -19,7 +19,7 @@ using AssimpScene = std::unique_ptr<const aiScene, void (*)(const aiScene*)>;
 [[nodiscard]] AssimpScene import_with_assimp(const MeshSource& source,
                                              const std::string& extension);
 
-/// The file name that a glTF URI stands for: "my wall.png" for "my%20wall.png".
-[[nodiscard]] std::string percent_decoded(std::string_view uri);
+/// The text form of glTF 1.0, which tinygltf does not read.
+[[nodiscard]] MeshFile parse_gltf_1(const MeshSource& source, Warnings& warnings);
 
 }  // namespace shatter

@@ -19,6 +19,9 @@ struct MeshSource {
   /// Looks for a file by a name that `referrer` holds.
   std::function<std::optional<ReferencedFile>(std::string_view referrer, std::string_view name)>
       find;
+
+  /// Leaves each object in the space of its node, with no skin applied, for an animation to place.
+  bool unposed = false;
 };
 
 /// The image that `referrer` names. One that is missing keeps its name, and adds a warning.

@@ -28,6 +28,9 @@ void reading_keys(Keys& keys, ModelOptions& model) {
            "The objects of the mesh to use, by name; * and ? are wildcards.")
       .by_default("all")
       .flag("--objects", "A,B");
+  keys.add("helpers", model.helpers,
+           "Also use the mesh's collision shapes, lower levels of detail and hidden objects.")
+      .flag("--helpers");
 }
 
 void repair_keys(Keys& keys, RepairOptions& repair) {

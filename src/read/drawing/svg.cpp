@@ -1,11 +1,15 @@
 #include <algorithm>
 #include <map>
 #include <pugixml.hpp>
+#include <span>
 
+#include "base/left_out.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "geometry/box.h"
 #include "read/drawing/svg_path.h"
+#include "read/drawing/svg_style.h"
+#include "read/drawing/svg_transform.h"
 #include "read/read_drawing.h"
 
 namespace shatter {
@@ -14,37 +18,77 @@ namespace {
 /// `use` can repeat an element without end.
 constexpr int max_svg_depth = 100;
 constexpr std::size_t max_svg_visits = 1'000'000;
+constexpr std::size_t max_svg_selector_tests = 200'000'000;
 
-std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
-
-/// The value of a property, from the element's style or else from its attribute.
-std::string_view svg_property(const pugi::xml_node& node, const char* name) {
-  for (std::string_view style = node.attribute("style").value(); !style.empty();) {
-    std::string_view declaration = take_until(style, ';');
-    if (trimmed(take_until(declaration, ':')) == name) return trimmed(declaration);
-  }
-  return trimmed(node.attribute(name).value());
-}
-
-/// In user units, of which an inch has 96.
-std::optional<double> svg_length(std::string_view text, double hundred_percent) {
-  const std::optional<double> number = take_svg_number(text);
-  const std::initializer_list<std::pair<std::string_view, double>> units{
-      {"", 1},           {"px", 1},         {"in", 96}, {"pt", 96.0 / 72},
-      {"mm", 96 / 25.4}, {"cm", 96 / 2.54}, {"pc", 16}, {"%", hundred_percent / 100}};
-  for (const auto& [unit, size] : units) {
-    if (number && trimmed(text) == unit) return *number * size;
-  }
-  return std::nullopt;
-}
-
-struct SvgViewport {
-  Vec2 corner, size;
-
-  [[nodiscard]] bool has_area() const { return size.x > 0 && size.y > 0; }
+/// What an element takes from those around it.
+struct SvgContext {
+  Vec2 viewport;  ///< What percentages are of.
+  int depth = 0;
+  bool is_visible = true;
+  bool has_fill = true, has_stroke = false, names_stroke = false;
+  bool fill_shows = true, stroke_shows = true, stroke_has_width = true;
 };
 
-SvgViewport view_box_of(const pugi::xml_node& node) {
+struct SvgLine {
+  Stroke points;
+  bool is_filled_rectangle = false;  ///< With no stroke, so that it may be a background.
+  bool is_bare = false;              ///< It has no fill, and nothing says what its stroke is.
+};
+
+std::string_view value_in(const SvgProperties& properties, std::string_view name) {
+  const auto found = properties.find(name);
+  return found == properties.end() ? std::string_view() : found->second;
+}
+
+bool is_zero(std::string_view text) { return svg_length(text, 1).value_or(1) <= 0; }
+
+/// Whether a paint leaves a mark: it is not "none", or a colour with no opacity.
+bool paints(std::string_view paint) {
+  if (paint == "none" || paint == "transparent") return false;
+  if (paint.starts_with('#')) {
+    return !(paint.size() == 5 && paint.ends_with('0')) &&
+           !(paint.size() == 9 && paint.ends_with("00"));
+  }
+  const bool has_alpha = std::ranges::count(paint, ',') == 3 || paint.find('/') != paint.npos;
+  if (!has_alpha || !(paint.starts_with("rgb") || paint.starts_with("hsl"))) return true;
+  std::string_view alpha = paint.substr(paint.find_last_of(",/") + 1);
+  return !is_zero(take_until(alpha, ')'));
+}
+
+void inherit(SvgContext& context, const SvgProperties& own) {
+  ++context.depth;
+  for (const auto& [name, value] : own) {
+    if (name == "visibility") context.is_visible = value != "hidden" && value != "collapse";
+    if (name == "fill") context.has_fill = paints(value);
+    if (name == "stroke") context.has_stroke = paints(value);
+    if (name == "stroke") context.names_stroke = true;
+    if (name == "fill-opacity") context.fill_shows = !is_zero(value);
+    if (name == "stroke-opacity") context.stroke_shows = !is_zero(value);
+    if (name == "stroke-width") context.stroke_has_width = !is_zero(value);
+  }
+}
+
+/// Whether a viewer in English, with no extensions, would draw an element.
+bool meets_conditions(const pugi::xml_node& node) {
+  if (!node.attribute("requiredExtensions").empty()) return false;
+  const pugi::xml_attribute languages = node.attribute("systemLanguage");
+  for (std::string_view list = languages.value(); !list.empty();) {
+    std::string_view tag = trimmed(take_until(list, ','));
+    if (lower_case(take_until(tag, '-')) == "en") return true;
+  }
+  return languages.empty();
+}
+
+SvgBox box_around(std::span<const SvgLine> lines) {
+  Box box;
+  for (const SvgLine& line : lines) {
+    for (const Vec2 point : line.points) box.add(Vec3{point.x, point.y});
+  }
+  if (lines.empty()) return {};
+  return {{box.min.x, box.min.y}, {box.extent().x, box.extent().y}};
+}
+
+SvgBox view_box_of(const pugi::xml_node& node) {
   std::string_view list = node.attribute("viewBox").value();
   std::array<double, 4> values{};
   for (double& value : values) value = take_svg_number(list).value_or(0);
@@ -67,24 +111,37 @@ class SvgReader {
     if (without_prefix(root.name()) != "svg") {
       line_of(root).fail("this is not SVG: its outermost element is {}", excerpt(root.name()));
     }
+    std::string sheets;
     root.find_node([&](const pugi::xml_node& node) {
       if (const pugi::xml_attribute id = node.attribute("id")) by_id_.emplace(id.value(), node);
+      if (without_prefix(node.name()) == "style") {
+        for (const pugi::xml_node& part : node.children()) sheets += part.value();
+      }
       return false;
     });
+    styles_.add_sheet(sheets);
     page_ = view_box_of(root);
     if (!page_.has_area()) {
       page_ = {{},
                {svg_length(root.attribute("width").value(), 0).value_or(0),
                 svg_length(root.attribute("height").value(), 0).value_or(0)}};
     }
-    for (const pugi::xml_node& child : root.children()) visit(child, {}, 0, true);
-    if (strokes_.empty()) {
+    SvgContext context{page_.size};
+    inherit(context, styles_.properties_of(root));
+    for (const pugi::xml_node& child : root.children()) visit(child, context);
+    drop_unseen_lines();
+    if (lines_.empty()) {
       FileLine{path_}.fail("the drawing has no visible lines; draw the cracks as paths{}",
                            has_unread_ ? ", or convert its text and pictures to paths" : "");
     }
     if (has_unread_) {
       warnings.push_back(fmt::format(
           "{} has text or pictures, which cut nothing; convert them to paths", base_name(path_)));
+    }
+    if (has_clips_)
+      note_left_out(warnings, path_, "its clip paths and masks, so all of each line cuts");
+    if (styles_.has_unread_rules()) {
+      note_left_out(warnings, path_, "the style rules that select by more than type, class and id");
     }
     return finish();
   }
@@ -98,21 +155,27 @@ class SvgReader {
     return line_at(node.offset_debug());
   }
 
-  [[nodiscard]] Vec2 pair_of(const pugi::xml_node& node, const char* x, const char* y) const {
-    const auto read = [&](const char* name, double whole) {
-      const std::string_view text = trimmed(node.attribute(name).value());
-      const std::optional<double> value =
-          text.empty() || text == "auto" ? 0 : svg_length(text, whole);
-      if (!value) line_of(node).fail("{} is {}, which is not a length", name, excerpt(text));
-      return *value;
-    };
-    return {read(x, page_.size.x), read(y, page_.size.y)};
+  /// Nothing if it is missing or "auto".
+  [[nodiscard]] std::optional<double> length_of(const pugi::xml_node& node, const char* name,
+                                                double whole) const {
+    const std::string_view text = trimmed(node.attribute(name).value());
+    if (text.empty() || text == "auto") return std::nullopt;
+    const std::optional<double> value = svg_length(text, whole);
+    if (!value) line_of(node).fail("{} is {}, which is not a length", name, excerpt(text));
+    return value;
   }
 
-  /// Where one radius is missing, the other stands for it.
-  [[nodiscard]] Vec2 radii_of(const pugi::xml_node& node) const {
-    const Vec2 radii = pair_of(node, "rx", "ry");
-    return {radii.x > 0 ? radii.x : radii.y, radii.y > 0 ? radii.y : radii.x};
+  [[nodiscard]] Vec2 pair_of(const pugi::xml_node& node, const char* x, const char* y,
+                             Vec2 viewport, Vec2 usual = {}) const {
+    return {length_of(node, x, viewport.x).value_or(usual.x),
+            length_of(node, y, viewport.y).value_or(usual.y)};
+  }
+
+  /// Where one radius is missing, the other stands for it. If either is zero, both are.
+  [[nodiscard]] Vec2 radii_of(const pugi::xml_node& node, Vec2 viewport) const {
+    const Vec2 given = pair_of(node, "rx", "ry", viewport, {-1, -1});
+    const Vec2 radii{given.x < 0 ? given.y : given.x, given.y < 0 ? given.x : given.y};
+    return radii.x > 0 && radii.y > 0 ? radii : Vec2{};
   }
 
   static std::string rounded_rectangle(Vec2 low, Vec2 size, Vec2 radii) {
@@ -126,88 +189,150 @@ class SvgReader {
   }
 
   /// Any shape as path data; empty for other elements.
-  [[nodiscard]] std::string outline_of(const pugi::xml_node& node, std::string_view name) const {
+  [[nodiscard]] std::string outline_of(const pugi::xml_node& node, std::string_view name,
+                                       Vec2 viewport) const {
     if (name == "path") return node.attribute("d").value();
     if (name == "polyline" || name == "polygon") {
       const std::string_view points = trimmed(node.attribute("points").value());
       return points.empty() ? "" : fmt::format("M{}{}", points, name == "polygon" ? "z" : "");
     }
     if (name == "line") {
-      const Vec2 from = pair_of(node, "x1", "y1");
-      const Vec2 to = pair_of(node, "x2", "y2");
+      const Vec2 from = pair_of(node, "x1", "y1", viewport);
+      const Vec2 to = pair_of(node, "x2", "y2", viewport);
       return fmt::format("M{} {} {} {}", from.x, from.y, to.x, to.y);
     }
     if (name == "circle" || name == "ellipse") {
-      const Vec2 radii = name == "circle" ? pair_of(node, "r", "r") : radii_of(node);
-      return rounded_rectangle(pair_of(node, "cx", "cy") - radii, radii * 2, radii);
+      const double radius = length_of(node, "r", length(viewport) / std::sqrt(2.0)).value_or(0);
+      const Vec2 radii = name == "circle" ? Vec2{radius, radius} : radii_of(node, viewport);
+      return rounded_rectangle(pair_of(node, "cx", "cy", viewport) - radii, radii * 2, radii);
     }
     if (name != "rect") return "";
-    const Vec2 size = pair_of(node, "width", "height");
-    const std::string_view stroke = svg_property(node, "stroke");
-    const bool is_background = page_.has_area() && size.x >= page_.size.x &&
-                               size.y >= page_.size.y && (stroke.empty() || stroke == "none");
-    return is_background ? "" : rounded_rectangle(pair_of(node, "x", "y"), size, radii_of(node));
+    return rounded_rectangle(pair_of(node, "x", "y", viewport),
+                             pair_of(node, "width", "height", viewport), radii_of(node, viewport));
   }
 
-  void add_shape(const pugi::xml_node& node, std::string_view name, const SvgTransform& transform) {
-    const std::string data = outline_of(node, name);
+  [[noreturn]] void refuse_size(const pugi::xml_node& node) const {
+    line_of(node).fail(
+        "the drawing has too many lines (over {} points), or repeats itself without end; "
+        "simplify it",
+        max_drawing_points);
+  }
+
+  void add_shape(const pugi::xml_node& node, std::string_view name, const SvgContext& context) {
+    const bool is_stroked = context.has_stroke && context.stroke_shows && context.stroke_has_width;
+    const bool is_painted = is_stroked || (context.has_fill && context.fill_shows);
+    if (!is_painted && context.names_stroke) return;
+    const std::string data = outline_of(node, name, context.viewport);
     std::vector<Stroke> strokes;
-    if (const std::string_view rest = add_svg_path(data, strokes); !rest.empty()) {
-      line_of(node).fail("this {} cannot be read from {} on", name, excerpt(rest));
-    }
+    const std::string_view rest = add_svg_path(data, max_drawing_points - point_count_, strokes);
+    if (!rest.empty()) line_of(node).fail("this {} cannot be read from {} on", name, excerpt(rest));
     for (Stroke& stroke : strokes) {
-      point_count_ += stroke.size();
-      for (Vec2& point : stroke) {
+      if ((point_count_ += stroke.size()) > max_drawing_points) refuse_size(node);
+      lines_.push_back({std::move(stroke), name == "rect" && !is_stroked, !is_painted});
+    }
+  }
+
+  /// Takes the lines from `first` on out of the space of `node`.
+  void move_lines(std::size_t first, const SvgTransform& transform, const pugi::xml_node& node) {
+    for (SvgLine& line : std::span(lines_).subspan(first)) {
+      for (Vec2& point : line.points) {
         point = transform(point);
-        if (!(length(point) < 1e15)) line_of(node).fail("this {} is absurdly large", name);
+        if (!(length(point) < 1e15)) {
+          line_of(node).fail("this {} is absurdly large", without_prefix(node.name()));
+        }
       }
-      stroke.erase(std::unique(stroke.begin(), stroke.end()), stroke.end());
-      if (stroke.size() > 1) strokes_.push_back(std::move(stroke));
     }
   }
 
-  /// Centres the viewBox of `content`, if it has one, in the width and height of `frame`.
-  [[nodiscard]] SvgTransform fitted(const pugi::xml_node& content,
-                                    const pugi::xml_node& frame) const {
-    const SvgViewport view = view_box_of(content);
-    if (!view.has_area()) return {};
-    Vec2 size = pair_of(frame, "width", "height");
-    if (size.x <= 0 || size.y <= 0) size = page_.has_area() ? page_.size : view.size;
-    const double scale = std::min(size.x / view.size.x, size.y / view.size.y);
-    return {{scale, 0}, {0, scale}, size / 2 - (view.corner + view.size / 2) * scale};
+  /// An element's transform about its origin. The lines from `first` on are its own.
+  [[nodiscard]] SvgTransform transform_of(const pugi::xml_node& node, const SvgProperties& own,
+                                          std::size_t first, Vec2 viewport) const {
+    std::string text;
+    for (const char* name : {"translate", "rotate", "scale"}) {
+      const std::string_view value = value_in(own, name);
+      if (!value.empty() && value != "none") text += fmt::format("{}({})", name, value);
+    }
+    if (value_in(own, "transform") != "none") text += value_in(own, "transform");
+    if (text.empty()) return {};
+    const std::string_view kind = value_in(own, "transform-box");
+    const SvgBox box = kind.empty() || kind == "view-box"
+                           ? SvgBox{{}, viewport}
+                           : box_around(std::span(lines_).subspan(first));
+    const std::optional<SvgTransform> transform = parse_svg_transform(text, box.size);
+    if (!transform) line_of(node).fail("the transform {} cannot be read", excerpt(text));
+    const std::string_view origin_text = value_in(own, "transform-origin");
+    const std::optional<Vec2> origin = parse_svg_origin(origin_text, box);
+    if (!origin) line_of(node).fail("the transform-origin {} cannot be read", excerpt(origin_text));
+    return SvgTransform{.offset = *origin}.after(*transform).after({.offset = *origin * -1});
   }
 
-  void visit(const pugi::xml_node& node, SvgTransform transform, int depth, bool visible) {
-    if (depth > max_svg_depth || ++visits_ > max_svg_visits || point_count_ > max_drawing_points) {
-      line_of(node).fail(
-          "the drawing has too many lines (over {} points), or repeats itself without end; "
-          "simplify it",
-          max_drawing_points);
-    }
-    if (node.type() != pugi::node_element || svg_property(node, "display") == "none") return;
-    const std::string_view visibility = svg_property(node, "visibility");
-    visible = visibility == "visible" || (visible && visibility != "hidden");
-    const std::string_view own_text = node.attribute("transform").value();
-    const std::optional<SvgTransform> own = parse_svg_transform(own_text);
-    if (!own) line_of(node).fail("the transform {} cannot be read", excerpt(own_text));
-    transform = transform.after(*own);
+  /// The children of an `svg` or a `symbol`, in its frame. A `use` of it may set the frame's size.
+  void visit_viewport(const pugi::xml_node& node, const pugi::xml_node& use, SvgContext context) {
+    const SvgBox view = view_box_of(node);
+    const Vec2 around = context.viewport;
+    const Vec2 whole = around.x > 0 && around.y > 0 ? around : view.size;
+    const Vec2 frame =
+        pair_of(use, "width", "height", whole, pair_of(node, "width", "height", whole, whole));
+    if (whole.x > 0 && (frame.x <= 0 || frame.y <= 0)) return;
+    context.viewport = view.has_area() ? view.size : frame;
+    const std::size_t first = lines_.size();
+    for (const pugi::xml_node& child : node.children()) visit(child, context);
+    const SvgTransform fitted =
+        view.has_area() ? fit_view_box(view, frame, node.attribute("preserveAspectRatio").value())
+                        : SvgTransform{};
+    move_lines(first, SvgTransform{.offset = pair_of(node, "x", "y", around)}.after(fitted), node);
+  }
 
+  /// Adds an element's lines, in the space of its parent. `use` is what repeats it, if anything.
+  void visit(const pugi::xml_node& node, SvgContext context, const pugi::xml_node& use = {}) {
+    if (context.depth > max_svg_depth || ++visits_ > max_svg_visits ||
+        visits_ * styles_.size() > max_svg_selector_tests) {
+      refuse_size(node);
+    }
+    if (node.type() != pugi::node_element || !meets_conditions(node)) return;
+    const SvgProperties own = styles_.properties_of(node);
+    if (value_in(own, "display") == "none" || is_zero(value_in(own, "opacity"))) return;
+    inherit(context, own);
+
+    const std::size_t first = lines_.size();
     const std::string_view name = without_prefix(node.name());
-    pugi::xml_node group = node;
-    if (name == "use" || name == "svg") {
-      transform = transform.after({.offset = pair_of(node, "x", "y")});
-      if (name == "use") group = target_of(node);
-      if (name == "use" && without_prefix(group.name()) != "symbol") {
-        return visit(group, transform, depth + 1, visible);
-      }
-      transform = transform.after(fitted(group, node));
-    } else if (name != "g" && name != "a" && name != "switch") {
-      has_unread_ = has_unread_ || (visible && (name == "text" || name == "image"));
-      if (visible) add_shape(node, name, transform);
-      return;
+    if (name == "use") {
+      visit(target_of(node), context, node);
+      move_lines(first, {.offset = pair_of(node, "x", "y", context.viewport)}, node);
+    } else if (name == "svg" || (name == "symbol" && !use.empty())) {
+      visit_viewport(node, use, context);
+    } else if (name == "g" || name == "a") {
+      for (const pugi::xml_node& child : node.children()) visit(child, context);
+    } else if (name == "switch") {
+      const pugi::xml_node chosen = node.find_child([](const pugi::xml_node& child) {
+        const std::string_view kind = without_prefix(child.name());
+        return child.type() == pugi::node_element && kind != "title" && kind != "desc" &&
+               kind != "metadata" && kind != "defs" && meets_conditions(child);
+      });
+      visit(chosen, context);
+    } else if (context.is_visible) {
+      has_unread_ = has_unread_ || name == "text" || name == "image";
+      add_shape(node, name, context);
     }
-    for (const pugi::xml_node& child : group.children())
-      visit(child, transform, depth + 1, visible);
+    move_lines(first, transform_of(node, own, first, context.viewport), node);
+    for (const char* limit : {"clip-path", "mask"}) {
+      has_clips_ = has_clips_ || (lines_.size() > first && value_in(own, limit).starts_with("url"));
+    }
+  }
+
+  /// Drops backgrounds. Lines that have no paint at all cut only if there are no others.
+  void drop_unseen_lines() {
+    std::erase_if(lines_, [&](SvgLine& line) {
+      line.points.erase(std::unique(line.points.begin(), line.points.end()), line.points.end());
+      if (line.points.size() < 2) return true;
+      if (!line.is_filled_rectangle || !page_.has_area()) return false;
+      constexpr double nearly_all = 0.999;  // A page in millimetres is rounded.
+      const Vec2 size = box_around({&line, 1}).size;
+      return size.x >= page_.size.x * nearly_all && size.y >= page_.size.y * nearly_all;
+    });
+    if (!std::ranges::all_of(lines_, &SvgLine::is_bare)) {
+      std::erase_if(lines_, [](const SvgLine& line) { return line.is_bare; });
+    }
   }
 
   [[nodiscard]] pugi::xml_node target_of(const pugi::xml_node& use) const {
@@ -223,14 +348,13 @@ class SvgReader {
   Drawing finish() {
     if (!page_.has_area()) {
       // Without a page, take one that leaves the lines a margin.
-      Box box;
-      for (const Stroke& stroke : strokes_) {
-        for (const Vec2 point : stroke) box.add(Vec3{point.x, point.y});
-      }
-      box = box.padded(box.size() / 20);
-      page_ = {{box.min.x, box.min.y}, {box.extent().x, box.extent().y}};
+      const SvgBox box = box_around(lines_);
+      const double margin = std::max(box.size.x, box.size.y) / 20;
+      page_ = {box.corner - Vec2{margin, margin}, box.size + Vec2{margin, margin} * 2};
     }
-    for (Stroke& stroke : strokes_) {
+    std::vector<Stroke> strokes;
+    for (SvgLine& line : lines_) {
+      Stroke& stroke = strokes.emplace_back(std::move(line.points));
       for (Vec2& point : stroke) {
         point = {point.x - page_.corner.x, page_.corner.y + page_.size.y - point.y};
       }
@@ -239,17 +363,18 @@ class SvgReader {
       FileLine{path_}.fail(
           "the page is absurdly large or small; set a viewBox that fits the lines");
     }
-    return {std::move(strokes_), page_.size};
+    return {std::move(strokes), page_.size};
   }
 
   std::string_view text_;
   const std::string& path_;
   pugi::xml_document document_;
   std::map<std::string_view, pugi::xml_node> by_id_;
-  SvgViewport page_;
-  std::vector<Stroke> strokes_;
+  SvgStyles styles_;
+  SvgBox page_;
+  std::vector<SvgLine> lines_;
   std::size_t point_count_ = 0, visits_ = 0;
-  bool has_unread_ = false;
+  bool has_unread_ = false, has_clips_ = false;
 };
 
 }  // namespace

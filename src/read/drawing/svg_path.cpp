@@ -12,10 +12,6 @@ namespace {
 /// Curves become lines that turn by about this much at each joint.
 constexpr double curve_step = radians(7);
 
-void skip_svg_separators(std::string_view& text) {
-  while (!text.empty() && (is_space(text.front()) || text.front() == ',')) text.remove_prefix(1);
-}
-
 double angle_between(Vec2 a, Vec2 b) { return std::atan2(cross(a, b), dot(a, b)); }
 
 Vec2 turned_by(Vec2 point, double angle) {
@@ -93,6 +89,7 @@ struct SvgPen {
   Vec2 at;
   Vec2 control;       ///< The last one of the curve before.
   char previous = 0;  ///< The kind of the command before.
+  std::size_t points = 0;
 
   void draw(char kind, bool relative, const SvgArguments& values) {
     const Vec2 base = relative ? at : Vec2{};
@@ -102,6 +99,7 @@ struct SvgPen {
     };
     if (kind == 'm' || previous == 'z') strokes.push_back({kind == 'm' ? point(0) : at});
     Stroke& stroke = strokes.back();
+    const std::size_t earlier = kind == 'm' ? 0 : stroke.size();
     if (kind == 'z') stroke.push_back(Vec2(stroke.front()));
     if (kind == 'l') stroke.push_back(point(0));
     if (kind == 'h') stroke.push_back({base.x + values[0], at.y});
@@ -120,27 +118,17 @@ struct SvgPen {
       add_arc(stroke, {std::abs(values[0]), std::abs(values[1])}, radians(values[2]),
               values[3] != 0, values[4] != 0, point(5));
     }
+    points += stroke.size() - earlier;
     at = stroke.back();
     previous = kind;
   }
 };
 
-std::optional<SvgTransform> named_transform(std::string_view name, const std::vector<double>& v) {
-  const std::size_t count = v.size();
-  if (name == "matrix" && count == 6) return SvgTransform{{v[0], v[1]}, {v[2], v[3]}, {v[4], v[5]}};
-  if (count == 0 || count > 3) return std::nullopt;
-  if (name == "translate" && count < 3) return SvgTransform{.offset = {v[0], count > 1 ? v[1] : 0}};
-  if (name == "scale" && count < 3) return SvgTransform{{v[0], 0}, {0, v.back()}};
-  const double angle = radians(v[0]);
-  if (name == "skewX" && count == 1) return SvgTransform{.y_axis = {std::tan(angle), 1}};
-  if (name == "skewY" && count == 1) return SvgTransform{.x_axis = {1, std::tan(angle)}};
-  if (name != "rotate" || count == 2) return std::nullopt;
-  const Vec2 centre = count == 3 ? Vec2{v[1], v[2]} : Vec2{};
-  return SvgTransform{turned_by({1, 0}, angle), turned_by({0, 1}, angle),
-                      centre - turned_by(centre, angle)};
-}
-
 }  // namespace
+
+void skip_svg_separators(std::string_view& text) {
+  while (!text.empty() && (is_space(text.front()) || text.front() == ',')) text.remove_prefix(1);
+}
 
 std::optional<double> take_svg_number(std::string_view& text) {
   skip_svg_separators(text);
@@ -152,10 +140,12 @@ std::optional<double> take_svg_number(std::string_view& text) {
   return value;
 }
 
-std::string_view add_svg_path(std::string_view data, std::vector<Stroke>& strokes) {
+std::string_view add_svg_path(std::string_view data, std::size_t most_points,
+                              std::vector<Stroke>& strokes) {
   SvgPen pen{strokes};
   bool relative = false;
-  for (skip_svg_separators(data); !data.empty(); skip_svg_separators(data)) {
+  for (skip_svg_separators(data); !data.empty() && pen.points <= most_points;
+       skip_svg_separators(data)) {
     const std::string_view rest = data;
     // Without a letter the last command repeats, and a move goes on as a line.
     char kind = pen.previous == 'm' ? 'l' : pen.previous;
@@ -172,21 +162,6 @@ std::string_view add_svg_path(std::string_view data, std::vector<Stroke>& stroke
     pen.draw(kind, relative, *values);
   }
   return {};
-}
-
-std::optional<SvgTransform> parse_svg_transform(std::string_view text) {
-  SvgTransform whole;
-  if (trimmed(text) == "none") return whole;
-  for (skip_svg_separators(text); !text.empty(); skip_svg_separators(text)) {
-    const std::string_view name = trimmed(take_until(text, '('));
-    std::string_view list = take_until(text, ')');
-    std::vector<double> values;
-    while (const std::optional<double> value = take_svg_number(list)) values.push_back(*value);
-    const std::optional<SvgTransform> next = named_transform(name, values);
-    if (!next || !list.empty()) return std::nullopt;
-    whole = whole.after(*next);
-  }
-  return whole;
 }
 
 }  // namespace shatter

@@ -44,6 +44,7 @@ std::string value_cell(const KeyNode& node) {
 
 std::string reference_row(const KeyNode& node, const std::string& prefix) {
   const KeyFacts& key = node.facts;
+  if (key.is_range) return "";
   std::string meaning = key.help;
   if (!key.conditions.empty())
     meaning += fmt::format(" Only with {}.", conditions_text(key.conditions));

@@ -32,9 +32,25 @@ Value prop_entry(const Prop& prop) {
   return entry;
 }
 
+/// An event on the frame that two clips share belongs to the one that starts there.
+void add_clip_time(Value& event, double time, const Tracks& tracks) {
+  for (const ClipRange& clip : tracks.clips) {
+    const double frames = time * tracks.fps - clip.first_frame;
+    if (frames < -frame_slack) return;
+    event["clip"] = clip.name;
+    event["clip_time"] = static_cast<float>(frames < frame_slack ? 0 : frames / tracks.fps);
+  }
+}
+
 }  // namespace
 
 void add_motion(Value& manifest, const Motion& motion) {
+  for (const ClipRange& clip : motion.tracks.clips) {
+    manifest["clips"].push_back(Value::table({{"name", clip.name},
+                                              {"first_frame", clip.first_frame},
+                                              {"last_frame", clip.last_frame},
+                                              {"loop", clip.loop}}));
+  }
   manifest["unsettled"] = motion.stragglers.size();
   manifest["stragglers"] = motion.stragglers;
   for (const Prop& ball : motion.projectiles) manifest["projectiles"].push_back(prop_entry(ball));
@@ -50,6 +66,7 @@ std::string events_json(const Motion& motion) {
                                    {"impulse", static_cast<float>(event.impulse)},
                                    {"speed", static_cast<float>(event.speed)},
                                    {"shards", event.shards}}));
+    add_clip_time(events.items().back(), event.time, motion.tracks);
   }
   return to_json(Value::table({{"format_version", 1}, {"events", std::move(events)}}));
 }

@@ -1,15 +1,17 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "base/limits.h"
 #include "base/parallel.h"
 #include "base/stage_timer.h"
-#include "emit/motion.h"
+#include "clips/rebuild.h"
 #include "encode/encode.h"
 #include "fracture/shard_meshes.h"
 #include "jobs/budgets.h"
+#include "jobs/playable.h"
 #include "jobs/product.h"
-#include "outputs/output_set.h"
+#include "jobs/variant_files.h"
+#include "pipeline/simulate_clips.h"
+#include "recipe/variants.h"
 
 namespace shatter {
 namespace {
@@ -17,12 +19,10 @@ namespace {
 /// Refuses a clip that is too long for this many shards.
 void check_clip_size(const Recipe& recipe, std::size_t shard_count) {
   const SimulationOptions& options = recipe.simulation;
-  if (shard_count * options.frames > limits::max_poses) {
-    fail(ErrorKind::request,
-         "{} shards over {} frames is past the limit of {} poses; use fewer shards or frames",
-         shard_count, options.frames, limits::max_poses);
-  }
-  check_texture_fits(recipe.encode, shard_count, options.until_rest ? 1 : options.frames);
+  const int added = options.stages.empty() ? rebuild_frames(options.rebuild, options.fps) : 0;
+  const bool may_end_early = options.until_rest || !options.stages.empty();
+  check_motion_size(recipe.encode, shard_count, options.frames + added,
+                    (may_end_early ? 1 : options.frames) + added);
 }
 
 Fractured fracture_for_bake(const Job& job, const OutputKinds& outputs) {
@@ -45,7 +45,46 @@ Fractured fracture_for_bake(const Job& job, const OutputKinds& outputs) {
 struct MovingShards {
   Motion motion;
   ShardMeshes meshes;
+  Value drawn;  ///< From the recipe's ranges.
 };
+
+SimulatedBreak simulate_variant(const Job& job, Fractured& fractured, int variant, Value& drawn) {
+  const StageTimer timer(fractured.seconds.simulate);
+  MotionSettings settings = fractured.settings.motion;
+  drawn = draw_variant(settings.options, job.recipe.seed, variant);
+  const auto progress = [&](double fraction) { job.announce("simulate", fraction); };
+  return simulate_clips(fractured.fracture, std::move(settings), fractured.settings.context,
+                        progress, job.warnings);
+}
+
+MovingModel moving_model(const Recipe& recipe, const Fractured& fractured,
+                         const ShardMeshes& meshes, const Motion& motion) {
+  const double pace = recipe.simulation.time_scale;
+  return {*fractured.fracture, meshes, motion, recipe.simulation.gravity * (pace * pace)};
+}
+
+/// Bakes a variant after the first, adds its files to `files`, and returns its entry for the first
+/// manifest. `job` is a copy, which takes the variant's name.
+Value add_variant(Job& job, int variant, Fractured& fractured, const ShardMeshes& meshes,
+                  OutputSet outputs, OutputFiles& files) {
+  const std::string name = job.recipe.name = variant_name(job.recipe.name, variant);
+  try {
+    Value drawn;
+    const Motion motion = simulate_variant(job, fractured, variant, drawn).motion;
+    Value manifest = make_playable(job, moving_model(job.recipe, fractured, meshes, motion),
+                                   outputs, fractured.seconds);
+    manifest["variant"] = variant + 1;
+    OutputFiles own = outputs.take_files();
+    share_shaders(own, files);
+    Value entry = variant_entry(manifest, name, own, std::move(drawn));
+    Product product = finish_product(job, fractured, std::move(manifest), std::move(own),
+                                     manifest_name(Producer::bake, name));
+    add_variant_files(files, std::move(product.files), variant);
+    return entry;
+  } catch (const Error& error) {
+    fail(error.kind(), "variant {}: {}", variant + 1, error.what());
+  }
+}
 
 /// Also makes the OBJ, which need not wait for the simulation unless that cuts.
 MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& outputs) {
@@ -53,10 +92,7 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
   SimulatedBreak simulated;
   Warnings mesh_warnings;
   const auto run_simulation = [&] {
-    const StageTimer timer(fractured.seconds.simulate);
-    const auto progress = [&](double fraction) { job.announce("simulate", fraction); };
-    simulated = simulate(fractured.fracture, fractured.settings.motion, fractured.settings.context,
-                         progress, job.warnings);
+    simulated = simulate_variant(job, fractured, 0, result.drawn);
   };
   const auto format_mesh = [&] {
     const StageTimer timer(fractured.seconds.write);
@@ -79,28 +115,6 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
   return result;
 }
 
-Value box_entry(const Box& box) { return Value::table({{"min", box.min}, {"max", box.max}}); }
-
-void add_texture_size(Value& manifest, Encoding encoding, int width, int height) {
-  manifest["encoding"] = name_of(encoding);
-  manifest["texture_size"] = Value::list({width, height});
-  manifest["gpu_bytes"] = std::int64_t{4} * width * height;
-}
-
-void add_playback(Value& manifest, const Encoded& encoded, const OutputFiles& files) {
-  const Animation& animation = encoded.animation;
-  add_texture_size(manifest, animation.encoding, animation.image.width, animation.image.height);
-  manifest["png_bytes"] = find_file(files, "texture")->bytes.size();
-  manifest["hides_faces"] = encoded.hides_faces;
-  if (animation.encoding == Encoding::classic) {
-    manifest["position_box"] = box_entry(animation.position_box);
-  } else {
-    manifest["tolerance"] = encoded.tolerance;
-  }
-  manifest["max_error"] = encoded.max_error;
-  manifest["bounds"] = box_entry(encoded.bounds);
-}
-
 /// Fitted to the peak resident memory of bakes from a few shards to thousands.
 double estimated_memory(const Recipe& recipe, const Fracture& fracture, std::size_t shard_count,
                         double texture_bytes) {
@@ -117,43 +131,29 @@ Product make_bake(const Job& job) {
   const OutputKinds kinds = chosen_outputs(Producer::bake, recipe.outputs);
   Fractured fractured = fracture_for_bake(job, kinds);
   OutputSet outputs(kinds);
-  const auto [motion, meshes] = simulate_and_mesh(job, fractured, outputs);
-  const Fracture& fracture = *fractured.fracture;
-  const Tracks& tracks = motion.tracks;
-
-  Value manifest = begin_manifest(job, fracture);
-  manifest["frame_count"] = tracks.frame_count;
-  manifest["fps"] = tracks.fps;
-  manifest["ground"] = tracks.ground;
-  add_motion(manifest, motion);
-  check_budgets(recipe, manifest);
-
-  job.announce("encode");
-  Encoded encoded;
-  const OutputSource source{.name = recipe.name,
-                            .options = recipe.outputs,
-                            .seed = recipe.seed,
-                            .fracture = &fracture,
-                            .meshes = &meshes,
-                            .motion = &motion,
-                            .encoded = &encoded,
-                            .manifest = &manifest};
-  {
-    const StageTimer timer(fractured.seconds.encode);
-    const double pace = recipe.simulation.time_scale;
-    const Vec3 gravity_in_clip = recipe.simulation.gravity * (pace * pace);
-    encoded = encode(fracture, meshes, tracks, gravity_in_clip, recipe.encode, job.warnings);
-    outputs.make("texture", source, job.warnings);
+  const Warnings of_the_mesh = job.warnings;
+  MovingShards moving = simulate_and_mesh(job, fractured, outputs);
+  Value manifest = make_playable(job, moving_model(recipe, fractured, moving.meshes, moving.motion),
+                                 outputs, fractured.seconds);
+  OutputFiles files = outputs.take_files();
+  moving.motion = {};
+  if (recipe.simulation.variants || !moving.drawn.members().empty()) {
+    Value first = variant_entry(manifest, recipe.name, files, std::move(moving.drawn));
+    manifest["variants"].push_back(std::move(first));
+    const OutputFiles shared = shared_files(kinds, files);
+    for (int variant = 1; variant < recipe.simulation.variants; ++variant) {
+      Warnings warnings = of_the_mesh;
+      Job own{recipe, job.folder, job.inputs, warnings, job.progress};
+      manifest["variants"].push_back(add_variant(own, variant, fractured, moving.meshes,
+                                                 OutputSet(rows_of_a_variant(kinds), shared),
+                                                 files));
+      for (const std::string& warning : warnings) {
+        if (std::ranges::count(job.warnings, warning) > 0) continue;
+        job.warnings.push_back(fmt::format("variant {}: {}", variant + 1, warning));
+      }
+    }
   }
-  add_playback(manifest, encoded, outputs.files());
-  check_budgets(recipe, manifest);
-
-  job.announce("write");
-  {
-    const StageTimer timer(fractured.seconds.write);
-    outputs.make_rest(source, job.warnings);
-  }
-  return finish_product(job, fractured, std::move(manifest), outputs.take_files(),
+  return finish_product(job, fractured, std::move(manifest), std::move(files),
                         manifest_name(Producer::bake, recipe.name));
 }
 

@@ -6,4 +6,4 @@ foreach(part BulletDynamics BulletCollision LinearMath)
   target_link_libraries(bullet INTERFACE "${${part}_LIBRARY}")
 endforeach()
 
-shatter_module(physics USES base geometry scene cut structure LINK bullet)
+shatter_module(physics USES base geometry scene cut structure clips LINK bullet)

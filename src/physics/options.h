@@ -1,9 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "base/value.h"
+#include "clips/options.h"
+#include "geometry/rotation.h"
 #include "geometry/zone.h"
 #include "structure/options.h"
 
@@ -26,6 +31,9 @@ struct ForceOptions {
   double spin = 1;              ///< Multiplies the tumbling that an explosion gives.
   std::optional<double> drag;   ///< 1/s: how fast shards take up the flow of the other types.
   double lift = 0.5;            ///< A vortex's flow along its axis, as a share of its speed.
+
+  std::string stage;  ///< Its times count from the start of this one; if empty, from frame 0.
+  Value ranges;       ///< By key: the two ends between which each variant draws its value.
 };
 
 /// Where a collider is at one time, against where it was given.
@@ -33,6 +41,19 @@ struct ColliderKey {
   double time = 0;
   std::optional<Vec3> at;  ///< Of the shape's centre.
   Vec3 rotation;           ///< Degrees about the centre: the axis times the angle.
+
+  /// In place of `rotation`, for a key that was taken from an animation.
+  std::optional<Quat> turn;
+};
+
+/// Which animation of a collider's mesh gives it its keys, once the file is loaded.
+struct FollowedAnimation {
+  std::optional<bool> enabled;
+  std::string name;  ///< If empty, the file's first.
+  std::vector<std::string> objects;
+  std::optional<double> time;  ///< s. When it starts.
+
+  [[nodiscard]] bool is_wanted() const { return enabled == true || !name.empty(); }
 };
 
 struct ColliderPlane {
@@ -47,6 +68,8 @@ struct ColliderOptions {
   Vec3 rotation;                   ///< As in ColliderKey, for one that has no keys.
   std::optional<double> friction;  ///< Unset, it is the model's.
   std::vector<ColliderKey> keys;   ///< In order of time.
+  FollowedAnimation followed;
+  std::string stage;  ///< As in ForceOptions.
 };
 
 struct ProjectileOptions {
@@ -55,6 +78,23 @@ struct ProjectileOptions {
   Vec3 at;
   Vec3 velocity;
   double time = 0;  ///< s. It does not exist before.
+
+  std::string stage;  ///< As in ForceOptions.
+  Value ranges;       ///< As in ForceOptions.
+};
+
+/// A clip that goes on from the one before.
+struct StageOptions {
+  std::string name;
+  std::optional<double> duration;  ///< s of the clip. Unset, it runs until the debris rests.
+  std::optional<bool> loop;
+  bool is_skipped = false;  ///< This run leaves it out, but sets its frames aside.
+
+  /// How many frames it adds, if it has a duration.
+  [[nodiscard]] std::optional<int> frames(int fps) const {
+    if (!duration) return std::nullopt;
+    return std::max(1, static_cast<int>(std::lround(*duration * fps)));
+  }
 };
 
 /// Keeps shards still until something reaches them.
@@ -115,6 +155,10 @@ struct SimulationOptions {
   std::vector<ForceOptions> forces;
   std::vector<ColliderOptions> colliders;
   std::vector<ProjectileOptions> projectiles;
+
+  std::vector<StageOptions> stages;
+  RebuildOptions rebuild;
+  std::optional<int> variants;
 };
 
 }  // namespace shatter

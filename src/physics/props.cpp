@@ -31,7 +31,8 @@ Pose keyed_pose(const ColliderOptions& collider, const Vec3& centre, double time
   const ColliderKey& to = after == keys.end() ? from : *after;
   const double share = to.time > from.time ? (time - from.time) / (to.time - from.time) : 0;
   return {lerp(from.at.value_or(centre), to.at.value_or(centre), share),
-          turn_by(lerp(from.rotation, to.rotation, share))};
+          from.turn && to.turn ? nlerp(*from.turn, *to.turn, share)
+                               : turn_by(lerp(from.rotation, to.rotation, share))};
 }
 
 Hull box_hull(const Box& box, double widest_margin) {

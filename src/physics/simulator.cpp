@@ -9,6 +9,7 @@
 #include "physics/forces/forces.h"
 #include "physics/props.h"
 #include "physics/recording.h"
+#include "physics/timeline.h"
 
 namespace shatter {
 namespace {
@@ -52,16 +53,17 @@ class Simulator::Stage {
   Stage(const Fracture& fracture, const Substance& substance, const SimulationOptions& options,
         std::uint64_t seed, bool wants_impacts, Warnings& warnings)
       : fracture_(fracture),
-        options_(options),
+        timeline_(options, model_facts(fracture)),
+        options_(timeline_.options()),
         warnings_(warnings),
         wants_impacts_(wants_impacts),
         model_(model_facts(fracture)),
         world_(world_settings(options, substance, model_)),
         events_(options.time_scale),
-        props_(world_, options, model_),
+        props_(world_, options_, model_),
         chunks_(world_, fracture, substance, options, model_, Random(seed).fork(bond_stream),
                 warnings),
-        forces_(world_, chunks_, events_, options, model_, seed),
+        forces_(world_, chunks_, events_, options_, model_, seed),
         breaker_(world_, chunks_, events_, substance, options, model_,
                  Random(seed).fork(spray_stream)),
         recording_(world_, chunks_) {
@@ -70,7 +72,7 @@ class Simulator::Stage {
   }
 
   [[nodiscard]] int frame() const { return recording_.frame_count(); }
-  [[nodiscard]] bool finished() const { return frame() >= options_.frames; }
+  [[nodiscard]] bool finished() const { return timeline_.finished(); }
 
   std::vector<Blow> advance() {
     const double end = frame() * frame_seconds();
@@ -90,7 +92,9 @@ class Simulator::Stage {
   Motion finish() {
     Motion result;
     Tracks& tracks = result.tracks;
-    tracks = recording_.tracks(clip_length(options_, recording_.last_motion()));
+    tracks = recording_.tracks(
+        options_.stages.empty() ? clip_length(options_, recording_.last_motion()) : frame());
+    tracks.clips = timeline_.clips();
     tracks.fps = options_.fps;
     tracks.ground = ground_height(options_.ground, model_);
     if (options_.shrink.enabled) shrink_away(tracks, fracture_, options_.shrink, warnings_);
@@ -181,6 +185,9 @@ class Simulator::Stage {
     world_.clear_planes();
     recording_.record();
     props_.record();
+    if (timeline_.after_frame(frame() - 1, recording_.last_motion(), world_, warnings_)) {
+      forces_.reschedule(options_);
+    }
   }
 
   void report(const Motion& result) {
@@ -193,7 +200,7 @@ class Simulator::Stage {
     }
     // With nothing to land on, nothing is expected to stop.
     const bool could_rest = (ground || !options_.colliders.empty()) && options_.gravity != Vec3{};
-    if (could_rest && !result.stragglers.empty()) {
+    if (could_rest && options_.stages.empty() && !result.stragglers.empty()) {
       const double size = model_.bounds.size();
       warnings_.push_back(fmt::format(
           "{} of {} shards still move in the last frame; more frames would let them settle{}",
@@ -206,6 +213,7 @@ class Simulator::Stage {
   }
 
   const Fracture& fracture_;
+  Timeline timeline_;
   const SimulationOptions& options_;
   Warnings& warnings_;
   bool wants_impacts_;

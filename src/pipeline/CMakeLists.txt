@@ -1,1 +1,1 @@
-shatter_module(pipeline USES base geometry scene pattern stress fracture physics)
+shatter_module(pipeline USES base geometry scene pattern stress fracture clips physics)

@@ -1,7 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 
 shatter_module(recipe USES base geometry scene sampling read repair pattern stress physics encode
-                           outputs pipeline
+                           outputs pipeline clips
                LINK tomlplusplus::tomlplusplus)
 
 # Nothing here is hot, and -O1 builds sooner. At -O0 the linker would hand this module's slow copies

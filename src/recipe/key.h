@@ -37,6 +37,7 @@ struct KeyFacts {
   bool min_excluded = false;
   bool nonzero = false;
   bool required = false;
+  bool is_range = false;  ///< It takes two values of the earlier key of its name.
   std::string default_text;
   std::string flag, flag_value;
   std::vector<Condition> conditions;

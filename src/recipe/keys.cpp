@@ -86,6 +86,27 @@ void Keys::only_for(std::string_view selector, WordList words,
   scope_.pop_back();
 }
 
+void Keys::allow_ranges(Value& ranges) {
+  for (std::size_t i = 0, count = keys_.size(); i < count; ++i) {
+    if (keys_[i].type != KeyFacts::Type::number) continue;
+    KeyFacts range = keys_[i];
+    range.is_range = true;
+    range.help = "A range that each variant draws from.";
+    range.lengths.insert(range.lengths.begin(), 2);
+    range.default_text = range.flag = "";
+    range.required = false;
+    range.get = [&ranges, name = range.name] {
+      const Value* ends = ranges.find(name);
+      return ends != nullptr ? *ends : Value();
+    };
+    range.set = [&ranges, name = range.name, set_option = keys_[i].set](const Value& ends) {
+      ranges[name] = ends;
+      set_option(ends.at(std::size_t{0}));
+    };
+    keys_.push_back(std::move(range));
+  }
+}
+
 void Keys::check(std::function<std::string()> fault) {
   checks_.push_back({std::move(fault), scope_});
 }

@@ -88,6 +88,11 @@ class Keys {
   /// Applies KeyBuilder::only_for to all the keys and checks that `add_keys` adds.
   void only_for(std::string_view selector, WordList words, const std::function<void()>& add_keys);
 
+  /// Lets each key so far that takes a number or a vector take a list of two instead: the ends of a
+  /// range. It is stored in the table `ranges` by the key's name, and the option gets its first
+  /// end.
+  void allow_ranges(Value& ranges);
+
   /// Runs once the whole table has been stored. A fault is reported with the table's line.
   void check(std::function<std::string()> fault);
 

@@ -12,7 +12,7 @@ enum class EventType { impact, fracture };
 /// Something that would make a sound.
 struct Event {
   EventType type = EventType::impact;
-  double time = 0;  ///< Seconds into the clip.
+  double time = 0;  ///< Seconds from frame 0.
   Vec3 at;
   double impulse = 0;  ///< N s
   double speed = 0;    ///< m/s

@@ -5,6 +5,7 @@
 
 #include "geometry/rotation.h"
 #include "geometry/surface.h"
+#include "scene/clips.h"
 
 namespace shatter {
 
@@ -23,16 +24,22 @@ struct Tracks {
   /// one. Empty when all shards are always loose.
   std::vector<Index> owners;
 
-  /// Per frame and shard: its size about its pivot, falling from 1 to 0. Empty if none shrinks.
+  /// Per frame and shard: its size about its pivot, from 0 to 1. Empty if all are always whole.
   std::vector<float> scales;
 
   /// Per bond: the first frame at which its shards may have parted, or frame_count if never.
   std::vector<int> break_frames;
 
+  /// In order. Empty when nothing was asked that divides the frames.
+  std::vector<ClipRange> clips;
+
   [[nodiscard]] std::size_t slot(int frame, Index shard) const {
     return static_cast<std::size_t>(frame) * shard_count + shard;
   }
   [[nodiscard]] const Pose& pose(int frame, Index shard) const { return poses[slot(frame, shard)]; }
+  [[nodiscard]] float scale(int frame, Index shard) const {
+    return scales.empty() ? 1 : scales[slot(frame, shard)];
+  }
   [[nodiscard]] Index owner(int frame, Index shard) const {
     return owners.empty() ? shard : owners[slot(frame, shard)];
   }

@@ -47,8 +47,11 @@ tinygltf::Skin add_joints(GltfDocument& document, const Tracks& tracks) {
 /// Collects the channels of one animation.
 class ChannelWriter {
  public:
-  ChannelWriter(GltfDocument& document, int fps) : document_(document), fps_(fps) {
-    animation_.name = "break";
+  ChannelWriter(GltfDocument& document, int fps, const ClipRange& clip)
+      : document_(document), fps_(fps) {
+    animation_.name = clip.name;
+    if (clip.loop)
+      animation_.extras = tinygltf::Value(tinygltf::Value::Object{{"loop", tinygltf::Value(true)}});
   }
 
   /// `value_at` is called with each of `frames` in order.
@@ -88,13 +91,34 @@ class ChannelWriter {
   std::map<std::vector<int>, int> times_;
 };
 
-void add_animation(GltfDocument& document, const Tracks& tracks, const std::vector<int>& joints,
-                   std::vector<JointKeys> keys) {
+/// Which channels of a joint ever leave its rest pose.
+struct JointUse {
+  bool translation = false, rotation = false, scale = false;
+};
+
+std::vector<JointUse> joint_uses(const Tracks& tracks) {
+  std::vector<JointUse> uses(tracks.shard_count);
+  for (int frame = 0; frame < tracks.frame_count; ++frame) {
+    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+      const Pose& pose = tracks.pose(frame, shard);
+      uses[shard].translation |= pose.position != tracks.pose(0, shard).position;
+      uses[shard].rotation |= pose.rotation != Quat{};
+      uses[shard].scale |= tracks.scale(frame, shard) != 1;
+    }
+  }
+  return uses;
+}
+
+/// `tracks` are the clip's alone. A channel that is in `uses` gets a key even if it stands still,
+/// or a player would leave it as the clip before did.
+void add_animation(GltfDocument& document, const Tracks& tracks, const ClipRange& clip,
+                   const std::vector<int>& joints, std::vector<JointKeys> keys,
+                   std::span<const JointUse> uses) {
   // A clip lasts as long as its longest channel, so one of them repeats its last key at the end.
   const int held_from = keys[0].translation.back();
   if (held_from < tracks.frame_count - 1) keys[0].translation.push_back(tracks.frame_count - 1);
 
-  ChannelWriter channels(document, tracks.fps);
+  ChannelWriter channels(document, tracks.fps, clip);
   for (Index shard = 0; shard < tracks.shard_count; ++shard) {
     const auto translation = [&](int frame) {
       return to_float(tracks.pose(shard == 0 ? std::min(frame, held_from) : frame, shard).position);
@@ -111,13 +135,13 @@ void add_animation(GltfDocument& document, const Tracks& tracks, const std::vect
       return Vec3f{size, size, size};
     };
     const JointKeys& own = keys[shard];
-    if (own.translation.size() > 1 || shard == 0) {
+    if (own.translation.size() > 1 || shard == 0 || uses[shard].translation) {
       channels.add(joints[shard], "translation", TINYGLTF_TYPE_VEC3, own.translation, translation);
     }
-    if (own.rotation.size() > 1) {
+    if (own.rotation.size() > 1 || uses[shard].rotation) {
       channels.add(joints[shard], "rotation", TINYGLTF_TYPE_VEC4, own.rotation, rotation);
     }
-    if (own.scale.size() > 1) {
+    if (own.scale.size() > 1 || uses[shard].scale) {
       channels.add(joints[shard], "scale", TINYGLTF_TYPE_VEC3, own.scale, scale);
     }
   }
@@ -151,8 +175,15 @@ std::string skinned_glb(const GltfSource& source, const Tracks& tracks, double t
   tinygltf::Node node = mesh_node(document, source, {.joints = true});
   node.skin = add_to(document.model().skins, skin);
   document.add_node(std::move(node), true);
-  add_animation(document, tracks, skin.joints,
-                joint_keys(tracks, shard_radii(source.meshes, tracks), share_for_keys * tolerance));
+  const std::vector<double> radii = shard_radii(source.meshes, tracks);
+  const std::vector<JointUse> uses =
+      tracks.clips.empty() ? std::vector<JointUse>(tracks.shard_count) : joint_uses(tracks);
+  const auto add_clip = [&](const Tracks& frames, const ClipRange& clip) {
+    add_animation(document, frames, clip, skin.joints,
+                  joint_keys(frames, radii, share_for_keys * tolerance), uses);
+  };
+  if (tracks.clips.empty()) add_clip(tracks, clips_of(tracks).front());
+  for (const ClipRange& clip : tracks.clips) add_clip(frames_of(tracks, clip), clip);
   return document.to_glb();
 }
 

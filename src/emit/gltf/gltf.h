@@ -21,8 +21,8 @@ struct GltfSource {
 /// and with `cracks` TEXCOORD_2 is packed_lookup() of its playback_u().
 [[nodiscard]] std::string merged_glb(const GltfSource& source, bool cracks, Warnings& warnings);
 
-/// One skinned mesh with a joint per shard. No vertex strays more than `tolerance` from `tracks` at
-/// any frame.
+/// One skinned mesh with a joint per shard, and an animation per clip. No vertex strays more than
+/// `tolerance` from `tracks` at any frame.
 [[nodiscard]] std::string skinned_glb(const GltfSource& source, const Tracks& tracks,
                                       double tolerance, Warnings& warnings);
 

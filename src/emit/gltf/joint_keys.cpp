@@ -29,7 +29,9 @@ double rotation_gap(const Quat& a, const Quat& b) {
 }
 
 /// Chooses keys that use at most `share` of each frame's budget, and takes what they use from it.
-std::vector<int> choose_keys(const ChannelError& error, double share, std::vector<double>& budget) {
+std::vector<int> choose_keys(const ChannelError& error, double share, std::vector<double>& budget,
+                             bool ends_exactly) {
+  constexpr double rounding_share = 1e-9;
   const int last = static_cast<int>(budget.size()) - 1;
   const auto fits = [&](int before, int after, int until) {
     for (int frame = before + 1; frame <= until; ++frame) {
@@ -39,7 +41,12 @@ std::vector<int> choose_keys(const ChannelError& error, double share, std::vecto
   };
 
   std::vector<int> keys{0};
-  while (!fits(keys.back(), keys.back(), last)) {
+  const auto holds_to_end = [&](int key) {
+    if (key == last) return true;
+    return (!ends_exactly || error(key, key, last) <= rounding_share * budget[last]) &&
+           fits(key, key, last);
+  };
+  while (!holds_to_end(keys.back())) {
     // Double the span while it fits, then halve the difference.
     const int before = keys.back();
     int good = before + 1;
@@ -78,6 +85,7 @@ JointKeys reduce_joint(const Tracks& tracks, Index shard, double radius,
   std::vector<Pose> poses(tracks.frame_count);
   for (int frame = 0; frame < tracks.frame_count; ++frame) poses[frame] = tracks.pose(frame, shard);
 
+  const bool ends_exactly = !tracks.clips.empty();
   JointKeys keys{.scale = {0}};
   if (!tracks.scales.empty()) {
     const auto scale = [&](int frame) { return double{tracks.scales[tracks.slot(frame, shard)]}; };
@@ -85,7 +93,7 @@ JointKeys reduce_joint(const Tracks& tracks, Index shard, double radius,
       const double t = blend_fraction(before, after, frame);
       return radius * std::abs(std::lerp(scale(before), scale(after), t) - scale(frame));
     };
-    keys.scale = choose_keys(error, 0.25, budget);
+    keys.scale = choose_keys(error, 0.25, budget, ends_exactly);
 
     // A speck within the tolerance would still be drawn, so the last key is the true end.
     int end = keys.scale.back();
@@ -99,12 +107,12 @@ JointKeys reduce_joint(const Tracks& tracks, Index shard, double radius,
     return radius * std::max(rotation_gap(nlerp(a, b, t), poses[frame].rotation),
                              rotation_gap(along_arc(a, b, t), poses[frame].rotation));
   };
-  keys.rotation = choose_keys(rotation_error, 0.5, budget);
+  keys.rotation = choose_keys(rotation_error, 0.5, budget, ends_exactly);
   const ChannelError translation_error = [&](int before, int after, int frame) {
     const double t = blend_fraction(before, after, frame);
     return distance(lerp(poses[before].position, poses[after].position, t), poses[frame].position);
   };
-  keys.translation = choose_keys(translation_error, 1, budget);
+  keys.translation = choose_keys(translation_error, 1, budget, ends_exactly);
   return keys;
 }
 

@@ -59,6 +59,13 @@ double Forces::Field::end() const {
          options.duration.value_or(options.type == ForceType::explosion ? 0 : infinity);
 }
 
+void Forces::reschedule(const SimulationOptions& options) {
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    fields_[i].options.time = options.forces[i].time;
+    fields_[i].options.duration = options.forces[i].duration;
+  }
+}
+
 double Forces::next_start(double now) const {
   double next = infinity;
   for (const Field& field : fields_) {

@@ -15,6 +15,9 @@ class Forces {
   /// Acts for the `seconds` from the world's time. Bonds that break do so at `frame`.
   void apply(double seconds, int frame);
 
+  /// Takes the times that the forces of `options` have now.
+  void reschedule(const SimulationOptions& options);
+
   /// The next time after `now` at which a force starts.
   [[nodiscard]] double next_start(double now) const;
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "recipe/keys.h"
+#include "recipe/tables/clip_keys.h"
 
 namespace shatter {
 namespace {
@@ -23,7 +24,10 @@ KeyBuilder time_key(Keys& keys, Seconds& time, std::string_view help) {
 }
 
 void simulation_keys(Keys& keys, SimulationOptions& options) {
-  keys.add("frames", options.frames, "Frames in the clip. Frame 0 is the intact model.")
+  keys.add(
+          "frames", options.frames,
+          "Frames in the clip, or with stages the most for all clips. Frame 0 is the intact model.")
+      .by_default("240, or 900 for each stage")
       .range(1, limits::max_frames)
       .flag("--frames", "N");
   keys.add("fps", options.fps, "Frames a second.").range(1, 1000).flag("--fps", "N");
@@ -56,6 +60,10 @@ void simulation_keys(Keys& keys, SimulationOptions& options) {
   keys.add("until_rest", options.until_rest,
            "Ends the clip once all shards lie still; frames is then the most.")
       .flag("--until-rest");
+  keys.add("variants", options.variants, "How many motions to bake for the one mesh.")
+      .range(1, 256)
+      .by_default("1")
+      .flag("--variants", "N");
 }
 
 void bond_keys(Keys& keys, BondOptions& bonds) {
@@ -124,6 +132,8 @@ void force_keys(Keys& keys, ForceOptions& force) {
       .above(0)
       .by_default("scaled to the model")
       .only_for("type", {"vortex", "wind", "attractor"});
+  keys.allow_ranges(force.ranges);
+  stage_key(keys, force.stage);
 }
 
 void collider_plane_keys(Keys& keys, ColliderPlane& plane) {
@@ -178,6 +188,8 @@ void collider_keys(Keys& keys, ColliderOptions& collider) {
       .range(0, 10)
       .by_default("the material's");
   keys.table("keys", collider.keys, keyframe_keys, "Places that it moves through, in order.");
+  stage_key(keys, collider.stage);
+  followed_keys(keys, collider);
   keys.check([&] { return collider_fault(collider); });
 }
 
@@ -189,6 +201,8 @@ void projectile_keys(Keys& keys, ProjectileOptions& ball) {
       .unit("m/s")
       .range(-max_speed, max_speed);
   time_key(keys, ball.time, "When it is launched.");
+  keys.allow_ranges(ball.ranges);
+  stage_key(keys, ball.stage);
 }
 
 void dynamic_keys(Keys& keys, DynamicLimits& limits) {
@@ -216,6 +230,7 @@ void dynamic_keys(Keys& keys, DynamicLimits& limits) {
 }  // namespace
 
 void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) {
+  clip_keys(keys, options);
   keys.table("simulation", options, simulation_keys, "The clip, and the world that it plays in.");
   keys.switch_table("bonds", options.bonds, bond_keys,
                     "Touching shards hold together until something breaks them apart.");
@@ -223,11 +238,14 @@ void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) 
              "Shards that reach into this region never move.");
   keys.switch_table("hold", options.hold, hold_keys,
                     "Shards stay still until a force, a contact or a release reaches them.");
-  keys.table("force", options.forces, force_keys, "Something that throws or carries shards.");
+  keys.table("force", options.forces, force_keys,
+             "Something that throws or carries shards. Any number or vector can be a range: a list "
+             "of two.");
   keys.table("collider", options.colliders, collider_keys,
              "Something that shards hit and cannot move.");
   keys.table("projectile", options.projectiles, projectile_keys,
-             "A ball that collides, but is not part of the mesh.");
+             "A ball that collides, but is not part of the mesh. Any number or vector can be a "
+             "range: a list of two.");
   keys.switch_table(
       "dynamic", options.dynamic,
       [&struck](Keys& inner, DynamicLimits& limits) {

@@ -1,0 +1,1 @@
+shatter_module(clips USES base geometry scene)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "scene/motion.h"
+#include "scene/shards.h"
+
+namespace shatter {
+
+/// Shards that move as one body.
+struct RigidChunk {
+  Index leader = 0;
+  std::vector<Index> shards;
+  Vec3 centre;        ///< Of its volume, at rest.
+  double radius = 0;  ///< From there to its farthest point.
+
+  /// The pose of `centre`, which is exact while the chunk has not moved.
+  [[nodiscard]] Pose pose_at(const Tracks& tracks, int frame) const;
+};
+
+/// The chunks as they are at `frame`, in order of their leaders.
+[[nodiscard]] std::vector<RigidChunk> chunks_at(const Fracture& fracture, const Tracks& tracks,
+                                                int frame);
+
+/// Gives the frames after `start` the poses of `path`, which is that of the chunk's centre from
+/// `start` on. Where the path would take the chunk deeper into the ground than it is at either end,
+/// it slides along the ground instead. A last pose that is the first, or the chunk's home, is so
+/// exactly for each shard.
+void follow_path(Tracks& tracks, const Fracture& fracture, const RigidChunk& chunk, int start,
+                 std::span<const Pose> path);
+
+/// Makes room for `count` frames after `frame`, in which all stands as it does then. Clips, events
+/// and breaks that come later are put off.
+void insert_frames(Motion& motion, int frame, int count);
+
+/// A turn as its axis times its angle, the short way round.
+[[nodiscard]] Vec3 turn_vector(const Quat& turn);
+[[nodiscard]] Quat turn_from(const Vec3& vector);
+
+}  // namespace shatter

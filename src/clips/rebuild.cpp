@@ -1,0 +1,85 @@
+#include "clips/rebuild.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/parallel.h"
+#include "clips/chunk_paths.h"
+
+namespace shatter {
+namespace {
+
+/// Of the clip: how long one flight takes. Their starts are spread over the rest.
+constexpr double flight_share = 0.5;
+
+/// Of the distance home: how high a flight arches, so that it comes down into its place.
+constexpr double arch_share = 0.25;
+
+/// Of a flight: a shard that had shrunk away is whole again by then.
+constexpr double growing_share = 0.5;
+
+/// From 0 to 1, with no speed and no acceleration at either end.
+double eased(double share) {
+  const double t = std::clamp(share, 0.0, 1.0);
+  return t * t * t * (10 + t * (6 * t - 15));
+}
+
+Pose on_the_way(const Pose& from, const Vec3& home, double share) {
+  if (share <= 0) return from;
+  if (share >= 1) return {home, {}};
+  const double t = eased(share);
+  const Vec3 arch{0, 4 * t * (1 - t) * arch_share * distance(from.position, home), 0};
+  return {lerp(from.position, home, t) + arch, turn_from(turn_vector(from.rotation) * (1 - t))};
+}
+
+bool is_home(const Tracks& tracks, int frame, const RigidChunk& chunk) {
+  return std::ranges::all_of(chunk.shards, [&](Index shard) {
+    return tracks.pose(frame, shard) == tracks.pose(0, shard) && tracks.scale(frame, shard) == 1;
+  });
+}
+
+}  // namespace
+
+int rebuild_frames(const RebuildOptions& options, int fps) {
+  return options.enabled ? std::max(2, static_cast<int>(std::lround(options.duration * fps))) : 0;
+}
+
+void add_rebuild(Motion& motion, const Fracture& fracture, const RebuildOptions& options) {
+  Tracks& tracks = motion.tracks;
+  const int start = tracks.frame_count - 1;
+  const int count = rebuild_frames(options, tracks.fps);
+  tracks.clips = clips_of(tracks);
+  std::vector<Event> events = std::exchange(motion.events, {});  // None of them is put off.
+  insert_frames(motion, start, count);
+  motion.events = std::move(events);
+  tracks.clips.push_back({std::string(rebuild_clip_name), start, start + count});
+
+  std::vector<RigidChunk> chunks = chunks_at(fracture, tracks, start);
+  std::erase_if(chunks, [&](const RigidChunk& chunk) { return is_home(tracks, start, chunk); });
+  std::ranges::stable_sort(chunks, {}, [&](const RigidChunk& chunk) {
+    return options.at ? distance(chunk.centre, *options.at) : chunk.centre.y;
+  });
+
+  const double flight = chunks.size() > 1 ? flight_share : 1;
+  parallel_for(chunks.size(), [&](std::size_t rank) {
+    const RigidChunk& chunk = chunks[rank];
+    const double place_in_line = static_cast<double>(rank) /
+                                 static_cast<double>(std::max<std::size_t>(chunks.size(), 2) - 1);
+    const Pose from = chunk.pose_at(tracks, start);
+    std::vector<Pose> path{from};
+    for (int step = 1; step <= count; ++step) {
+      // All are home a frame early, so that the clip is seen to end at rest.
+      const double share =
+          step >= count - 1 ? 1 : (step / (count - 1.0) - (1 - flight) * place_in_line) / flight;
+      path.push_back(on_the_way(from, chunk.centre, share));
+      if (tracks.scales.empty()) continue;
+      for (const Index shard : chunk.shards) {
+        tracks.scales[tracks.slot(start + step, shard)] = static_cast<float>(
+            std::lerp(double{tracks.scale(start, shard)}, 1.0, eased(share / growing_share)));
+      }
+    }
+    follow_path(tracks, fracture, chunk, start, path);
+  });
+}
+
+}  // namespace shatter

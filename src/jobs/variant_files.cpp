@@ -1,0 +1,64 @@
+#include "jobs/variant_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+bool is_mesh_row(const OutputKind* kind) {
+  return kind->key == "obj" || kind->key == "glb" || kind->key.starts_with("lod");
+}
+
+}  // namespace
+
+std::string variant_name(const std::string& name, int variant) {
+  return variant == 0 ? name : fmt::format("{}.v{}", name, variant + 1);
+}
+
+OutputKinds rows_of_a_variant(OutputKinds kinds) {
+  std::erase_if(kinds, is_mesh_row);
+  return kinds;
+}
+
+OutputFiles shared_files(const OutputKinds& kinds, const OutputFiles& first) {
+  const OutputKinds own = rows_of_a_variant(kinds);
+  OutputFiles shared;
+  for (const OutputFile& file : first) {
+    const bool is_own = std::ranges::any_of(own, [&](const OutputKind* kind) {
+      return std::ranges::count(kind->names, file.key, &OutputName::key) > 0;
+    });
+    if (!is_own) shared.push_back(file);
+  }
+  return shared;
+}
+
+void share_shaders(OutputFiles& files, const OutputFiles& first) {
+  for (OutputFile& file : files) {
+    if (!file.key.ends_with("_shader")) continue;
+    const OutputFile* same = find_file(first, file.key);
+    if (same != nullptr && same->bytes == file.bytes) file.name = same->name;
+  }
+}
+
+Value variant_entry(const Value& figures, const std::string& name, const OutputFiles& files,
+                    Value drawn) {
+  Value entry = Value::table({{"manifest", manifest_name(Producer::bake, name)},
+                              {"texture", find_file(files, "texture")->name},
+                              {"drawn", std::move(drawn)}});
+  for (const char* key : {"frame_count", "clips", "max_error", "bounds"}) {
+    if (const Value* figure = figures.find(key)) entry[key] = *figure;
+  }
+  return entry;
+}
+
+void add_variant_files(OutputFiles& all, OutputFiles files, int variant) {
+  for (OutputFile& file : files) {
+    if (std::ranges::count(all, file.name, &OutputFile::name) > 0) continue;
+    file.key += fmt::format("_v{}", variant + 1);
+    all.push_back(std::move(file));
+  }
+}
+
+}  // namespace shatter

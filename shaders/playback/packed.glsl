@@ -7,7 +7,7 @@ struct ShatterBake {
   int fps;
   ivec2 size;
   int rowBits;
-  bool flipped;
+  int rowFlip;  // All the bits of a row's number if the upload is upside down, and otherwise none.
   bool srgb;
   int flags;
   int planeStride;
@@ -23,10 +23,7 @@ struct ShatterList {
 };
 
 ivec3 shatterTexel(ShatterBake bake, int address) {
-  int row = address >> bake.rowBits;
-  if (bake.flipped) {
-    row = bake.size.y - 1 - row;
-  }
+  int row = (address >> bake.rowBits) ^ bake.rowFlip;
   return shatterBytes(shatterFetch(ivec2(address & (bake.size.x - 1), row)), bake.srgb);
 }
 
@@ -40,7 +37,7 @@ ShatterBake shatterOpen() {
   vec4 marker = shatterFetch(ivec2(0, 0));
   bake.size = shatterSize();
   bake.rowBits = int(log2(float(bake.size.x)) + 0.5);
-  bake.flipped = marker.y < marker.z;
+  bake.rowFlip = marker.y < marker.z ? bake.size.y - 1 : 0;
   bake.srgb = marker.x < 0.36;
   int check = shatterWord(bake, 1);
   bake.flags = shatterWord(bake, 2);
@@ -109,9 +106,7 @@ vec3 shatterOffset(ShatterBake bake, int address) {
 vec4 shatterRotation(ShatterBake bake, int address, int bits) {
   int plane = (bake.flags & 2) != 0 ? 3 : 2;
   vec3 s = shatterNumbers(bake, address + plane * bake.planeStride, (bake.flags & 4) != 0);
-  s = s / float((1 << bits) - 1);
-  float square = dot(s, s);
-  return vec4(2.0 * s, 1.0 - square) / (1.0 + square);
+  return shatterRodrigues(s * (1.0 / float((1 << bits) - 1)));
 }
 
 // The motion of a shard that is loose, or leads a chunk.
@@ -138,7 +133,10 @@ ShatterPose shatterTrack(ShatterBake bake, int shard, float frame) {
     float span = float(max((shatterWord(bake, after - bake.planeStride) >> 1) - (key >> 1), 1));
     float since = clamp(frame - float(key >> 1), 0.0, span);
     t = since / span;
-    if ((key & 1) != 0) {
+    if (since == span) {
+      before = after;
+    }
+    if ((key & 1) != 0 && before != after) {
       ivec3 gravity = ivec3(shatterWord(bake, 9), shatterWord(bake, 10), shatterWord(bake, 11));
       sag = intBitsToFloat(gravity << 8) * (0.5 * since * (since - span));
     }
@@ -146,10 +144,13 @@ ShatterPose shatterTrack(ShatterBake bake, int shard, float frame) {
 
   ShatterPose pose = shatterRestPose();
   pose.pivot = shatterPivot(bake, shard);
-  vec3 start = shatterOffset(bake, before);
-  pose.offset = start + (shatterOffset(bake, after) - start) * t + sag;
-  pose.rotation = shatterBlend(shatterRotation(bake, before, track.rotationBits),
-                               shatterRotation(bake, after, track.rotationBits), t);
+  pose.offset = shatterOffset(bake, before);
+  pose.rotation = shatterRotation(bake, before, track.rotationBits);
+  if (before != after && t > 0.0) {  // A shard that lies still reads one pose.
+    pose.offset += (shatterOffset(bake, after) - pose.offset) * t + sag;
+    pose.rotation =
+        shatterBlend(pose.rotation, shatterRotation(bake, after, track.rotationBits), t);
+  }
   return pose;
 }
 
@@ -175,7 +176,7 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
     float start = float(shatterWord(bake, shatterItem(scales, int(frame))));
     float end = float(shatterWord(bake, shatterItem(scales, next)));
     pose.scale = (start + (end - start) * (frame - floor(frame))) / 32768.0;
-    if (pose.scale < 1.0) {
+    if (pose.scale < 1.0 && owner != shard) {
       pose.centre = shatterPivot(bake, shard);
     }
     column += 3;

@@ -71,12 +71,20 @@ vec4 shatterBlend(vec4 a, vec4 b, float t) {
   return normalize(a * (1.0 - s) + b * (cosine < 0.0 ? -s : s));
 }
 
-// The bytes of a texel's colour, undoing the sampler's sRGB decoding if there was any.
+// The unit quaternion of three modified Rodrigues parameters.
+vec4 shatterRodrigues(vec3 s) {
+  float square = dot(s, s);
+  return vec4(2.0 * s, 1.0 - square) * (1.0 / (1.0 + square));
+}
+
+// The bytes of a texel's colour, undoing the sampler's sRGB decoding if there was any. Two roots
+// follow the sRGB curve to within 0.09 of a byte, at a fraction of the cost of pow().
 ivec3 shatterBytes(vec4 texel, bool srgb) {
-  vec3 value = texel.xyz;
+  vec3 bytes = texel.xyz * 255.0;
   if (srgb) {
-    vec3 curve = 1.055 * pow(abs(value), vec3(0.41666667, 0.41666667, 0.41666667)) - 0.055;
-    value = mix(12.92 * value, curve, step(vec3(0.0031308, 0.0031308, 0.0031308), value));
+    vec3 root = sqrt(texel.xyz);
+    vec3 curve = 212.2287 * root + 76.3354 * sqrt(root) - 13.9735 * texel.xyz - 19.6793;
+    bytes = min(3294.6 * texel.xyz, max(curve, 10.0));
   }
-  return ivec3(value * 255.0 + 0.5);
+  return ivec3(bytes + 0.5);
 }

@@ -7,7 +7,7 @@
 
 namespace shatter {
 
-/// A texture, and all that it takes to play it. A dense or keyed image repeats the rest itself.
+/// A texture, and all that it takes to play it. Any but a classic image repeats the rest itself.
 struct Animation {
   Encoding encoding = Encoding::dense;
   Image image;

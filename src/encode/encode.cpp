@@ -4,6 +4,7 @@
 
 #include "base/fail.h"
 #include "encode/classic.h"
+#include "encode/direct.h"
 #include "encode/measure_playback.h"
 #include "encode/pack.h"
 #include "scene/cracks.h"
@@ -11,9 +12,13 @@
 namespace shatter {
 namespace {
 
-Animation encode_packed(const Tracks& tracks, std::span<const ShardShape> shapes,
+Animation encode_within(const Tracks& tracks, std::span<const ShardShape> shapes,
                         const std::vector<int>& cracks, const Vec3& gravity,
                         const EncodeOptions& options, double aim) {
+  if (options.encoding == Encoding::direct) {
+    return {options.encoding, encode_direct(tracks, shapes, cracks, aim, options.max_texture_size),
+            tracks.shard_count, tracks.frame_count, tracks.fps};
+  }
   QuantizedTracks quantized = quantize(tracks, shapes, options.encoding, gravity, aim);
   quantized.crack_frames = cracks;
   return {options.encoding, pack(quantized, options.max_texture_size), tracks.shard_count,
@@ -34,6 +39,7 @@ ImageSize estimate_texture_size(const EncodeOptions& options, std::size_t shard_
                                 int frame_count) {
   if (options.encoding == Encoding::classic)
     return {2 * frame_count, static_cast<int>(shard_count)};
+  if (options.encoding == Encoding::direct) return direct_size(shard_count, frame_count);
   return size_with_all_keys(shard_count, frame_count, options.encoding == Encoding::keyed);
 }
 
@@ -56,7 +62,7 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   if (options.encoding == Encoding::classic) {
     if (options.hide_cracks) {
       warnings.emplace_back(
-          "a classic texture cannot hide cracks; use dense or keyed, or set output.hide_cracks = "
+          "a classic texture cannot hide cracks; use another encoding, or set output.hide_cracks = "
           "false");
     }
     adopt(encode_classic(tracks, options.max_texture_size));
@@ -70,7 +76,7 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   // The first aim leaves room for the GPU's rounding. The second is for chunks that the simulation
   // did not keep quite rigid.
   for (const double aim : {0.98, 0.4}) {
-    adopt(encode_packed(tracks, shapes, cracks, gravity, options, aim * result.tolerance));
+    adopt(encode_within(tracks, shapes, cracks, gravity, options, aim * result.tolerance));
     if (result.max_error <= result.tolerance) return result;
   }
   fail(

@@ -14,7 +14,7 @@ namespace shatter {
 struct Encoded {
   Animation animation;
   double tolerance = 0;  ///< The one in force. It does not bind a classic texture.
-  double max_error = 0;  ///< From the simulation, over all vertices and frames at full size.
+  double max_error = 0;  ///< From the simulation, over all vertices and frames.
   Box bounds;            ///< Holds every vertex at every time, between frames too.
   bool hides_faces = false;
 };

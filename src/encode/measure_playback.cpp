@@ -18,12 +18,14 @@ Pose own_pose(const PlayedPose& played, const ShardShape& shape) {
           played.rotation};
 }
 
-void raise_error(double& max_error, const ShardShape& shape, const Pose& played,
-                 const Pose& truth) {
-  const Vec3 shift = played.position - truth.position;
+void raise_error(double& max_error, const ShardShape& shape, const PlayedPose& played,
+                 const Pose& truth, double true_scale) {
+  const Vec3 shift = played.place(shape.pivot) - truth.position;
   const Vec3 swing = swing_between(truth.rotation, played.rotation);
-  if (error_within(shape.radius, shift, swing) <= max_error) return;
-  const Mat3 difference = to_matrix(played.rotation) - to_matrix(truth.rotation);
+  const double resized = shape.radius * std::abs(played.scale - true_scale);
+  if (error_within(shape.radius, shift, swing) + resized <= max_error) return;
+  const Mat3 difference =
+      to_matrix(played.rotation) * played.scale - to_matrix(truth.rotation) * true_scale;
   double worst = 0;
   for (const Vec3f& position : shape.positions) {
     worst =
@@ -79,7 +81,11 @@ PlaybackMeasures measure_block(const Player& player, const Tracks& tracks,
       const PlayedPose next = player.pose(shard, frame + 1);
       const double bulge = bulge_between(played, next, shape, player.gravity());
       const Pose pose = own_pose(played, shape);
-      if (played.scale == 1) raise_error(result.max_error, shape, pose, tracks.pose(frame, shard));
+      const double scale = tracks.scales.empty()
+                               ? 1
+                               : std::clamp(tracks.scales[tracks.slot(frame, shard)], 0.F, 1.F);
+      if (played.scale > 0)
+        raise_error(result.max_error, shape, played, tracks.pose(frame, shard), scale);
       const double off_centre = played.scale < 1 ? distance(played.centre, shape.pivot) : 0;
       grow_bounds(result.bounds, proven, shape, pose, std::max(bulge, bulge_before) + off_centre,
                   slack);

@@ -8,7 +8,7 @@
 namespace shatter {
 
 struct PlaybackMeasures {
-  double max_error = 0;  ///< Exact, over all vertices and frames at which a shard has full size.
+  double max_error = 0;  ///< Exact, over all vertices and frames at which a shard can be seen.
   Box bounds;            ///< Of every vertex at every time, with a little to spare.
 };
 

@@ -7,10 +7,11 @@
 namespace shatter {
 
 /// How motion is laid out in the texture; see docs/reference/textures.md.
-enum class Encoding { dense, keyed, classic };
+enum class Encoding { dense, keyed, classic, direct };
 
 /// In the order of the enumeration.
-inline constexpr std::array<std::string_view, 3> encoding_names{"dense", "keyed", "classic"};
+inline constexpr std::array<std::string_view, 4> encoding_names{"dense", "keyed", "classic",
+                                                                "direct"};
 
 [[nodiscard]] constexpr std::string_view name_of(Encoding encoding) {
   return encoding_names[static_cast<std::size_t>(encoding)];

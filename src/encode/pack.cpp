@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "encode/words.h"
 
 namespace shatter {
 namespace {
@@ -105,20 +106,12 @@ Plan plan_for(const QuantizedTracks& tracks) {
   return plan;
 }
 
-void put_word(Image& image, std::size_t address, Word word) {
-  for (int k = 0; k < 3; ++k)
-    image.rgba[4 * address + k] = static_cast<std::uint8_t>(word >> 8 * k);
-}
-
 /// Byte k of three numbers goes into one texel, `stride` after that of byte k - 1. Bytes of the
 /// same weight then lie together, and compress better.
 void put_planes(Image& image, std::size_t address, std::size_t stride, int bytes,
                 const packed::Numbers& numbers, std::int32_t bias) {
   for (int plane = 0; plane < bytes; ++plane) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      image.rgba[4 * (address + plane * stride) + axis] =
-          static_cast<std::uint8_t>((numbers[axis] + bias) >> 8 * plane);
-    }
+    put_word(image, address + plane * stride, bytes_of(numbers, plane, bias));
   }
 }
 

@@ -2,20 +2,16 @@
 
 #include <algorithm>
 
-#include "base/fail.h"
 #include "encode/blend.h"
 #include "encode/classic.h"
+#include "encode/direct.h"
+#include "encode/words.h"
 
 namespace shatter {
 namespace {
 
 constexpr int track_column = packed::pivot_columns;
 constexpr int owners_column = track_column + packed::list_columns;
-
-[[noreturn]] void fail_damaged() {
-  fail(ErrorKind::input,
-       "the texture was resized, compressed or edited, or belongs to another bake; bake again");
-}
 
 /// The first and the last item hold for all time before and after.
 std::size_t item_at(const packed::List& list, int frame) {
@@ -27,12 +23,24 @@ int frame_after(double frame) { return static_cast<int>(std::ceil(frame)); }
 }  // namespace
 
 Player::Player(const Animation& animation) : animation_(animation) {
-  if (animation.encoding != Encoding::classic) {
+  if (animation.encoding == Encoding::direct) {
+    open_direct();
+  } else if (animation.encoding != Encoding::classic) {
     open_packed();
   } else if (animation.image.width != 2 * animation.frame_count ||
              static_cast<Index>(animation.image.height) != animation.shard_count) {
     fail_damaged();
   }
+}
+
+void Player::open_direct() {
+  direct_ = direct::read_header(animation_.image);
+  if (static_cast<Index>(direct_.shard_count) != animation_.shard_count ||
+      direct_.frame_count != animation_.frame_count) {
+    fail_damaged();
+  }
+  cracks_at_ = direct_.cracks_at();
+  crack_count_ = direct_.crack_count;
 }
 
 void Player::open_packed() {
@@ -44,10 +52,7 @@ void Player::open_packed() {
     fail_damaged();
   }
   flags_ = header[packed::flags_at];
-  if (flags_ >> packed::version_shift > packed::version) {
-    fail(ErrorKind::input, "the texture has layout version {}, which needs a newer shatter",
-         flags_ >> packed::version_shift);
-  }
+  check_layout_version(flags_ >> packed::version_shift, packed::version);
   if (header[packed::checksum_at] !=
           packed::checksum_of(header.data(), image.width, image.height) ||
       header[packed::shard_count_at] != animation_.shard_count ||
@@ -68,11 +73,7 @@ double Player::held(double frame) const {
   return std::clamp(frame, 0.0, animation_.frame_count - 1.0);
 }
 
-packed::Word Player::word(std::size_t address) const {
-  const std::vector<std::uint8_t>& rgba = animation_.image.rgba;
-  if (address >= rgba.size() / 4) fail_damaged();
-  return rgba[4 * address] | rgba[4 * address + 1] << 8 | rgba[4 * address + 2] << 16;
-}
+packed::Word Player::word(std::size_t address) const { return word_at(animation_.image, address); }
 
 std::size_t Player::cell(int column, Index shard) const {
   return packed::header_size + std::size_t{animation_.shard_count} * column + shard;
@@ -166,6 +167,9 @@ PlayedPose Player::classic_pose(Index shard, double frame) const {
 PlayedPose Player::pose(Index shard, double frame) const {
   frame = held(frame);
   if (animation_.encoding == Encoding::classic) return classic_pose(shard, frame);
+  if (animation_.encoding == Encoding::direct) {
+    return direct_pose(animation_.image, direct_, shard, frame);
+  }
 
   Index owner = shard;
   if (has(packed::has_owners)) {

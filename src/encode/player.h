@@ -1,23 +1,11 @@
 #pragma once
 
 #include "encode/animation.h"
+#include "encode/direct_layout.h"
 #include "encode/packed_layout.h"
+#include "encode/played_pose.h"
 
 namespace shatter {
-
-/// What the shader does to the vertices of one shard.
-struct PlayedPose {
-  Vec3 pivot;   ///< The point, at rest, that the rotation is about.
-  Vec3 offset;  ///< How far that point has moved.
-  Quat rotation;
-  Vec3 centre;  ///< The point, at rest, that the shard shrinks to.
-  double scale = 1;
-
-  [[nodiscard]] Vec3 place(const Vec3& rest) const {
-    const Vec3 arm = (scale < 1 ? lerp(centre, rest, scale) : rest) - pivot;
-    return pivot + offset + rotate(rotation, arm);
-  }
-};
 
 /// Decodes a texture as the shader does, in double precision. Safe to share between threads.
 class Player {
@@ -39,6 +27,7 @@ class Player {
 
  private:
   void open_packed();
+  void open_direct();
   [[nodiscard]] double held(double frame) const;
   [[nodiscard]] bool has(packed::Flag flag) const { return (flags_ & flag) != 0; }
   [[nodiscard]] packed::Word word(std::size_t address) const;
@@ -52,6 +41,7 @@ class Player {
   [[nodiscard]] PlayedPose classic_pose(Index shard, double frame) const;
 
   const Animation& animation_;
+  direct::Layout direct_;
   packed::Word flags_ = 0;
   int scales_column_ = 0;
   std::size_t cracks_at_ = 0;

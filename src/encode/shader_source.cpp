@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "encode/classic.h"
+#include "encode/direct_layout.h"
+#include "encode/words.h"
 
 namespace shatter {
 
@@ -29,9 +31,43 @@ std::string classic_constants(const Animation& animation) {
       glsl_vector(animation.position_box.max));
 }
 
+std::string direct_constants(const Animation& animation) {
+  const direct::Layout layout = direct::read_header(animation.image);
+  std::string text;
+  const auto add = [&](std::string_view type, std::string_view name, const auto& value) {
+    text += fmt::format("const {} SHATTER_{} = {};\n", type, name, value);
+  };
+  const auto real = [](double number) { return fmt::format("{:.9e}", number); };
+  add("int", "SHARD_COUNT", layout.shard_count);
+  add("int", "FRAME_COUNT", layout.frame_count);
+  add("int", "FPS", layout.fps);
+  add("int", "FIRST_FRAME", layout.first_frame);
+  add("int", "STORED_FRAMES", layout.stored_frames);
+  add("int", "WIDTH", layout.width());
+  add("int", "HEIGHT", layout.height());
+  add("int", "ROW_BITS", layout.row_bits);
+  add("int", "TABLE_ROWS", layout.table_rows());
+  add("int", "PLANE_ROWS", layout.plane_rows());
+  add("int", "BYTES", layout.bytes);
+  add("int", "PIVOTS", direct::header_size);
+  add("int", "CRACKS", layout.crack_count > 0 ? layout.cracks_at() : 0);
+  add("bool", "CHUNKS", layout.chunks);
+  add("bool", "SCALES", layout.scales);
+  add("float", "POSITION_STEP", real(layout.position_step));
+  add("float", "ROTATION_STEP", real(1.0 / ((1 << layout.rotation_bits()) - 1)));
+  add("float", "CELL", real(layout.cell));
+  add("vec3", "CORNER", glsl_vector(to_double(layout.corner)));
+  add("vec3", "MARKER", glsl_vector(channels_of(layout.marker())));
+  return text;
+}
+
 }  // namespace
 
 std::string decoder_source(const Animation& animation) {
+  if (animation.encoding == Encoding::direct) {
+    return fmt::format("{}\n{}\n{}", playback_shader("pose.glsl"), direct_constants(animation),
+                       playback_shader("direct.glsl"));
+  }
   if (animation.encoding != Encoding::classic) {
     return fmt::format("{}\n{}", playback_shader("pose.glsl"), playback_shader("packed.glsl"));
   }

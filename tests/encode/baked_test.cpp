@@ -16,7 +16,7 @@ namespace {
 
 TEST(Baked, TheEmittedFilesPlayTheSimulationOnOpenGl) {
   const ScratchFolder out;
-  for (const std::string encoding : {"dense", "keyed", "classic"}) {
+  for (const std::string encoding : {"dense", "keyed", "classic", "direct"}) {
     report_of({"bake", source_path("samples/cube.obj"), "--shards", "12", "--frames", "80",
                "--encoding", encoding, "--emit", "transforms", "-o", out.path()});
     const SavedBake bake(out.path(), "cube");
@@ -43,7 +43,7 @@ TEST(Baked, AFallingBlockShowsNoCrackUntilItLands) {
     ground = -4
     spin = [40, 90, 20]
     [bonds])");
-  for (const char* encoding : {"dense", "keyed"}) {
+  for (const char* encoding : {"dense", "keyed", "direct"}) {
     report_of({"bake", recipe, "--encoding", encoding, "--emit", "transforms", "-o", out.path()});
     const SavedBake bake(out.path(), "drop");
     const GpuPlayer gpu = bake.own_shader();

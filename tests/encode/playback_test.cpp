@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 
 #include "base/parallel.h"
 #include "encode/motion.h"
@@ -40,9 +41,14 @@ std::string encoding_name(const ::testing::TestParamInfo<Encoding>& info) {
 }
 
 using AnyEncoding = ::testing::TestWithParam<Encoding>;
+using BoundedEncoding = ::testing::TestWithParam<Encoding>;
 using PackedEncoding = ::testing::TestWithParam<Encoding>;
 INSTANTIATE_TEST_SUITE_P(, AnyEncoding,
-                         ::testing::Values(Encoding::dense, Encoding::keyed, Encoding::classic),
+                         ::testing::Values(Encoding::dense, Encoding::keyed, Encoding::classic,
+                                           Encoding::direct),
+                         encoding_name);
+INSTANTIATE_TEST_SUITE_P(, BoundedEncoding,
+                         ::testing::Values(Encoding::dense, Encoding::keyed, Encoding::direct),
                          encoding_name);
 INSTANTIATE_TEST_SUITE_P(, PackedEncoding, ::testing::Values(Encoding::dense, Encoding::keyed),
                          encoding_name);
@@ -54,6 +60,7 @@ TEST_P(AnyEncoding, ReportsTheErrorThatOpenGlShowsHoweverItIsUploaded) {
   EXPECT_LE(encoded.max_error, GetParam() == Encoding::classic ? 0.03 : 0.001);
   GpuPlayer gpu = on_gpu(encoded);
   for (const Upload upload : {Upload{false, false}, {true, false}, {false, true}, {true, true}}) {
+    if (upload.srgb && GetParam() == Encoding::direct) continue;  // It has to be told.
     gpu.upload(encoded.animation.image, upload);
     EXPECT_NEAR(row.error_on(gpu), encoded.max_error, float_slack)
         << "top row first " << upload.top_row_first << ", sRGB " << upload.srgb;
@@ -168,7 +175,8 @@ TEST_P(AnyEncoding, NamesASizeThatFitsWhenTheTextureIsTooSmall) {
   const int needed = row.encoded({GetParam()}).animation.image.width;
   EXPECT_THAT(
       [&] {
-        (void)row.encoded({GetParam(), {}, needed - 1});
+        (void)row.encoded(
+            {GetParam(), {}, GetParam() == Encoding::direct ? needed / 2 : needed - 1});
       },
       is_error(ErrorKind::request, "--max-texture-size " + std::to_string(needed)));
   EXPECT_NO_THROW((void)row.encoded({GetParam(), {}, needed}));
@@ -204,7 +212,7 @@ TEST_P(PackedEncoding, KeepsTheToleranceFarAwayAndWhenItIsTight) {
       is_error(ErrorKind::unmet, "raise --tolerance"));
 }
 
-TEST_P(PackedEncoding, PlaysTheMostShardsThatAreAllowed) {
+TEST_P(BoundedEncoding, PlaysTheMostShardsThatAreAllowed) {
   CubeRow row(100'000, 3);
   row.scatter(10);
   std::vector<GpuVertex> one_of_each;
@@ -215,7 +223,7 @@ TEST_P(PackedEncoding, PlaysTheMostShardsThatAreAllowed) {
   }
 }
 
-TEST_P(PackedEncoding, OpensNoGapInAChunkAtAnyTime) {
+TEST_P(BoundedEncoding, OpensNoGapInAChunkAtAnyTime) {
   CubeRow row(8, 60);
   row.fall_and_split(30);
   const Encoded encoded = row.encoded({GetParam()});
@@ -231,7 +239,7 @@ TEST_P(PackedEncoding, OpensNoGapInAChunkAtAnyTime) {
   }
 }
 
-TEST_P(PackedEncoding, CollapsesACutFaceUntilItsBondBreaks) {
+TEST_P(BoundedEncoding, CollapsesACutFaceUntilItsBondBreaks) {
   CubeRow row(8, 60);
   row.fall_and_split(30);
   const Encoded encoded = row.encoded({GetParam(), {}, 4096, true});
@@ -245,6 +253,23 @@ TEST_P(PackedEncoding, CollapsesACutFaceUntilItsBondBreaks) {
       EXPECT_EQ(played[4 * face].position != played[4 * face + 3].position, shows) << face;
       EXPECT_EQ(cpu.hides(crack_at(row.vertices[4 * face].uv.x), frame), !shows) << face;
     }
+  }
+}
+
+TEST(Srgb, EveryByteSurvivesTheSamplersDecoding) {
+  CubeRow row(40, 60);
+  row.scatter(12);
+  const Encoded encoded = row.encoded({Encoding::dense});
+  const std::vector<std::uint8_t>& bytes = encoded.animation.image.rgba;
+  ASSERT_EQ(std::set(bytes.begin(), bytes.end()).size(), 256);
+  GpuPlayer gpu = on_gpu(encoded);
+  for (int frame = 0; frame < 60; ++frame) {
+    gpu.upload(encoded.animation.image, {.srgb = false});
+    const auto plain = gpu.play(row.vertices, frame / 60.0);
+    gpu.upload(encoded.animation.image, {.srgb = true});
+    const auto decoded = gpu.play(row.vertices, frame / 60.0);
+    for (std::size_t v = 0; v < plain.size(); ++v)
+      ASSERT_EQ(plain[v].position, decoded[v].position);
   }
 }
 

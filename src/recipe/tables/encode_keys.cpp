@@ -7,11 +7,11 @@ namespace shatter {
 
 void encode_keys(Keys& keys, EncodeOptions& options) {
   keys.choice("encoding", options.encoding, Words(encoding_names.begin(), encoding_names.end()),
-              "The texture's layout: dense is the fastest to play, keyed the smallest, and classic "
-              "simple enough for a node editor.")
+              "The texture's layout: direct is the fastest to play, keyed the smallest, dense "
+              "between them, and classic simple enough for a node editor.")
       .flag("--encoding", "NAME");
   keys.add("tolerance", options.tolerance,
-           "The largest vertex error allowed in dense or keyed playback.")
+           "The largest vertex error allowed in playback, unless the encoding is classic.")
       .unit("m")
       .above(0)
       .by_default("size / 1000")

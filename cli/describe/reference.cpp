@@ -28,7 +28,7 @@ bool is_plain_zone(const KeyNode& node) {
 
 /// Whether a table's keys get rows of their own. Those of a region are explained once.
 bool is_spelled_out(const KeyNode& node) {
-  return !is_plain_zone(node) && node.facts.name != "sphere";
+  return !is_plain_zone(node) && node.facts.name != "sphere" && node.facts.like.empty();
 }
 
 std::string value_cell(const KeyNode& node) {
@@ -48,6 +48,7 @@ std::string reference_row(const KeyNode& node, const std::string& prefix) {
   std::string meaning = key.help;
   if (!key.conditions.empty())
     meaning += fmt::format(" Only with {}.", conditions_text(key.conditions));
+  if (!key.like.empty()) meaning += fmt::format(" Its keys are those of [`{0}`](#{0}).", key.like);
   if (!key.flag.empty()) meaning += fmt::format(" Flag: `{}`.", key.flag);
   std::string rows =
       fmt::format("| `{}{}` | {} | {} | {} |\n", prefix, key.name, value_cell(node),

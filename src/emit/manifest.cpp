@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <map>
 
 #include "base/hash.h"
 #include "base/json.h"
@@ -15,6 +16,23 @@ namespace shatter {
 namespace {
 
 Value index_or_null(Index index) { return index == no_index ? Value() : Value(index); }
+
+/// Where objects were united, it is the one that has most of the shard's original surface.
+Value object_name(const Fracture& fracture, const Shard& shard) {
+  if (fracture.objects.size() > 1 || !fracture.objects.front().empty() || !fracture.solid) {
+    return decode_text(fracture.objects[shard.object]);
+  }
+  const Mesh& source = fracture.solid->mesh;
+  if (source.objects.size() == 1) return decode_text(source.objects.front());
+  std::map<Index, double> areas;
+  for (std::size_t t = 0; t < shard.piece.origins.size(); ++t) {
+    const Origin origin = shard.piece.origins[t];
+    if (origin.is_cut()) continue;
+    areas[source.object(origin.source())] += length(shard.piece.surface.area_vector(t));
+  }
+  const auto most = std::ranges::max_element(areas, {}, [](const auto& own) { return own.second; });
+  return most == areas.end() ? Value() : Value(decode_text(source.objects[most->first]));
+}
 
 /// Appends a form of `value` that is the same after a trip through JSON. Stored manifests depend on
 /// it, so it must never change.
@@ -62,8 +80,14 @@ void add_shards(Value& manifest, const Fracture& fracture) {
   Value::List shards;
   shards.reserve(fracture.shards.size());
   for (const Shard& shard : fracture.shards) {
-    Value& entry = shards.emplace_back(
-        Value::table({{"pivot", shard.mass.centre}, {"volume", shard.mass.volume}}));
+    const Part& part = fracture.parts[shard.part];
+    Value& entry =
+        shards.emplace_back(Value::table({{"pivot", shard.mass.centre},
+                                          {"volume", shard.mass.volume},
+                                          {"mass", shard.mass.volume * part.substance.density},
+                                          {"object", object_name(fracture, shard)},
+                                          {"part", index_or_null(part.number)}}));
+    if (shard.chip) entry["chip"] = true;
     if (!has_levels) continue;
     entry["level"] = shard.level;
     entry["parent"] = index_or_null(shard.chunk);
@@ -75,6 +99,7 @@ void add_shards(Value& manifest, const Fracture& fracture) {
   for (const Bond& bond : fracture.bonds) {
     Value& entry = bonds.emplace_back(Value::table({{"shards", bond.shards}, {"area", bond.area}}));
     if (has_levels) entry["level"] = bond.level;
+    if (bond.strength > 0) entry["strength"] = bond.strength;
   }
   manifest["bonds"] = std::move(bonds);
 

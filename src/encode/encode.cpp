@@ -70,7 +70,7 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   }
 
   std::vector<int> cracks;
-  if (options.hide_cracks) cracks = crack_frames(fracture, tracks);
+  if (options.hide_cracks) cracks = hidden_crack_frames(fracture, tracks);
   result.hides_faces = result.hides_faces || !cracks.empty();
 
   // The first aim leaves room for the GPU's rounding. The second is for chunks that the simulation

@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "fracture/contacts.h"
+#include "fracture/joints.h"
 #include "fracture/proximity.h"
 
 namespace shatter {
@@ -92,6 +93,7 @@ void find_bonds(Fracture& fracture) {
     }
   });
   if (fracture.contact_distance > 0) add_proximity_bonds(fracture);
+  apply_joints(fracture);
 }
 
 }  // namespace shatter

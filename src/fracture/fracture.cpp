@@ -17,14 +17,6 @@
 namespace shatter {
 namespace {
 
-Shard shard_from(Piece piece, double shell_thickness) {
-  Shard shard;
-  shard.mass = shell_thickness > 0 ? shell_mass_properties(piece.surface, shell_thickness)
-                                   : mass_properties(piece.surface);
-  shard.piece = std::move(piece);
-  return shard;
-}
-
 /// One piece per region, with all of a group in the place of its first region.
 std::vector<Piece> grouped_pieces(const Piece& whole, const std::vector<Region>& regions,
                                   Facet first_facet, bool closed) {
@@ -91,7 +83,7 @@ std::vector<Shard> children_of(const Shard& parent, const Regions& regions, Face
     for (std::size_t i = begin; i < end; ++i) {
       islands.clear();
       for (Piece& island : split_islands(std::move(pieces[i]), closed)) {
-        islands.push_back(shard_from(std::move(island), shell_thickness));
+        islands.push_back(shard_of(parent, std::move(island), shell_thickness));
       }
       if (!flats.empty()) share_flat(std::move(flats[i]), islands);
       std::ranges::move(islands, std::back_inserter(blocks[begin / block]));
@@ -105,15 +97,37 @@ std::vector<Shard> children_of(const Shard& parent, const Regions& regions, Face
 
 }  // namespace
 
+Shard shard_of(const Shard& like, Piece piece, double shell_thickness) {
+  const MassProperties mass = shell_thickness > 0
+                                  ? shell_mass_properties(piece.surface, shell_thickness)
+                                  : mass_properties(piece.surface);
+  return {.piece = std::move(piece),
+          .mass = mass,
+          .part = like.part,
+          .object = like.object,
+          .chip = like.chip,
+          .grain = like.grain};
+}
+
 Fracture unbroken(Solid solid) {
   Fracture fracture;
-  fracture.shards.push_back(shard_from(as_piece(solid.mesh.surface), solid.shell_thickness));
+  fracture.shards.push_back(shard_of({}, as_piece(solid.mesh.surface), solid.shell_thickness));
   fracture.shards[0].crack_of.assign(solid.mesh.surface.triangles.size(), no_index);
+  const std::vector<Index>& objects = solid.mesh.object_of;
+  if (std::ranges::adjacent_find(objects, std::not_equal_to()) == objects.end()) {
+    fracture.objects = {solid.mesh.objects[solid.mesh.object(0)]};
+  }
   fracture.solid = std::make_shared<const Solid>(std::move(solid));
   return fracture;
 }
 
 std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level) {
+  std::vector<Index> parents = replace_shards(fracture, cuts, level);
+  find_bonds(fracture);
+  return parents;
+}
+
+std::vector<Index> replace_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level) {
   const std::size_t first_run = fracture.facet_runs.size();
   for (const ShardCut& cut : cuts) {
     fracture.facet_runs.push_back({fracture.facet_count, level, cut.regions.smooth});
@@ -152,17 +166,12 @@ std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts
       fracture.chunks.push_back({parent.chunk, parent.level});
     }
     for (Shard& child : children[i]) {
-      child.part = parent.part;
-      child.object = parent.object;
-      child.chip = parent.chip;
-      child.grain = parent.grain;
       child.chunk = chunk;
       child.level = level;
       shards.push_back(std::move(child));
     }
   }
   fracture.shards = std::move(shards);
-  find_bonds(fracture);
   return parents;
 }
 

@@ -11,6 +11,9 @@ namespace shatter {
 /// The whole solid as a single shard, even if it has several parts.
 [[nodiscard]] Fracture unbroken(Solid solid);
 
+/// `piece` as a shard of the same part and object as `like`.
+[[nodiscard]] Shard shard_of(const Shard& like, Piece piece, double shell_thickness = 0);
+
 /// A shard to cut, and the regions to cut it with.
 struct ShardCut {
   Index shard = 0;
@@ -22,5 +25,8 @@ struct ShardCut {
 /// bonds again. Returns, for each
 /// shard of the result, the index that it or its parent had before.
 std::vector<Index> cut_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level);
+
+/// The same, but the bonds and cracks are stale until find_bonds, so that several cuts pay once.
+std::vector<Index> replace_shards(Fracture& fracture, std::span<const ShardCut> cuts, int level);
 
 }  // namespace shatter

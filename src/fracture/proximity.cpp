@@ -5,6 +5,7 @@
 
 #include "base/parallel.h"
 #include "fracture/contacts.h"
+#include "fracture/joints.h"
 #include "geometry/search/surface_index.h"
 
 namespace shatter {
@@ -21,16 +22,17 @@ struct Touch {
   std::array<Index, 2> shards{};
   ContactArea sum;  // Its vector points out of the first.
   std::vector<Cover> covers;
+  ContactArea glancing;  // Where faces come close at an angle, as at the foot of a leaning beam.
 };
 
 class TouchFinder {
  public:
   explicit TouchFinder(const Fracture& fracture)
-      : shards_(fracture.shards), distance_(fracture.contact_distance), indices_(shards_.size()) {
+      : fracture_(fracture), shards_(fracture.shards), joints_(fracture), indices_(shards_.size()) {
     parallel_for(shards_.size(),
                  [&](std::size_t i) { indices_[i].emplace(shards_[i].piece.surface); });
-    for (const Shard& shard : shards_) {
-      boxes_.push_back(bounds_of(shard.piece.surface.positions).padded(distance_));
+    for (Index i = 0; i < shards_.size(); ++i) {
+      boxes_.push_back(bounds_of(shards_[i].piece.surface.positions).padded(reach_of(i)));
     }
     bvh_ = Bvh(boxes_);
   }
@@ -41,43 +43,63 @@ class TouchFinder {
     bvh_.near(boxes_[first], [&](Index second) {
       const Box window = intersection(boxes_[first], boxes_[second]);
       if (second <= first || window.empty()) return;
+      if (fracture_.has_parts && shards_[first].object == shards_[second].object) return;
       Touch touch{{first, second}};
       add_facing(touch, window);
       // Faces that merely end at the same edge overlap by a hair's width.
       if (touch.sum.area <= 1e-6 * window.size() * window.size()) {
-        touch.sum = buried(first, second, window);
-        touch.sum.add(buried(second, first, window).reversed());
+        touch.sum = fracture_.has_parts ? touch.glancing : sunken(first, second, window);
         touch.covers.clear();
       }
-      if (touch.sum.area > 0) touches.push_back(std::move(touch));
+      if (!(touch.sum.area > 0)) return;
+      const Vec3 centre = touch.sum.moment / touch.sum.area;
+      if (joints_.between(touch.shards, centre) != 0.0) touches.push_back(std::move(touch));
     });
     return touches;
   }
 
  private:
+  [[nodiscard]] double reach_of(Index shard) const {
+    const double own = fracture_.parts[shards_[shard].part].contact_distance;
+    return own > 0 ? own : fracture_.contact_distance;
+  }
+
+  // A part's own distance counts even where it is the shorter.
+  [[nodiscard]] double reach_between(const std::array<Index, 2>& pair) const {
+    const double own = std::max(fracture_.parts[shards_[pair[0]].part].contact_distance,
+                                fracture_.parts[shards_[pair[1]].part].contact_distance);
+    return own > 0 ? own : fracture_.contact_distance;
+  }
+
   template <typename Visit>
   void original_faces(Index shard, const Box& box, Visit&& visit) const {
     const Piece& piece = shards_[shard].piece;
     indices_[shard]->bvh().near(box, [&](Index t) {
+      const Origin origin = piece.origins[t];
+      if (origin.is_cut() && origin.facet() >= fracture_.carved_facets) return;
       const std::array<Vec3, 3> corners = piece.surface.corners(t);
-      if (!piece.origins[t].is_cut() && bounds_of(corners).overlaps(box)) visit(t, corners);
+      if (bounds_of(corners).overlaps(box)) visit(t, corners);
     });
   }
 
   void add_facing(Touch& touch, const Box& window) const {
     constexpr double opposed = -0.95;  // The cosine between the normals of faces in contact.
+    constexpr double turned_toward = -0.3;
+    const double steepest = fracture_.has_parts ? turned_toward : opposed;
+    const double gap = reach_between(touch.shards);
     ConvexPolygon polygon, clipped;
     original_faces(touch.shards[0], window, [&](Index own, const std::array<Vec3, 3>& face) {
       const Vec3 area = double_area_vector(face[0], face[1], face[2]);
       if (length(area) <= 1e-12 * length_squared(bounds_of(face).extent())) return;
       const Plane plane = plane_through(face[0], normalized(area));
       const auto [a, b, c] = side_planes(face, plane.normal);
-      const std::array prism{Plane{plane.normal, plane.offset + distance_},
-                             Plane{-plane.normal, distance_ - plane.offset}, a, b, c};
-      const Box reach = bounds_of(face).padded(distance_);
+      const std::array prism{Plane{plane.normal, plane.offset + gap},
+                             Plane{-plane.normal, gap - plane.offset}, a, b, c};
+      const Box reach = bounds_of(face).padded(gap);
       original_faces(touch.shards[1], reach, [&](Index other, const std::array<Vec3, 3>& cover) {
         const Vec3 facing = double_area_vector(cover[0], cover[1], cover[2]);
-        if (dot(facing, plane.normal) >= opposed * length(facing)) return;
+        const double cosine = dot(normalized(facing, {}), plane.normal);
+        if (cosine >= steepest) return;
         polygon.assign(cover.begin(), cover.end());
         for (const Plane& side : prism) {
           keep_below(polygon, side, clipped);
@@ -86,11 +108,18 @@ class TouchFinder {
         ContactArea sum;
         sum.add_polygon(polygon);
         if (!(sum.area > 1e-6 * length(area))) return;
+        if (cosine >= opposed) return touch.glancing.add(sum.reversed());
         touch.sum.add(sum.reversed());
         touch.covers.push_back({touch.shards[0], own, sum.area});
         touch.covers.push_back({touch.shards[1], other, sum.area});
       });
     });
+  }
+
+  [[nodiscard]] ContactArea sunken(Index first, Index second, const Box& window) const {
+    ContactArea sum = buried(first, second, window);
+    sum.add(buried(second, first, window).reversed());
+    return sum;
   }
 
   // An estimate of half the surface of `shard` that lies well inside `host`.
@@ -110,7 +139,8 @@ class TouchFinder {
       const double share = 0.5 / static_cast<double>(polygon.size());
       for (const Vec3& corner : polygon) {
         const Vec3 probe = lerp(part.moment / part.area, corner, 0.7);
-        if (!indices_[host]->contains(probe) || indices_[host]->nearest(probe, distance_)) continue;
+        if (!indices_[host]->contains(probe) || indices_[host]->nearest(probe, reach_of(host)))
+          continue;
         const Vec3 moment = probe * (part.area * share);
         sum.add({{part.area * share, moment, part.vector * share}, outer_product(probe, moment)});
       }
@@ -118,8 +148,9 @@ class TouchFinder {
     return sum;
   }
 
+  const Fracture& fracture_;
   const std::vector<Shard>& shards_;
-  double distance_;
+  JointStrengths joints_;
   std::vector<std::optional<SurfaceIndex>> indices_;
   std::vector<Box> boxes_;
   Bvh bvh_;
@@ -132,7 +163,7 @@ Index index_of_bond(const std::vector<Bond>& bonds, const std::array<Index, 2>& 
 
 std::vector<Bond> bonds_with(const Fracture& fracture, const std::vector<Touch>& touches) {
   std::vector<Bond> bonds = fracture.bonds;
-  for (const auto& [shards, sum, covers] : touches) {
+  for (const auto& [shards, sum, covers, glancing] : touches) {
     const Index known = index_of_bond(fracture.bonds, shards);
     if (known < fracture.bonds.size() && bonds[known].shards == shards) {
       bonds[known].area += sum.area;

@@ -17,17 +17,18 @@ std::size_t loose_group_count(const Fracture& fracture) {
   return count;
 }
 
+}  // namespace
+
 void bond_within(Fracture& fracture, double distance) {
   fracture.contact_distance = distance;
   find_bonds(fracture);
 }
 
-// From the rounding of a mesh file up to a gap that was modelled, such as a mortar joint.
-void bond_at_best_distance(Fracture& fracture) {
+void bond_at_best_distance(Fracture& fracture, std::span<const double> shares) {
   const double size = bounds_of(fracture.solid->mesh.surface.positions).size();
   double best = 0;
   std::size_t fewest = fracture.shards.size() + 1;
-  for (const double share : {1e-5, 1e-3, 5e-3}) {
+  for (const double share : shares) {
     bond_within(fracture, share * size);
     const std::size_t groups = loose_group_count(fracture);
     if (groups == 1) return;
@@ -39,9 +40,7 @@ void bond_at_best_distance(Fracture& fracture) {
   if (best != fracture.contact_distance) bond_within(fracture, best);
 }
 
-}  // namespace
-
-Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact_distance) {
+Fracture side_by_side(std::vector<Solid> parts) {
   Fracture fracture;
   Solid whole{empty_like(parts.front().mesh)};
   fracture.objects.clear();
@@ -60,12 +59,19 @@ Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact
     shard.piece = as_piece(std::move(part.mesh.surface));
     for (Origin& origin : shard.piece.origins)
       origin = Origin::from_source(first + origin.source());
+    part = {};
   }
   fracture.solid = std::make_shared<const Solid>(std::move(whole));
+  return fracture;
+}
+
+Fracture from_ready_made(std::vector<Solid> parts, std::optional<double> contact_distance) {
+  Fracture fracture = side_by_side(std::move(parts));
   if (contact_distance) {
     bond_within(fracture, *contact_distance);
   } else {
-    bond_at_best_distance(fracture);
+    // From the rounding of a mesh file up to a gap that was modelled, such as a mortar joint.
+    bond_at_best_distance(fracture, std::array{1e-5, 1e-3, 5e-3});
   }
   return fracture;
 }

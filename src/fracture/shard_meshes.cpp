@@ -228,6 +228,23 @@ ShardMesh dress(const Fracture& fracture, const Shard& shard, const SourceShadin
   return mesh;
 }
 
+/// Parts whose interiors have one name share a material, which among parts may be the source's.
+void add_interiors(const Fracture& fracture, ShardMeshes& meshes) {
+  std::vector<Material>& materials = meshes.materials;
+  meshes.interior_of.assign(fracture.parts.size(), no_index);
+  for (const Shard& shard : fracture.shards) {
+    Index& material = meshes.interior_of[shard.part];
+    if (material != no_index) continue;
+    const Material& interior = fracture.parts[shard.part].interior;
+    material = static_cast<Index>(std::ranges::find(materials, interior.name, &Material::name) -
+                                  materials.begin());
+    if (material == materials.size()) materials.push_back(interior);
+    materials[material].is_interior = true;
+  }
+  const Index any = std::ranges::min(meshes.interior_of);
+  std::ranges::replace(meshes.interior_of, no_index, any);
+}
+
 }  // namespace
 
 ShardMeshes shard_meshes(const Fracture& fracture) {
@@ -238,13 +255,10 @@ ShardMeshes shard_meshes(const Fracture& fracture) {
                      .double_sided = fracture.solid->shell_thickness > 0,
                      .more_uv_sets = count_of(source.more_uvs)};
   const auto own = std::ranges::find_if(source.materials, &Material::is_interior);
-  for (const Part& part : fracture.parts) {
-    if (own != source.materials.end()) {
-      meshes.interior_of.push_back(static_cast<Index>(own - source.materials.begin()));
-    } else {
-      meshes.interior_of.push_back(count_of(meshes.materials));
-      meshes.materials.push_back(part.interior);
-    }
+  if (own != source.materials.end() && !fracture.has_parts) {
+    meshes.interior_of = {static_cast<Index>(own - source.materials.begin())};
+  } else {
+    add_interiors(fracture, meshes);
   }
   SourceShading shading{complete_normals(source)};
   shading.tangents = complete_tangents(source, shading.normals);

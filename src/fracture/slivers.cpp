@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "cut/join.h"
 #include "fracture/contacts.h"
+#include "fracture/fracture.h"
 #include "geometry/disjoint_sets.h"
 #include "geometry/shapes.h"
 
@@ -82,14 +83,14 @@ std::vector<std::vector<Index>> choose_groups(const std::vector<Shard>& shards,
 Shard merged(std::vector<Shard>& shards, const std::vector<Index>& group) {
   if (group.size() == 1) return std::move(shards[group[0]]);
   std::vector<const Piece*> pieces;
-  Shard result;
+  Surface flat;
   const bool rough = !shards[group[0]].flat.triangles.empty();
   for (const Index member : group) {
     pieces.push_back(&shards[member].piece);
-    if (rough) append(result.flat, shards[member].flat);
+    if (rough) append(flat, shards[member].flat);
   }
-  result.piece = join_pieces(pieces);
-  result.mass = mass_properties(result.piece.surface);
+  Shard result = shard_of(shards[group[0]], join_pieces(pieces));
+  result.flat = std::move(flat);
   return result;
 }
 

@@ -36,9 +36,8 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
   const Budget& budget = recipe.budget;
   const std::initializer_list<BudgetLine> lines{
       {"max_shards", budget.max_shards, "shard_count", "shards",
-       recipe.simulation.dynamic.enabled
-           ? "lower dynamic.max_shards"
-           : "ask for fewer, or merge the smallest with --min-volume"},
+       recipe.cuts_in_motion() ? "lower dynamic.max_shards"
+                               : "ask for fewer, or merge the smallest with --min-volume"},
       {"max_triangles", budget.max_triangles, "triangle_count", "triangles",
        triangle_remedy(recipe)},
       {"max_unsettled", budget.max_unsettled, "unsettled", "shards still move in the last frame",

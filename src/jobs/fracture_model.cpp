@@ -2,6 +2,8 @@
 
 #include "base/fail.h"
 #include "base/stage_timer.h"
+#include "jobs/load_parted_model.h"
+#include "pipeline/break_parts.h"
 #include "pipeline/break_up.h"
 
 namespace shatter {
@@ -18,7 +20,10 @@ Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
   job.announce("read");
   const bool ready_made = takes_ready_made(recipe.fracture);
   ModelParts model;
-  if (ready_made) {
+  std::vector<Index> part_of;
+  if (!recipe.parts.empty()) {
+    model = load_parted_model(job.inputs, recipe, part_of, job.warnings);
+  } else if (ready_made) {
     model = load_islands(job.inputs, recipe.input, recipe.model, recipe.repair, recipe.fracture[0],
                          job.warnings);
   } else {
@@ -39,8 +44,10 @@ Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
     const StageTimer timer(result.seconds.fracture);
     const auto& [levels, context, motion] = result.settings;
     result.fracture = std::make_shared<const Fracture>(
-        ready_made ? break_up(std::move(model.solids), levels, context, job.warnings)
-                   : break_up(std::move(model.solids[0]), levels, context, job.warnings));
+        !recipe.parts.empty()
+            ? break_parts({std::move(model.solids), part_of}, levels, context, job.warnings)
+        : ready_made ? break_up(std::move(model.solids), levels, context, job.warnings)
+                     : break_up(std::move(model.solids[0]), levels, context, job.warnings));
   }
   return result;
 }

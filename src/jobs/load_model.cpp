@@ -33,10 +33,10 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
   using Clock = std::chrono::steady_clock;
   Loaded loaded;
   const Clock::time_point start = Clock::now();
-  Mesh mesh = read_mesh(files, path, model, warnings, close_each_object).mesh;
+  MeshFile file = read_mesh(files, path, model, warnings, close_each_object);
   const Clock::time_point read = Clock::now();
   try {
-    mend(std::move(mesh), loaded);
+    mend(file, loaded);
   } catch (const Error& error) {
     fail(error.kind(), "{}: {}", path, error.what());
   }
@@ -50,9 +50,9 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
 
 Model load_model(InputFiles& files, const std::string& path, const ModelOptions& model,
                  const RepairOptions& repair_options, Warnings& warnings) {
-  return read_and_mend<Model>(files, path, model, warnings, [&](Mesh mesh, Model& loaded) {
-    warn_of_units(mesh.surface, path, model, warnings);
-    loaded.solid = repair(std::move(mesh), repair_options, loaded.repairs);
+  return read_and_mend<Model>(files, path, model, warnings, [&](MeshFile& file, Model& loaded) {
+    warn_of_units(file.mesh.surface, path, model, warnings);
+    loaded.solid = repair(std::move(file.mesh), repair_options, loaded.repairs);
   });
 }
 
@@ -60,16 +60,27 @@ ModelParts load_parts(InputFiles& files, const std::string& path, const ModelOpt
                       const RepairOptions& repair_options, PartsBy parts, Warnings& warnings) {
   return read_and_mend<ModelParts>(
       files, path, model, warnings,
-      [&](const Mesh& mesh, ModelParts& loaded) {
-        warn_of_units(mesh.surface, path, model, warnings);
-        loaded.solids = repair_parts(mesh, parts, repair_options, loaded.repairs);
+      [&](const MeshFile& file, ModelParts& loaded) {
+        warn_of_units(file.mesh.surface, path, model, warnings);
+        loaded.solids = repair_parts(file.mesh, parts, repair_options, loaded.repairs);
       },
       parts == PartsBy::object);
 }
 
+ModelParts load_groups(InputFiles& files, const std::string& path, const ModelOptions& model,
+                       const RepairOptions& repair_options,
+                       const std::function<Groups(const MeshFile&)>& choose, Warnings& warnings) {
+  const auto mend = [&](const MeshFile& file, ModelParts& loaded) {
+    warn_of_units(file.mesh.surface, path, model, warnings);
+    loaded.solids =
+        repair_groups(file.mesh, choose(file), repair_options, loaded.repairs, loaded.group_of);
+  };
+  return read_and_mend<ModelParts>(files, path, model, warnings, mend, true);
+}
+
 Surface load_closed_surface(InputFiles& files, const std::string& path, Warnings& warnings) {
-  const auto mend = [](Mesh mesh, Model& loaded) {
-    loaded.solid = repair({.surface = std::move(mesh.surface)}, {}, loaded.repairs);
+  const auto mend = [](MeshFile& file, Model& loaded) {
+    loaded.solid = repair({.surface = std::move(file.mesh.surface)}, {}, loaded.repairs);
   };
   return read_and_mend<Model>(files, path, {}, warnings, mend).solid.mesh.surface;
 }

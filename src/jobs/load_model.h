@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "base/warnings.h"
 #include "read/input_files.h"
-#include "read/options.h"
+#include "read/read_mesh.h"
 #include "repair/repair.h"
 
 namespace shatter {
@@ -28,7 +29,14 @@ struct ModelParts {
   std::vector<Solid> solids;
   RepairReport repairs;
   double read_seconds = 0, repair_seconds = 0;
+  std::vector<Index> group_of;  ///< As from repair_groups, after load_groups.
 };
+
+/// Like load_model, through repair_groups, with the groups that `choose` finds in the file.
+[[nodiscard]] ModelParts load_groups(InputFiles& files, const std::string& path,
+                                     const ModelOptions& model, const RepairOptions& repair_options,
+                                     const std::function<Groups(const MeshFile&)>& choose,
+                                     Warnings& warnings);
 
 /// Like load_model, through repair_parts.
 [[nodiscard]] ModelParts load_parts(InputFiles& files, const std::string& path,

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "geometry/disjoint_sets.h"
+#include "jobs/part_settings.h"
 #include "outputs/table.h"
 #include "read/read_drawing.h"
 #include "read/read_mesh.h"
@@ -92,12 +93,18 @@ void load_cutter_files(CutterOptions& cutter, InputFiles& files, Warnings& warni
 
 void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warnings) {
   PatternOptions& options = level.pattern;
-  if (options.shards && (options.size || options.counts || !options.sites.path.empty())) {
-    warnings.push_back(fmt::format("shards has no effect, because the same table gives {}",
-                                   options.size     ? "size"
-                                   : options.counts ? "counts"
-                                                    : "sites"));
-  }
+  const std::string_view decides = options.size                  ? "size"
+                                   : options.counts              ? "counts"
+                                   : !options.sites.path.empty() ? "sites"
+                                   : options.shard_size          ? "shard_size"
+                                                                 : "shards";
+  const auto warn_if_idle = [&](std::string_view key, bool given) {
+    if (!given || key == decides) return;
+    warnings.push_back(
+        fmt::format("{} has no effect, because the same table gives {}", key, decides));
+  };
+  warn_if_idle("shards", options.shards.has_value());
+  warn_if_idle("shard_size", options.shard_size.has_value());
   load_cutter_files(options.cutter, files, warnings);
   if (!options.sites.path.empty()) {
     options.sites.content = load_sites(options.sites.path, files, warnings);
@@ -108,19 +115,15 @@ void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warning
   if (!tetrahedra.path.empty()) tetrahedra.content = read_tetrahedra(files, tetrahedra.path);
 }
 
-TextureImage load_interior_texture(const std::string& path, InputFiles& files) {
-  if (path.empty()) return {};
-  std::string bytes = files.read(path);
-  if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xff\xd8")) {
-    fail(ErrorKind::input, "{} is neither a PNG nor a JPEG image; save it as one of those", path);
-  }
-  return {base_name(path), std::move(bytes)};
-}
-
 /// The tables of keys know where every zone is, however deep.
 void load_zone_meshes(StageSettings& settings, InputFiles& files, Warnings& warnings) {
   Keys keys;
   keys.table("fracture", settings.levels, fracture_keys, "");
+  keys.table("joint", settings.context.joints, joint_keys, "");
+  for (PartSettings& part : settings.context.parts) {
+    if (part.levels) keys.table("fracture", *part.levels, fracture_keys, "");
+    keys.table("dynamic", part.struck, struck_pattern_keys, "");
+  }
   motion_keys(keys, settings.motion.options, settings.motion.struck);
   for (Zone* zone : zones_in(keys)) {
     if (zone->mesh.path.empty()) continue;
@@ -131,7 +134,8 @@ void load_zone_meshes(StageSettings& settings, InputFiles& files, Warnings& warn
 /// The grid of the recipe's model, if that is made of voxels.
 std::optional<VoxelLattice> voxel_lattice(const Recipe& recipe) {
   if (extension_of(recipe.input) != "vox") return std::nullopt;
-  return VoxelLattice{.side = recipe.model.scale};
+  if (recipe.model.rotation) return std::nullopt;
+  return VoxelLattice{.corner = recipe.model.at.value_or(Vec3{}), .side = recipe.model.scale};
 }
 
 }  // namespace
@@ -143,10 +147,16 @@ StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& w
                          .context = {recipe.seed, recipe.material.part, recipe.simulation.gravity,
                                      voxel_lattice(recipe)},
                          .motion = {recipe.simulation, recipe.struck, wants_impacts}};
+  settings.context.part = load_material(recipe.material, files);
+  settings.context.joints = recipe.joints;
+  if (!recipe.parts.empty()) add_part_settings(settings, recipe, files);
   load_zone_meshes(settings, files, warnings);
   for (FractureLevel& level : settings.levels) load_level_files(level, files, warnings);
-  settings.context.part.interior.color_map =
-      load_interior_texture(recipe.material.interior_texture, files);
+  for (PartSettings& part : settings.context.parts) {
+    if (part.struck) load_level_files(*part.struck, files, warnings);
+    if (!part.levels) continue;
+    for (FractureLevel& level : *part.levels) load_level_files(level, files, warnings);
+  }
   for (ColliderOptions& collider : settings.motion.options.colliders) {
     FromFile<Surface>& mesh = collider.zone.mesh;
     if (!mesh.path.empty()) mesh.content = read_mesh(files, mesh.path, {}, warnings).mesh.surface;

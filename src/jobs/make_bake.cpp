@@ -29,9 +29,10 @@ Fractured fracture_for_bake(const Job& job, const OutputKinds& outputs) {
   const Recipe& recipe = job.recipe;
 
   // The count that is asked for can be refused at once; the true one is known only after cutting.
-  if (!recipe.fracture.empty()) {
+  if (!recipe.fracture.empty() && recipe.parts.empty()) {
     const FractureLevel& level = recipe.fracture.front();
-    const bool is_plain = level.min_volume == 0 && level.pattern.sites.path.empty() &&
+    const bool is_plain = level.min_volume == 0 && !level.pattern.shard_size &&
+                          level.pattern.sites.path.empty() &&
                           level.pattern.pattern != Pattern::stress;
     if (is_plain) check_clip_size(recipe, level.pattern.shards.value_or(1));
   }
@@ -103,7 +104,7 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
   };
 
   job.announce("simulate");
-  if (job.recipe.simulation.dynamic.enabled) {
+  if (job.recipe.cuts_in_motion()) {
     run_simulation();
     fractured.fracture = simulated.fracture;
     format_mesh();
@@ -162,8 +163,10 @@ Product estimate_bake(const Job& job) {
   const Fractured fractured = fracture_for_bake(job, {});
   const SimulationOptions& options = recipe.simulation;
   std::size_t shard_count = fractured.fracture->shards.size();
-  if (options.dynamic.enabled)
-    shard_count = std::max<std::size_t>(shard_count, options.dynamic.max_shards);
+  if (recipe.cuts_in_motion()) {
+    shard_count =
+        most_shards(*fractured.fracture, fractured.settings.motion, fractured.settings.context);
+  }
 
   Value figures = begin_manifest(job, *fractured.fracture);
   figures["frame_count"] = options.frames;

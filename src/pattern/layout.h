@@ -41,8 +41,8 @@ constexpr Vec3 unit_axis(std::size_t axis) {
 [[nodiscard]] Box bounds_in(const Mat3& frame, std::span<const Vec3> points);
 
 /// The direction along a beam or through a pane. It is a coordinate axis unless the shape is
-/// clearly turned away from those.
-[[nodiscard]] Vec3 long_axis(const Surface& surface);
-[[nodiscard]] Vec3 thin_axis(const Surface& surface);
+/// clearly turned away from those, with `least_share` of its spread or its area that way.
+[[nodiscard]] Vec3 long_axis(const Surface& surface, double least_share = 0.8);
+[[nodiscard]] Vec3 thin_axis(const Surface& surface, double least_share = 0.8);
 
 }  // namespace shatter

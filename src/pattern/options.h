@@ -40,12 +40,13 @@ struct TemplateCell {
 /// How to divide a solid. What is left unset is chosen to suit the solid.
 struct PatternOptions {
   Pattern pattern = Pattern::voronoi;
-  std::optional<int> shards;     ///< Cells for each piece that is cut.
-  std::optional<Vec3> at;        ///< The point that the pattern is centred on.
-  std::optional<Vec3> axis;      ///< Of any length but zero.
-  std::optional<double> jitter;  ///< From 0 (regular) to 1.
-  std::optional<double> radius;  ///< How far from `at` the pattern's detail reaches.
-  std::optional<Zone> within;    ///< The rest stays whole.
+  std::optional<int> shards;         ///< Cells for each piece that is cut.
+  std::optional<double> shard_size;  ///< m. A typical width, which then decides `shards`.
+  std::optional<Vec3> at;            ///< The point that the pattern is centred on.
+  std::optional<Vec3> axis;          ///< Of any length but zero.
+  std::optional<double> jitter;      ///< From 0 (regular) to 1.
+  std::optional<double> radius;      ///< How far from `at` the pattern's detail reaches.
+  std::optional<Zone> within;        ///< The rest stays whole.
 
   // voronoi, grain and impact
   Placement placement = Placement::volume;

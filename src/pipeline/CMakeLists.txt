@@ -1,1 +1,1 @@
-shatter_module(pipeline USES base geometry scene pattern stress fracture clips physics)
+shatter_module(pipeline USES base geometry scene cut pattern stress fracture clips physics)

@@ -18,6 +18,9 @@ namespace shatter {
 /// Whether the first level is `islands`, which needs the model as separate parts.
 [[nodiscard]] bool takes_ready_made(std::span<const FractureLevel> levels);
 
+/// Refuses a model of more pieces than there may be shards.
+void check_piece_count(std::size_t count);
+
 /// For such levels: takes each part as a shard, and cuts those by the levels after the first.
 [[nodiscard]] Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> levels,
                                 const CutContext& context, Warnings& warnings);

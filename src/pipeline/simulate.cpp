@@ -4,11 +4,44 @@
 #include <numeric>
 
 #include "base/cancellation.h"
+#include "base/limits.h"
 #include "fracture/fracture.h"
 #include "physics/simulator.h"
 
 namespace shatter {
 namespace {
+
+/// How many more shards blows may make. A part with its own `dynamic` counts its shards alone; the
+/// others share what the top-level `max_shards` leaves.
+class ShardRoom {
+ public:
+  ShardRoom(const Fracture& fracture, const MotionSettings& settings, const CutContext& context)
+      : room_(fracture.parts.size() + 1) {
+    const SimulationOptions& options = settings.options;
+    const std::size_t shared = fracture.parts.size();
+    std::vector<int> counts(shared);
+    for (const Shard& shard : fracture.shards) ++counts[shard.part];
+    for (std::size_t part = 0; part < shared; ++part) {
+      const bool own = !context.parts.empty() && context.parts[part].struck;
+      pool_of_.push_back(own ? part : shared);
+      const DynamicLimits& limits =
+          options.part_dynamic.empty() ? options.dynamic : options.part_dynamic[part];
+      if (!limits.enabled || counts[part] == 0) continue;
+      const int count = own ? counts[part] : static_cast<int>(fracture.shards.size());
+      room_[pool_of_[part]] = std::max(0, limits.max_shards - count);
+    }
+  }
+
+  [[nodiscard]] int& of_part(Index part) { return room_[pool_of_[part]]; }
+  [[nodiscard]] bool overdrawn() const { return std::ranges::min(room_) < 0; }
+  [[nodiscard]] std::size_t total() const {
+    return std::accumulate(room_.begin(), room_.end(), std::size_t{0});
+  }
+
+ private:
+  std::vector<std::size_t> pool_of_;  ///< Per part.
+  std::vector<int> room_;
+};
 
 /// Cuts shards where blows land, with the pattern of `[dynamic]`.
 class BlowCutter {
@@ -17,7 +50,8 @@ class BlowCutter {
       : fracture_(&fracture),
         settings_(&settings),
         context_(&context),
-        random_(Random(context.seed).fork(0x637574)) {
+        random_(Random(context.seed).fork(0x637574)),
+        room_(fracture, settings, context) {
     for (const Shard& shard : fracture.shards) {
       model_.add(bounds_of(shard.piece.surface.positions));
       if (fracture.shards.size() > 1) first_level_ = std::max(first_level_, shard.level + 1);
@@ -39,14 +73,17 @@ class BlowCutter {
   /// Leaves the fracture as it was if there is nothing to cut, or no room for the pieces.
   std::optional<std::vector<Index>> try_cut(std::span<const Blow> blows, Warnings& warnings) {
     std::vector<ShardCut> cuts;
-    std::size_t regions = 0;
+    ShardRoom worst = room_;
+    const SubjectMaker subjects(*fracture_, model_);
     int level = first_level_;
     for (const Blow& blow : blows) {
-      PlannedCut plan = plan_for(blow);
+      const Index part = fracture_->shards[blow.shard].part;
+      if (room_.of_part(part) == 0) continue;
+      PlannedCut plan = plan_for(blow, subjects);
       take_warnings(plan, warnings);
       Regions& cells = plan.regions;
       if (cells.items.size() < 2) continue;
-      regions += cells.items.size();
+      worst.of_part(part) -= 8 * static_cast<int>(cells.items.size());
       level = std::max(level, first_level_ + blow.depth);
       cuts.push_back({blow.shard, std::move(cells), std::max(blow.min_volume, plan.min_volume)});
     }
@@ -54,24 +91,33 @@ class BlowCutter {
 
     // Islands, and patterns such as bricks, make more shards than were asked for. So near the
     // limit a cut has to be tried, and taken back if it passes it.
-    const auto limit = static_cast<std::size_t>(settings_->options.dynamic.max_shards);
     std::optional<Fracture> before;
-    if (fracture_->shards.size() + 8 * regions > limit) before = *fracture_;
+    if (worst.overdrawn()) before = *fracture_;
     std::vector<Index> parents = cut_shards(*fracture_, cuts, level);
-    if (!before || parents.size() <= limit) return parents;
+    ShardRoom left = room_;
+    for (std::size_t i = 1; i < parents.size(); ++i) {
+      if (parents[i] == parents[i - 1]) --left.of_part(fracture_->shards[i].part);
+    }
+    if (!before || !left.overdrawn()) {
+      room_ = std::move(left);
+      return parents;
+    }
     *fracture_ = std::move(*before);
     return std::nullopt;
   }
 
-  PlannedCut plan_for(const Blow& blow) {
-    FractureLevel level = settings_->struck;
-    level.pattern.shards = blow.pieces;
-    const CutSubject subject{
-        .target = {fracture_->shards[blow.shard].piece.surface, model_,
-                   fracture_->solid->shell_thickness > 0},
-        .is_shard = true,
-        .noise_share = std::min(1.0, 1.0 * blow.pieces / settings_->options.dynamic.max_shards),
-        .impact = Impact{blow.at, blow.direction, blow.radius.value_or(0), blow.force}};
+  PlannedCut plan_for(const Blow& blow, const SubjectMaker& subjects) {
+    const Shard& shard = fracture_->shards[blow.shard];
+    const SimulationOptions& options = settings_->options;
+    const bool has_parts = !context_->parts.empty();
+    FractureLevel level = has_parts ? context_->parts[shard.part].struck.value_or(settings_->struck)
+                                    : settings_->struck;
+    level.pattern.shards = std::clamp(room_.of_part(shard.part) + 1, 2, std::max(2, blow.pieces));
+    const int most = (has_parts ? options.part_dynamic[shard.part] : options.dynamic).max_shards;
+    CutSubject subject = subjects.subject_of(shard, level.pattern, false);
+    subject.is_shard = true;
+    subject.noise_share = std::min(1.0, 1.0 * blow.pieces / most);
+    subject.impact = Impact{blow.at, blow.direction, blow.radius.value_or(0), blow.force};
     return plan_cut(level, subject, *context_, random_.fork(cuts_++));
   }
 
@@ -79,6 +125,7 @@ class BlowCutter {
   const MotionSettings* settings_;
   const CutContext* context_;
   Random random_;
+  ShardRoom room_;
   Box model_;
   int first_level_ = 0;
   std::uint64_t cuts_ = 0;
@@ -86,9 +133,21 @@ class BlowCutter {
 
 }  // namespace
 
+std::size_t most_shards(const Fracture& fracture, const MotionSettings& settings,
+                        const CutContext& context) {
+  return std::min<std::size_t>(
+      fracture.shards.size() + ShardRoom(fracture, settings, context).total(), limits::max_shards);
+}
+
 SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSettings& settings,
                         const CutContext& context, const Progress& progress, Warnings& warnings) {
-  const SimulationOptions& options = settings.options;
+  SimulationOptions options = settings.options;
+  if (options.dynamic.enabled && !options.part_dynamic.empty()) {
+    // The simulator knows only a limit on all shards together.
+    options.dynamic.max_shards = static_cast<int>(most_shards(*fracture, settings, context));
+    for (DynamicLimits& limits : options.part_dynamic)
+      limits.max_shards = options.dynamic.max_shards;
+  }
   const std::size_t shards_before = fracture->shards.size();
   std::optional<BlowCutter> cutter;
   if (options.dynamic.enabled) {

@@ -24,6 +24,10 @@ struct SimulatedBreak {
   Motion motion;
 };
 
+/// How many shards there can be once `[dynamic]` has cut all that it may.
+[[nodiscard]] std::size_t most_shards(const Fracture& fracture, const MotionSettings& settings,
+                                      const CutContext& context);
+
 [[nodiscard]] SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture,
                                       const MotionSettings& settings, const CutContext& context,
                                       const Progress& progress, Warnings& warnings);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "geometry/vec.h"
 
 namespace shatter {
 
@@ -20,6 +23,10 @@ struct ModelOptions {
 
   /// The caller plays the file's animation, so no warning says that it was left out.
   bool animated = false;
+
+  /// Once it is in metres with Y up, it turns about its origin, which then moves to `at`.
+  std::optional<Vec3> rotation;  ///< Degrees: the axis times the angle.
+  std::optional<Vec3> at;
 };
 
 }  // namespace shatter

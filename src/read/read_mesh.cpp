@@ -6,6 +6,7 @@
 #include "base/left_out.h"
 #include "geometry/gltf_material.h"
 #include "geometry/mesh_edits.h"
+#include "geometry/rotation.h"
 #include "read/mesh/choose_objects.h"
 #include "read/mesh/helpers.h"
 #include "read/mesh/mesh_formats.h"
@@ -163,6 +164,28 @@ void place_in_metres(MeshFile& file, double scale, bool z_is_up, const FileLine&
   for (NamedPlace& node : file.nodes) node.place = Affine{turn * scale, {}} * node.place;
 }
 
+void turn_and_move(MeshFile& file, const ModelOptions& options) {
+  if (!options.rotation && !options.at) return;
+  Mesh& mesh = file.mesh;
+  const Vec3 rotation = options.rotation.value_or(Vec3{});
+  Mat3 turn = to_matrix(rotation_about(normalized(rotation), radians(length(rotation))));
+  // So that a quarter turn leaves level faces exactly level.
+  for (Vec3& row : turn.rows) {
+    for (std::size_t k = 0; k < 3; ++k) {
+      if (std::abs(row[k] - std::round(row[k])) < 1e-14) row[k] = std::round(row[k]);
+    }
+  }
+  for (Vec3& position : mesh.surface.positions) {
+    position = turn * position + options.at.value_or(Vec3{});
+  }
+  for (Vec3f& normal : mesh.normals) normal = to_float(turn * to_double(normal));
+  for (Tangent& tangent : mesh.tangents) {
+    tangent.direction = to_float(turn * to_double(tangent.direction));
+  }
+  const Affine placing{turn, options.at.value_or(Vec3{})};
+  for (NamedPlace& node : file.nodes) node.place = placing * node.place;
+}
+
 }  // namespace
 
 TextureImage find_texture(const MeshSource& source, std::string_view referrer,
@@ -212,6 +235,7 @@ MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOption
   check_triangle_count(file.mesh.surface.triangles.size(), path);
   // Voxels are always Z up, and have been turned already.
   place_in_metres(file, options.scale, options.up == UpAxis::z && !is_voxels, where);
+  turn_and_move(file, options);
   return file;
 }
 

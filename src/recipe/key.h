@@ -53,6 +53,7 @@ struct KeyFacts {
   std::function<void(std::size_t, Keys&)> describe;
   bool switches = false;  ///< It takes `enabled`.
   std::string shorthand;
+  std::string like;  ///< The top-level table whose keys it repeats.
 };
 
 /// Refines the key that was just added.
@@ -88,6 +89,10 @@ class KeyBuilder {
 
   /// For a table: `name = "text"` stands for `name = { key = "text" }`.
   KeyBuilder shorthand(std::string_view key);
+
+  /// For a table with the keys of the top-level `table`: it has no flags, and the manual refers to
+  /// that one.
+  KeyBuilder like(std::string_view table);
 
  private:
   KeyFacts* facts_;

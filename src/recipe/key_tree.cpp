@@ -72,7 +72,7 @@ KeyTree key_tree(const Keys& keys) { return key_tree_under(keys, ""); }
 void for_each_key(const KeyTree& tree, const std::function<void(const KeyNode&)>& visit) {
   for (const KeyNode& node : tree) {
     visit(node);
-    for_each_key(node.children, visit);
+    if (node.facts.like.empty()) for_each_key(node.children, visit);
   }
 }
 

@@ -22,7 +22,7 @@ using KeyTree = std::vector<KeyNode>;
 /// Every key that `keys` can take. Its options must be at their defaults, and are left changed.
 [[nodiscard]] KeyTree key_tree(const Keys& keys);
 
-/// Visits each key, and then those below it.
+/// Visits each key, and then those below it unless they repeat a top-level table's.
 void for_each_key(const KeyTree& tree, const std::function<void(const KeyNode&)>& visit);
 
 /// Such as "`pattern = \"brick\"`", or nothing for a key that always applies.

@@ -63,6 +63,11 @@ KeyBuilder KeyBuilder::shorthand(std::string_view key) {
   return *this;
 }
 
+KeyBuilder KeyBuilder::like(std::string_view table) {
+  facts_->like = table;
+  return *this;
+}
+
 KeyBuilder Keys::word(std::string_view name, std::string_view word, bool& given,
                       std::string_view help) {
   KeyFacts& key = start(name, help);

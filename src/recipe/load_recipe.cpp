@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "recipe/given.h"
 #include "recipe/recipe_keys.h"
 #include "recipe/store.h"
 
@@ -27,10 +28,29 @@ void check_format_version(const Document& document) {
        Recipe::newest_format_version);
 }
 
+/// Fills in what parts leave to the rest of the recipe. `says_hide` is whether it gives
+/// output.hide_cracks, which then decides whether any cracks are hidden.
+void settle_parts(Recipe& recipe, bool says_hide) {
+  const bool hides_all = says_hide && recipe.encode.hide_cracks;
+  bool hides_any = recipe.material.part.hides_cracks = hides_all || recipe.material.hides_cracks();
+  for (PartOptions& part : recipe.parts) {
+    const MaterialOptions& material = part.material ? *part.material : recipe.material;
+    if (!part.hide_cracks) part.hide_cracks = hides_all || material.hides_cracks();
+    hides_any |= *part.hide_cracks || (part.coat && part.coat->material.hides_cracks());
+    // As a whole model does, a part that blows cut starts whole.
+    if (recipe.fracture.empty() && part.is_dynamic(false)) part.fracture.given = true;
+  }
+  if (!says_hide) recipe.encode.hide_cracks = hides_any;
+}
+
 Recipe recipe_from(const Document& document, const std::string& input, const Overrides& overrides) {
   check_format_version(document);
   Recipe recipe;
   store(keys_of(recipe), document, overrides, recipe_key_tree());
+  if (!recipe.parts.empty()) {
+    settle_parts(recipe,
+                 Given(document, overrides).member("output").member("hide_cracks").exists());
+  }
   if (recipe.fracture.empty() && !recipe.simulation.dynamic.enabled) recipe.fracture.emplace_back();
   if (recipe.name.empty() && !input.empty()) recipe.name = default_name(input);
   if (!recipe.name.empty()) check_name(recipe.name);
@@ -79,7 +99,18 @@ void check_name(const std::string& name) {
 
 Value resolved(const Recipe& recipe) {
   // Keys can set what they are bound to, but resolved_values() only reads.
-  return resolved_values(keys_of(const_cast<Recipe&>(recipe)));
+  Value values = resolved_values(keys_of(const_cast<Recipe&>(recipe)));
+
+  // Other empty lists are left out, as they mean nothing.
+  const auto keep_if_empty = [](const OwnLevels& levels, Value& table) {
+    if (levels.given && levels.items.empty()) table["fracture"] = Value::list();
+  };
+  for (std::size_t i = 0; i < recipe.parts.size(); ++i) {
+    Value& table = values["part"].items()[i];
+    keep_if_empty(recipe.parts[i].fracture, table);
+    if (const auto& coat = recipe.parts[i].coat) keep_if_empty(coat->fracture, table["coat"]);
+  }
+  return values;
 }
 
 }  // namespace shatter

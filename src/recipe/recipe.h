@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 
@@ -10,6 +11,7 @@
 #include "recipe/budget.h"
 #include "recipe/tables/fracture_keys.h"
 #include "recipe/tables/material_keys.h"
+#include "recipe/tables/part_keys.h"
 #include "repair/options.h"
 #include "sampling/options.h"
 
@@ -30,6 +32,8 @@ struct Recipe {
 
   MaterialOptions material;
   std::vector<FractureLevel> fracture;
+  std::vector<PartOptions> parts;
+  std::vector<JointOptions> joints;
 
   SimulationOptions simulation;
   FractureLevel struck{.pattern = {.pattern = Pattern::impact}};  ///< The pattern of `[dynamic]`.
@@ -40,6 +44,13 @@ struct Recipe {
   Budget budget;
 
   SampleOptions sample;
+
+  /// Whether blows can cut any shard.
+  [[nodiscard]] bool cuts_in_motion() const {
+    return simulation.dynamic.enabled || std::ranges::any_of(parts, [](const PartOptions& part) {
+             return part.is_dynamic(false);
+           });
+  }
 };
 
 }  // namespace shatter

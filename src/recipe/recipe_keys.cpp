@@ -61,6 +61,10 @@ Keys keys_of(Recipe& recipe) {
       .then([&] { recipe.encode.hide_cracks = recipe.material.hides_cracks(); });
   keys.table("fracture", recipe.fracture, fracture_keys,
              "A cut. Each further table cuts the shards of the one before.");
+  keys.table("part", recipe.parts, part_keys,
+             "Some of the model's objects, with their own material and cuts. The later part wins.");
+  keys.table("joint", recipe.joints, joint_keys,
+             "A strength for some bonds, instead of their weaker side's. The later joint wins.");
 
   // How it moves.
   motion_keys(keys, recipe.simulation, recipe.struck);

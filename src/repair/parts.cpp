@@ -98,21 +98,31 @@ std::vector<Solid> repair_parts(const Mesh& mesh, PartsBy parts, const RepairOpt
   std::vector<Index> all(mesh.surface.triangles.size());
   std::iota(all.begin(), all.end(), Index{0});
   const Groups groups = parts == PartsBy::object ? by_object(mesh, all) : by_connection(mesh, all);
+  std::vector<Index> group_of;
+  return repair_groups(mesh, groups, options, report, group_of);
+}
 
+std::vector<Solid> repair_groups(const Mesh& mesh, const Groups& groups,
+                                 const RepairOptions& options, RepairReport& report,
+                                 std::vector<Index>& group_of) {
   std::vector<Solid> solids(groups.size());
   std::vector<RepairReport> reports(groups.size());
   parallel_for(groups.size(), [&](std::size_t i) {
     Mesh part = part_of(mesh, groups[i]);
     if (!has_area(part.surface)) return;
     solids[i] = repair(std::move(part), options, reports[i]);
-    solids[i].mesh.materials = mesh.materials;
-    solids[i].mesh.objects = mesh.objects;
   });
   for (const RepairReport& own : reports) {
     for (const RepairAction& action : own) note(report, action);
   }
+  group_of.clear();
+  for (Index i = 0; i < solids.size(); ++i) {
+    if (!solids[i].mesh.surface.triangles.empty()) group_of.push_back(i);
+  }
   std::erase_if(solids, [](const Solid& solid) { return solid.mesh.surface.triangles.empty(); });
   if (solids.empty()) fail(ErrorKind::input, "none of its faces has any area");
+  solids.front().mesh.materials = mesh.materials;
+  solids.front().mesh.objects = mesh.objects;
   return solids;
 }
 

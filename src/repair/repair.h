@@ -5,6 +5,7 @@
 
 #include "geometry/mesh.h"
 #include "repair/options.h"
+#include "repair/triangle_groups.h"
 
 namespace shatter {
 
@@ -30,8 +31,14 @@ void note(RepairReport& report, const RepairAction& action);
 enum class PartsBy { object, connection };
 
 /// Repairs each object, or each connected part with its cavities, by itself. The solids may touch
-/// and overlap. All have the materials and object names of `mesh`, at the same indices.
+/// and overlap. The first has the materials and object names of `mesh`, which serve all.
 [[nodiscard]] std::vector<Solid> repair_parts(const Mesh& mesh, PartsBy parts,
                                               const RepairOptions& options, RepairReport& report);
+
+/// The same for any groups of triangles. One with no area gives no solid, so `group_of` is set to
+/// the group of each.
+[[nodiscard]] std::vector<Solid> repair_groups(const Mesh& mesh, const Groups& groups,
+                                               const RepairOptions& options, RepairReport& report,
+                                               std::vector<Index>& group_of);
 
 }  // namespace shatter

@@ -34,4 +34,17 @@ std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
   return frames;
 }
 
+std::vector<int> hidden_crack_frames(const Fracture& fracture, const Tracks& tracks) {
+  std::vector<int> frames = crack_frames(fracture, tracks);
+  if (std::ranges::all_of(fracture.parts, &Part::hides_cracks)) return frames;
+  for (std::size_t crack = 0; crack < frames.size(); ++crack) {
+    for (const Index bond : fracture.cracks[crack]) {
+      for (const Index shard : fracture.bonds[bond].shards) {
+        if (!fracture.parts[fracture.shards[shard].part].hides_cracks) frames[crack] = 0;
+      }
+    }
+  }
+  return frames;
+}
+
 }  // namespace shatter

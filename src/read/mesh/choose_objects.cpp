@@ -1,10 +1,9 @@
 #include "read/mesh/choose_objects.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/wildcards.h"
 
 namespace shatter {
 namespace {
@@ -29,9 +28,7 @@ std::vector<bool> choose_objects(std::span<const std::string> objects,
                                  std::span<const std::string> patterns, std::string_view path) {
   std::vector<bool> chosen(objects.size());
   for (const std::string& pattern : patterns) {
-    const auto matches = [&](const std::string& name) {
-      return name == pattern || fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0;
-    };
+    const auto matches = [&](const std::string& name) { return fits_wildcards(pattern, name); };
     bool any = false;
     for (std::size_t i = 0; i < objects.size(); ++i) {
       if (matches(objects[i]) ||

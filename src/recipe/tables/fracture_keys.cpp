@@ -142,6 +142,11 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
       .by_default("64; 100 for radial, 10 for slices")
       .flag("--shards", "N")
       .only_for("pattern", {"voronoi", "impact", "grain", "radial", "brick", "slices", "stress"});
+  keys.add("shard_size", options.shard_size, "A typical shard's width, instead of shards.")
+      .unit("m")
+      .above(0)
+      .flag("--shard-size", "METRES")
+      .only_for("pattern", {"voronoi", "impact", "grain", "radial", "brick", "slices", "stress"});
   keys.path("sites", options.sites.path,
             "Sites instead of shards: a file with x y z on each line, or a mesh's vertices.")
       .flag("--sites", "FILE")

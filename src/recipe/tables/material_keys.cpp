@@ -1,6 +1,6 @@
 #include "recipe/tables/material_keys.h"
 
-#include "recipe/keys.h"
+#include "recipe/key_tree.h"
 
 namespace shatter {
 namespace {
@@ -51,6 +51,12 @@ MaterialOptions material_preset(MaterialPreset preset) {
   material.part.interior.roughness = values.roughness;
   material.part.interior.metallic = values.metallic;
   return material;
+}
+
+Value material_values(MaterialOptions material) {
+  Keys keys;
+  material_keys(keys, material);
+  return resolved_values(keys);
 }
 
 void material_keys(Keys& keys, MaterialOptions& material) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/value.h"
 #include "scene/part.h"
 
 namespace shatter {
@@ -38,6 +39,9 @@ struct MaterialOptions {
 };
 
 [[nodiscard]] MaterialOptions material_preset(MaterialPreset preset);
+
+/// Its keys and their values.
+[[nodiscard]] Value material_values(MaterialOptions material);
 
 /// The keys of `material`, a table whose shorthand is `base`.
 void material_keys(Keys& keys, MaterialOptions& material);

@@ -31,6 +31,12 @@ void reading_keys(Keys& keys, ModelOptions& model) {
   keys.add("helpers", model.helpers,
            "Also use the mesh's collision shapes, lower levels of detail and hidden objects.")
       .flag("--helpers");
+  keys.add("rotation", model.rotation, "A turn about its origin: the axis, times the angle.")
+      .unit("degrees")
+      .range(-1e7, 1e7);
+  keys.add("at", model.at, "Where its origin goes, once it is scaled and turned.")
+      .unit("m")
+      .range(-1e9, 1e9);
 }
 
 void repair_keys(Keys& keys, RepairOptions& repair) {

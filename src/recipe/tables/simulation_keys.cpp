@@ -205,7 +205,7 @@ void projectile_keys(Keys& keys, ProjectileOptions& ball) {
   stage_key(keys, ball.stage);
 }
 
-void dynamic_keys(Keys& keys, DynamicLimits& limits) {
+void dynamic_limit_keys(Keys& keys, DynamicLimits& limits) {
   keys.add("shards", limits.shards, "Pieces from the hardest hit; gentler ones make fewer.")
       .range(2, 10'000);
   keys.add("radius", limits.radius, "How far the hardest hit cuts. The rest stays whole.")
@@ -229,6 +229,11 @@ void dynamic_keys(Keys& keys, DynamicLimits& limits) {
 
 }  // namespace
 
+void dynamic_keys(Keys& keys, DynamicLimits& limits, FractureLevel& struck) {
+  struck_pattern_keys(keys, struck);
+  dynamic_limit_keys(keys, limits);
+}
+
 void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) {
   clip_keys(keys, options);
   keys.table("simulation", options, simulation_keys, "The clip, and the world that it plays in.");
@@ -248,10 +253,7 @@ void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) 
              "range: a list of two.");
   keys.switch_table(
       "dynamic", options.dynamic,
-      [&struck](Keys& inner, DynamicLimits& limits) {
-        struck_pattern_keys(inner, struck);
-        dynamic_keys(inner, limits);
-      },
+      [&struck](Keys& inner, DynamicLimits& limits) { dynamic_keys(inner, limits, struck); },
       "Hard contacts cut the shard that they hit, during the simulation.");
   keys.switch_table("shrink", options.shrink, shrink_keys,
                     "Shards that have moved shrink to nothing.");

@@ -23,8 +23,19 @@ void arrange_by_facet(Patches& patches) {
   std::ranges::transform(patches.items, facets.begin(), &Patch::facet);
   const auto [least, most] = std::ranges::minmax(facets);
   const Facet lowest = least & ~1U;
-  patches.by_facet = group_indices(facets.size(), (most | 1U) - lowest + 1,
-                                   [&](Index i) { return facets[i] - lowest; });
+  if (most - lowest < 8 * facets.size()) {
+    patches.by_facet = group_indices(facets.size(), (most | 1U) - lowest + 1,
+                                     [&](Index i) { return facets[i] - lowest; });
+    return;
+  }
+  // A few pieces from cuts far apart must not cost as much as all the facets in between.
+  std::vector<Index> pairs(facets.size());
+  std::ranges::transform(facets, pairs.begin(), [](Facet facet) { return facet / 2; });
+  std::ranges::sort(pairs);
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  patches.by_facet = group_indices(facets.size(), 2 * pairs.size(), [&](Index i) {
+    return 2 * (std::ranges::lower_bound(pairs, facets[i] / 2) - pairs.begin()) + facets[i] % 2;
+  });
 }
 
 }  // namespace

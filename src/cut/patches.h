@@ -25,7 +25,7 @@ struct Patches {
 
   std::vector<Patch> items;           ///< In the order of the pieces.
   std::vector<Index> first_of_piece;  ///< With one more entry, for the end.
-  Grouped<> by_facet;                 ///< From the lowest facet in use.
+  Grouped<> by_facet;                 ///< In pairs, rising. Facets not in use may be left out.
 
   [[nodiscard]] std::size_t facet_pair_count() const { return by_facet.group_count() / 2; }
   [[nodiscard]] Sides sides(std::size_t pair) const {

@@ -50,7 +50,9 @@ std::vector<Piece> flat_pieces(const Shard& parent, const Regions& regions) {
     flat.push_back(
         {region.walls, is_rough(region) ? Piece{} : region.cutter, region.bounds, region.group});
   }
-  return grouped_pieces(as_piece(parent.collision_surface()), flat, 0, true);
+  // The regions were fitted to the rough shard, and its flat twin may reach where they do not.
+  const Box reach = bounds_of(parent.piece.surface.positions);
+  return grouped_pieces(as_piece(clip(parent.collision_surface(), reach)), flat, 0, true);
 }
 
 /// Gives each island of `flat` to the nearest shard. Noise can join or part islands, so a shard

@@ -16,6 +16,17 @@ Surface clip(const Surface& closed, const Plane& plane) {
   return clip(as_piece(closed), std::array{Wall{plane}}).surface;
 }
 
+Surface clip(const Surface& closed, const Box& box) {
+  std::vector<Wall> sides;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    Vec3 normal;
+    normal[axis] = 1;
+    sides.push_back({{normal, box.max[axis]}});
+    sides.push_back({{-normal, -box.min[axis]}});
+  }
+  return clip(as_piece(closed), sides).surface;
+}
+
 Piece as_piece(Surface surface) {
   Piece piece{std::move(surface), {}};
   piece.origins.resize(piece.surface.triangles.size());

@@ -12,6 +12,9 @@ namespace shatter {
 /// The same for a bare surface and one plane.
 [[nodiscard]] Surface clip(const Surface& closed, const Plane& plane);
 
+/// The part of a bare surface that lies in `box`.
+[[nodiscard]] Surface clip(const Surface& closed, const Box& box);
+
 /// `surface` as a piece whose triangles are their own sources.
 [[nodiscard]] Piece as_piece(Surface surface);
 

@@ -91,12 +91,35 @@ std::optional<SiteColumns> columns_of_header(const SiteFields& fields) {
   return SiteColumns{*x, *y, *z};
 }
 
+/// Whether a field is a number, or what a slip has left of one, such as "O.25" or "0.5m". A date or
+/// a time is neither.
+bool resembles_number(std::string_view field) {
+  const auto digits = std::ranges::count_if(field, [](char c) { return c >= '0' && c <= '9'; });
+  const auto letters =
+      std::ranges::count_if(lower_case(field), [](char c) { return c >= 'a' && c <= 'z'; });
+  const bool has_point = field.find_first_of(".,") != field.npos;
+  const bool is_date =
+      has_point ? field.size() == 10 && field[2] == '.' && field[5] == '.'
+                : field.find_first_of(":/") != field.npos || std::ranges::count(field, '-') > 1;
+  return digits > letters && !is_date;
+}
+
+/// A site in any other row would be refused, so the first must not pass for a title.
+bool is_garbled_site(const SiteFields& fields) {
+  const auto numbers = std::ranges::count_if(fields, resembles_number);
+  if (fields.size() >= 3) return 3 * static_cast<std::size_t>(numbers) >= 2 * fields.size();
+  // Values that have run together.
+  const auto is_run = [](std::string_view field) { return std::ranges::count(field, '.') > 1; };
+  return numbers == std::ssize(fields) && (numbers == 2 || std::ranges::any_of(fields, is_run));
+}
+
 /// Above the data, a row that is mostly words is a title, and a lone whole number is a count.
 bool is_site_heading(const SiteFields& fields) {
   if (fields.size() == 1 && parse_integer(fields[0])) return true;
   // A site that could not be computed is no title.
   const std::string first = lower_case(unwrapped(fields[0], "+-"));
   if (first == "nan" || first == "inf" || first == "infinity") return false;
+  if (is_garbled_site(fields)) return false;
   const auto numbers = std::count_if(fields.begin(), fields.end(), parse_number);
   return !parse_number(fields[0]) && 2 * static_cast<std::size_t>(numbers) <= fields.size();
 }

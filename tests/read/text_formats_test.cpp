@@ -166,6 +166,7 @@ TEST(Sites, AreTheSameFromAnySpreadsheet) {
            "0.5 -1 2\n3 4.25 5",
            "# seeds\n\n0.5\t-1\t2\n\n3\t4.25\t5 # last\n",
            "x,y,z\n0.5,-1,2\n3, 4.25, 5,\n,,\n",
+           "3D sites v2\n2024-05-01 12:30:00 UTC\n01.05.2024\n0.5 -1 2\n3 4.25 5\n",
            "sep=;\nSites for the vase\nX;Y;Z\n0,5;-1;2\n3;4,25;5\n",
            "0,5 -1 2\n3 4,25 5\n",
            "\"0,5\",\"-1\",\"2\"\n\"3\",\"4,25\",\"5\"\n",
@@ -185,6 +186,10 @@ TEST(Sites, AreNeverGuessed) {
       {"1,2,3\n1,,3\n", "line 2: a number is missing"},
       {"#N/A,2,3\n1,2,3\n", "line 1: \"#N/A\""},
       {"x y z\n", "holds no sites"},
+      {"O.5 O.25 0.1\n1 2 3\n", "line 1: \"O.5\""},
+      {"x,y,z\n0.5m,1.5m,2m\n1,2,3\n", "line 2: \"0.5m\""},
+      {"0.50.25 0.1\n1 2 3\n", "line 1: expected x y z"},
+      {"0.5:0.25:0.1\n1 2 3\n", "line 1: expected x y z"},
       {"nan nan nan\n1 2 3\n", "line 1: \"nan\" is not a finite number"},
   };
   for (const auto& [text, cause] : cases) {

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <array>
+
 #include "base/cancellation.h"
 #include "base/numbers.h"
+#include "base/paths.h"
 #include "read/byte_reader.h"
 #include "read/lines.h"
 #include "read/mesh/mesh_formats.h"
@@ -51,10 +55,29 @@ MeshFile parse_binary_stl(std::string_view bytes, std::string_view path) {
   return to_mesh_file(std::move(polygons));
 }
 
-MeshFile parse_text_stl(std::string_view text, std::string_view path) {
+/// Whether each side of a facet is walked the other way by another. They share no positions yet.
+bool facets_close_up(const Surface& surface) {
+  std::vector<std::array<double, 6>> forward;
+  std::vector<std::array<double, 6>> backward;
+  for (std::size_t t = 0; t < surface.triangles.size(); ++t) {
+    const std::array<Vec3, 3> corners = surface.corners(t);
+    for (std::size_t k = 0; k < 3; ++k) {
+      const Vec3& a = corners[k];
+      const Vec3& b = corners[(k + 1) % 3];
+      forward.push_back({a.x, a.y, a.z, b.x, b.y, b.z});
+      backward.push_back({b.x, b.y, b.z, a.x, a.y, a.z});
+    }
+  }
+  std::ranges::sort(forward);
+  std::ranges::sort(backward);
+  return forward == backward;
+}
+
+MeshFile parse_text_stl(std::string_view text, std::string_view path, Warnings& warnings) {
   Polygons polygons;
   std::vector<std::string> objects;
   Index open_corners = 0;
+  bool awaits_end = false;
   Lines lines(text, path);
   for (std::string_view line = lines.next(); !line.empty(); line = lines.next()) {
     for (auto word = take_word(line); !word.empty(); word = take_word(line)) {
@@ -69,21 +92,35 @@ MeshFile parse_text_stl(std::string_view text, std::string_view path) {
         if (objects.empty()) objects.emplace_back();
         polygons.sizes.push_back(std::exchange(open_corners, 0));
         polygons.object_of.push_back(count_of(objects) - 1);
+      } else if (keyword == "end" && lower_case(trimmed(line)).starts_with("solid")) {
+        awaits_end = false;
+        break;
       } else if (keyword == "solid" || keyword == "endsolid" || keyword.starts_with('#')) {
         if (keyword == "solid") objects.emplace_back(trimmed(line));
+        if (keyword.ends_with("solid")) awaits_end = keyword == "solid";
         break;
       }
     }
   }
   if (open_corners > 0) lines.where().fail("the file is cut short in the middle of a facet");
   MeshFile file = to_mesh_file(std::move(polygons));
+  // Some writers leave out the last line, so a surface that is whole is taken without it.
+  if (awaits_end && !facets_close_up(file.mesh.surface)) {
+    lines.where().fail(
+        "the file is cut short: it has no endsolid, and its surface is open. If it is whole, add "
+        "that line");
+  }
+  if (awaits_end) {
+    warnings.push_back(fmt::format(
+        "{} has no endsolid, so it may be cut short; what it holds is closed", base_name(path)));
+  }
   if (!objects.empty()) file.mesh.objects = std::move(objects);
   return file;
 }
 
 }  // namespace
 
-MeshFile parse_stl(MeshSource source, Warnings& /*warnings*/) {
+MeshFile parse_stl(MeshSource source, Warnings& warnings) {
   // Binary files begin with "solid" too, but text has no zero where their count stands.
   const std::string start = decode_text(source.bytes.substr(0, 1024) + "\n\n\n\n");
   if (start.find('\0') != std::string::npos) return parse_binary_stl(source.bytes, source.path);
@@ -91,7 +128,7 @@ MeshFile parse_stl(MeshSource source, Warnings& /*warnings*/) {
   if (words.find("solid") == std::string::npos && words.find("facet") == std::string::npos) {
     FileLine{source.path}.fail("is not an STL file, or is cut short");
   }
-  return parse_text_stl(decode_text(std::move(source.bytes)), source.path);
+  return parse_text_stl(decode_text(std::move(source.bytes)), source.path, warnings);
 }
 
 }  // namespace shatter

@@ -39,6 +39,9 @@ struct Outcome {
   std::string text;     ///< The answer, if that is text. Printed on stdout, but not for --json.
   std::string summary;  ///< Printed on stderr, but not for --quiet.
   int exit_code = 0;
+
+  /// From a command that has placed files itself: makes them final, once the report is printed.
+  std::function<void()> keep_files;
 };
 
 /// A command's flags and its work. Every command also takes --threads, --json and --quiet.

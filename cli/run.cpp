@@ -51,9 +51,13 @@ int run_and_report(Invocation& call, const std::function<Outcome(Invocation&)>& 
   try {
     Outcome outcome;
     with_threads(call.threads, [&] { outcome = work(call); });
+    // A report that cannot be printed fails the run, which must then leave earlier output alone.
+    Replacement replacement;
     if (!outcome.files.empty())
-      write_files(call.out, outcome.files, call.inputs.records(), begin_writing());
+      replacement.add(call.out, outcome.files, call.inputs.records(), begin_writing());
     print_outcome(call, outcome);
+    replacement.keep();
+    if (outcome.keep_files) outcome.keep_files();
     return outcome.exit_code;
   } catch (...) {
     print_warnings(call.warnings);

@@ -1,10 +1,15 @@
 #include "run_job.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
 #include "base/fail.h"
 #include "base/paths.h"
 #include "base/stage_timer.h"
 #include "console.h"
 #include "emit/depfile.h"
+#include "platform/files.h"
 #include "platform/signals.h"
 #include "recipe/keys.h"
 #include "recipe/load_recipe.h"
@@ -47,13 +52,29 @@ std::string summary_of(const Job& job, const Product& product, double seconds) {
                             count_text(std::ssize(product.files) - 1, "other file"), seconds);
 }
 
-std::string depfile_rule(const Job& job, const Product& product, const std::string& depfile) {
+/// The files that were read. For one that was missing, it is the nearest folder on its path, which
+/// changes when the file arrives; naming the file itself would bake again on every build.
+std::vector<std::string> dependencies_of(const std::vector<InputRecord>& inputs) {
+  std::vector<std::string> paths;
+  for (const InputRecord& input : inputs) {
+    std::filesystem::path path = input.path;
+    while (path.has_relative_path() && kind_of_file(path.string()) == FileKind::missing) {
+      path = path.parent_path();
+    }
+    if (path.empty()) path = ".";
+    if (std::ranges::count(paths, path.string()) == 0) paths.push_back(path.string());
+  }
+  return paths;
+}
+
+Depfile checked_depfile(const Job& job, const Product& product, const std::string& depfile) {
   check_inputs_are_safe("", {depfile}, job.inputs.records());
   for (const OutputFile& file : product.files) {
     if (identity_of(path_in(job.folder, file.name)) != identity_of(depfile)) continue;
     fail(ErrorKind::request, "--depfile would replace the output {}; choose another name", depfile);
   }
-  return depfile_text(path_in(job.folder, product.files.back().name), job.inputs.records());
+  return make_depfile(depfile, path_in(job.folder, product.files.back().name),
+                      dependencies_of(job.inputs.records()), job.warnings);
 }
 
 }  // namespace
@@ -76,15 +97,27 @@ Outcome run_job(const Job& job, Product (*make)(const Job&), const std::string& 
     check_replaceable(depfile);
   }
   Product product;
+  const auto replacement = std::make_shared<Replacement>();
   double seconds = 0;
   {
     const StageTimer timer(seconds);
     product = make(job);
-    const std::string rule = depfile.empty() ? "" : depfile_rule(job, product, depfile);
-    publish(job, product, begin_writing());
-    if (!depfile.empty()) write_file(depfile, rule, job.inputs.records());
+    const Depfile rule = depfile.empty() ? Depfile{} : checked_depfile(job, product, depfile);
+    publish(job, product, *replacement, begin_writing());
+    if (!depfile.empty()) {
+      replacement->add_file(depfile, rule.text, job.inputs.records());
+      for (const auto& [link, target] : rule.links) link_to(link, target);
+      product.figures["warnings"] = job.warnings;
+    }
   }
-  return {.report = report_on(product), .summary = summary_of(job, product, seconds)};
+  const std::string target = depfile.empty() ? "" : path_in(job.folder, product.files.back().name);
+  return {.report = report_on(product),
+          .summary = summary_of(job, product, seconds),
+          .keep_files = [replacement, target] {
+            replacement->keep();
+            // Writing may have changed a folder that the target depends on.
+            if (!target.empty()) touch(target);
+          }};
 }
 
 }  // namespace shatter::cli

@@ -29,14 +29,22 @@ function(shatter_bake target)
 
   set(outputs .json .obj .mtl .png .vert .frag)
   list(TRANSFORM outputs PREPEND "${folder}/${arg_NAME}")
-  set(depfile "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.shatter.d")
+
+  # Relative paths keep the build folder's name, which may hold a % or a =, out of the depfile.
+  set(depfile "CMakeFiles/${target}.shatter.d")
+  file(RELATIVE_PATH out "${CMAKE_CURRENT_BINARY_DIR}" "${folder}")
+  if(out STREQUAL "")
+    set(out .)
+  elseif(out MATCHES "^\\.\\.")
+    set(out "${folder}") # Through a link, ".." would lead elsewhere.
+  endif()
 
   add_custom_command(
     OUTPUT ${outputs}
-    COMMAND shatter::program bake "${input}" ${arg_ARGS} --out "${folder}" --name "${arg_NAME}"
+    COMMAND shatter::program bake "${input}" ${arg_ARGS} --out "${out}" --name "${arg_NAME}"
             --depfile "${depfile}" --quiet
     DEPENDS "${input}" shatter::program
-    DEPFILE "${depfile}"
+    DEPFILE "${CMAKE_CURRENT_BINARY_DIR}/${depfile}"
     COMMENT "Baking ${arg_NAME}"
     VERBATIM)
   add_custom_target(${target} ALL DEPENDS ${outputs})

@@ -52,6 +52,10 @@ struct Product {
 /// Writes all of the product's files to the job's folder, or none, and counts the time.
 void publish(const Job& job, Product& product, const Cancelled& cancelled = {});
 
+/// The same, but `replacement` can take them back.
+void publish(const Job& job, Product& product, Replacement& replacement,
+             const Cancelled& cancelled);
+
 /// The figures with `seconds`, as `--json` prints them.
 [[nodiscard]] Value report_on(const Product& product);
 

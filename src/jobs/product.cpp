@@ -60,9 +60,16 @@ Product finish_product(const Job& job, const Fractured& fractured, Value manifes
 }
 
 void publish(const Job& job, Product& product, const Cancelled& cancelled) {
+  Replacement replacement;
+  publish(job, product, replacement, cancelled);
+  replacement.keep();
+}
+
+void publish(const Job& job, Product& product, Replacement& replacement,
+             const Cancelled& cancelled) {
   job.announce("write", 0.5);
   const StageTimer timer(product.seconds.write);
-  write_files(job.folder, product.files, job.inputs.records(), cancelled);
+  replacement.add(job.folder, product.files, job.inputs.records(), cancelled);
 }
 
 Value report_on(const Product& product) {

@@ -48,6 +48,7 @@ void defer_signals(bool deferred) { deferring = deferred; }
 
 std::function<bool()> begin_writing() {
   deferring = true;
+  std::signal(SIGPIPE, SIG_IGN);  // A reader that has gone then fails a write like a full disk.
   return [] { return noted != 0; };
 }
 

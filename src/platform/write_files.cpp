@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
+#include <optional>
 #include <set>
 
 #include "base/fail.h"
@@ -83,31 +84,55 @@ void undo(const FileMove& move) {
   }
 }
 
-void stage_and_move(const std::string& folder, const std::vector<const OutputFile*>& files,
-                    const Cancelled& cancelled) {
-  const Staging staging(folder, files.back()->name, cancelled);
+}  // namespace
+
+/// The files of one folder. Until `kept`, its end puts everything back.
+struct Replacement::Step {
+  std::set<std::filesystem::path, std::greater<>> new_folders;  ///< Each before its parent.
+  std::optional<Staging> staging;
   std::vector<FileMove> moves;
-  for (const OutputFile* file : files) {
-    const std::string number = std::to_string(moves.size());
-    moves.push_back(
-        {staging.path("new" + number), staging.path("old" + number), path_in(folder, file->name)});
-    write_whole(moves.back().staged, file->bytes, moves.back().place);
-    stop_if(cancelled);
+  bool kept = false;
+
+  Step() = default;
+  Step(const Step&) = delete;
+  Step& operator=(const Step&) = delete;
+
+  ~Step() {
+    if (kept) return;
+    for (const FileMove& move : moves) undo(move);
+    staging.reset();
+    for (const std::filesystem::path& made : new_folders) ::rmdir(made.c_str());
   }
-  try {
+
+  void stage_and_move(const std::string& folder, const std::vector<const OutputFile*>& files,
+                      const Cancelled& cancelled) {
+    const Staging& area = staging.emplace(folder, files.back()->name, cancelled);
+    for (const OutputFile* file : files) {
+      const std::string number = std::to_string(moves.size());
+      moves.push_back(
+          {area.path("new" + number), area.path("old" + number), path_in(folder, file->name)});
+      write_whole(moves.back().staged, file->bytes, moves.back().place);
+      stop_if(cancelled);
+    }
     for (FileMove& move : moves) {
       std::error_code error;
       std::filesystem::create_directories(std::filesystem::path(move.place).parent_path(), error);
       if (error) fail_to_write(move.place, error.value());
       carry_out(move);
     }
-  } catch (...) {
-    for (const FileMove& move : moves) undo(move);
-    throw;
   }
+};
+
+Replacement::Replacement() = default;
+
+Replacement::~Replacement() {
+  while (!steps_.empty()) steps_.pop_back();
 }
 
-}  // namespace
+void Replacement::keep() {
+  for (const std::unique_ptr<Step>& step : steps_) step->kept = true;
+  steps_.clear();
+}
 
 void check_output_folder(const std::string& folder) {
   const std::vector<std::filesystem::path> missing = missing_folders(folder);
@@ -139,11 +164,11 @@ void check_inputs_are_safe(const std::string& folder, const std::vector<std::str
   }
 }
 
-void write_files(const std::string& folder, const OutputFiles& files,
-                 const std::vector<InputRecord>& inputs, const Cancelled& cancelled) {
+void Replacement::add(const std::string& folder, const OutputFiles& files,
+                      const std::vector<InputRecord>& inputs, const Cancelled& cancelled) {
   std::vector<const OutputFile*> wanted;
   std::set<std::string_view> names;
-  std::set<std::filesystem::path, std::greater<>> new_folders;  // Each before its parent.
+  auto step = std::make_unique<Step>();
   for (const OutputFile& file : files) {
     if (!names.insert(file.name).second) {
       fail(ErrorKind::request, "two outputs would be named {}; choose another name", file.name);
@@ -155,21 +180,16 @@ void write_files(const std::string& folder, const OutputFiles& files,
     }
     wanted.push_back(&file);
     for (auto& missing : missing_folders(std::filesystem::path(path).parent_path())) {
-      new_folders.insert(std::move(missing));
+      step->new_folders.insert(std::move(missing));
     }
   }
   if (wanted.empty()) return;
-
-  try {
-    stage_and_move(folder, wanted, cancelled);
-  } catch (...) {
-    for (const std::filesystem::path& made : new_folders) ::rmdir(made.c_str());
-    throw;
-  }
+  step->stage_and_move(folder, wanted, cancelled);
+  steps_.push_back(std::move(step));
 }
 
-void write_file(const std::string& path, std::string bytes,
-                const std::vector<InputRecord>& inputs) {
+void Replacement::add_file(const std::string& path, std::string bytes,
+                           const std::vector<InputRecord>& inputs) {
   // A link, such as /dev/stdout, must not be replaced itself.
   std::error_code error;
   std::filesystem::path place = path;
@@ -177,8 +197,32 @@ void write_file(const std::string& path, std::string bytes,
   if (place.filename().empty())
     fail(ErrorKind::output, "cannot write {}: it does not name a file", path);
   const std::string folder = place.has_parent_path() ? place.parent_path().string() : ".";
-  write_files(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
+  add(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
 }
+
+void write_files(const std::string& folder, const OutputFiles& files,
+                 const std::vector<InputRecord>& inputs, const Cancelled& cancelled) {
+  Replacement replacement;
+  replacement.add(folder, files, inputs, cancelled);
+  replacement.keep();
+}
+
+void write_file(const std::string& path, std::string bytes,
+                const std::vector<InputRecord>& inputs) {
+  Replacement replacement;
+  replacement.add_file(path, std::move(bytes), inputs);
+  replacement.keep();
+}
+
+void link_to(const std::string& link, const std::string& target) {
+  std::error_code error;
+  const std::filesystem::path whole = std::filesystem::absolute(target, error);
+  if (std::error_code none; std::filesystem::is_symlink(link, none)) ::unlink(link.c_str());
+  if (!error) std::filesystem::create_symlink(whole, link, error);
+  if (error) fail_to_write(link, error.value());
+}
+
+void touch(const std::string& path) { ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
 
 std::string identity_of(const std::string& path) {
   // A step at a time, since "new/../link" leads through the link once "new" has been made.

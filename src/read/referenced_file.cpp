@@ -47,7 +47,6 @@ std::optional<ReferencedFile> read_referenced(InputFiles& files, std::string_vie
   guesses.push_back("textures/" + base_name(plain));
   for (const std::string& guess : guesses) {
     const std::string path = path_beside(referrer, match_letter_case(referrer, guess));
-    if (kind_of_file(path) == FileKind::missing) continue;
     if (auto file = load(path)) return file;
   }
   return std::nullopt;

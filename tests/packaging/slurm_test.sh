@@ -60,6 +60,10 @@ for seed in $(seq 12); do
 done
 expect "every task succeeds" sbatch --wait --array=0-3 "$root/samples/pipelines/slurm_array.sbatch" recipes farm
 expect "each of 4 tasks bakes 3" test "$(grep -lx '3 baked, 0 skipped, 0 failed' shatter-*.log | wc -l)" = 4
+rm farm/crate*.json shatter-*.log
+expect "one task runs again" sbatch --wait --array=2 "$root/samples/pipelines/slurm_array.sbatch" recipes farm
+expect "it bakes only its slice" grep -qx '3 baked, 0 skipped, 0 failed' shatter-*.log
+expect "the others run again" sbatch --wait --array=0,1,3 "$root/samples/pipelines/slurm_array.sbatch" recipes farm
 scontrol shutdown
 
 "$SHATTER" batch recipes --out alone --quiet

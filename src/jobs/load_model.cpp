@@ -13,11 +13,10 @@ namespace {
 /// Few things that break are larger, in metres; most props in centimetres are.
 constexpr double suspicious_size = 50;
 
-/// Steps before filling only tidy how the file spells the same shape.
 void warn_of_new_shape(const RepairReport& repairs, const std::string& path, Warnings& warnings) {
   std::string actions;
   for (const RepairAction& action : repairs) {
-    if (action.step < RepairStep::fill) continue;
+    if (!action.changes_shape()) continue;
     if (!actions.empty()) actions += ", ";
     actions += describe(action);
   }

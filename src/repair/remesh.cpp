@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "geometry/mesh_edits.h"
 #include "repair/surface_net.h"
+#include "repair/tangle.h"
 #include "repair/winding_number.h"
 
 namespace shatter {
@@ -12,6 +13,11 @@ namespace {
 
 constexpr double cell_budget = 1e6;
 constexpr double max_cells_along = 250;
+
+/// Each node of the grid costs as much as the triangles whose boxes it is in. Past this many, the
+/// grid gets coarser, down to a share of the budget.
+constexpr double affordable_box_depth = 8;
+constexpr double least_budget_share = 1.0 / 16;
 
 /// The triangles that have no enclosed space on either side, or too little for the grid to see.
 Surface thin_triangles(const Surface& surface, const WindingNumber& winding, double spacing) {
@@ -61,7 +67,9 @@ Mesh dressed_like(const Surface& net, const Mesh& mesh, const SurfaceIndex& inde
 Mesh remesh(const Mesh& mesh, double thickness) {
   const Box box = bounds_of(mesh.surface.positions);
   const Vec3 extent = box.padded(thickness / 2).extent();
-  const double spacing = std::max(std::cbrt(extent.x * extent.y * extent.z / cell_budget),
+  const double depth = std::max(box_depth(mesh.surface), affordable_box_depth);
+  const double cells = cell_budget * std::max(affordable_box_depth / depth, least_budget_share);
+  const double spacing = std::max(std::cbrt(extent.x * extent.y * extent.z / cells),
                                   extent[max_axis(extent)] / max_cells_along);
   // Over half a cell's diagonal, so that a sheet cannot slip between the nodes.
   const double radius = std::max(thickness / 2, 0.9 * spacing);

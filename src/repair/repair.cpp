@@ -6,6 +6,7 @@
 
 #include "base/cancellation.h"
 #include "base/fail.h"
+#include "cut/boolean/self_contacts.h"
 #include "cut/boolean/unite.h"
 #include "geometry/box.h"
 #include "geometry/measure.h"
@@ -16,6 +17,7 @@
 #include "repair/mend.h"
 #include "repair/orient.h"
 #include "repair/remesh.h"
+#include "repair/tangle.h"
 #include "repair/thicken.h"
 #include "repair/union_mesh.h"
 #include "repair/weld.h"
@@ -156,6 +158,8 @@ class RepairChain {
 
   /// Returns what is still wrong, or nothing.
   std::string close_shells(Groups bodies) {
+    const Tangle tangle = allows(RepairStep::remesh) ? tangle_of(mesh_.surface) : Tangle::none;
+    if (tangle == Tangle::dense) return "its faces cross each other too often";
     const std::size_t part_count = bodies.size();
     const std::size_t open_count = edges().unbalanced_count();
     const Groups sheets = open_count > 0 ? fill_bodies(bodies) : Groups{};
@@ -168,8 +172,10 @@ class RepairChain {
     for (const std::vector<Index>& sheet : sheets) thicken(mesh_, sheet, thickness_of(sheet));
     did(RepairStep::thicken, sheets.size());
 
-    // Where filling is forbidden, a hollow result is what was asked for.
+    // Where filling is forbidden, a hollow result is what was asked for. Faces that run through
+    // each other are no walls of one body, and the union fills what they seal off.
     if (open_count > 0 && allows(RepairStep::fill) && allows(RepairStep::remesh) &&
+        tangle == Tangle::none &&
         lacks_enclosed_space(mesh_.surface, first_part(given_count_).surface)) {
       keep_first(mesh_, capped_count);
       return pack_behind(sheets, part_count) ? "" : "it encloses space that filling did not close";
@@ -271,9 +277,14 @@ class RepairChain {
       return false;
     }
     Mesh united = mesh_of_union(result.piece, mesh_, given_count_);
-    if (!(volume_of(united.surface) > 0)) return false;
+    const double volume = volume_of(united.surface);
+    if (!(volume > 0)) return false;
+    // What overlaps counts twice in the volume before. Rounding in the file is no overlap.
+    const double lost = std::abs(volume_of(mesh_.surface) - volume);
+    const double rounding = contact_tolerance(mesh_.surface) * area_of(mesh_.surface);
     mesh_ = std::move(united);
-    did(RepairStep::unite, part_count);
+    note_change();
+    note(done_, {RepairStep::unite, part_count, lost <= rounding});
     return true;
   }
 

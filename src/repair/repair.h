@@ -13,9 +13,16 @@ namespace shatter {
 struct RepairAction {
   RepairStep step = RepairStep::weld;
   std::size_t count = 0;  ///< Of the things that describe() names; 0 for a union that failed.
+
+  /// Whether the model now fills other space than the file says. Tidying does not change that, and
+  /// nor does fusing parts that only touch.
+  [[nodiscard]] bool changes_shape() const { return step >= RepairStep::fill && !only_touching; }
+
+  bool only_touching = false;  ///< For a union.
 };
 
-/// In the order of the chain, each step at most once. Empty for a sound mesh.
+/// In the order of the chain, each step at most once, but for a union that failed in one part and
+/// not in another. Empty for a sound mesh.
 using RepairReport = std::vector<RepairAction>;
 
 /// Adds an action to a report, in its place.

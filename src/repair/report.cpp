@@ -6,9 +6,12 @@ namespace shatter {
 
 void note(RepairReport& report, const RepairAction& action) {
   auto place = report.begin();
-  while (place != report.end() && place->step < action.step) ++place;
-  if (place != report.end() && place->step == action.step) {
+  // A failure must not be lost in the count of the parts where the step worked.
+  const auto order = [](const RepairAction& of) { return std::pair(of.step, of.count == 0); };
+  while (place != report.end() && order(*place) < order(action)) ++place;
+  if (place != report.end() && order(*place) == order(action)) {
     place->count += action.count;
+    place->only_touching = place->only_touching && action.only_touching;
   } else {
     report.insert(place, action);
   }
@@ -33,6 +36,8 @@ std::string describe(const RepairAction& action) {
     case RepairStep::unite:
       if (action.count == 0)
         return "could not unite its overlapping parts, which will overlap in the shards too";
+      if (action.only_touching)
+        return fmt::format("fused faces that touch in {}", counted("part", "parts"));
       return fmt::format("united overlaps in {}", counted("part", "parts"));
     case RepairStep::thicken:
       return fmt::format("thickened {}", counted("sheet", "sheets"));

@@ -137,8 +137,11 @@ std::vector<Index> faces_to_raise(const Surface& surface, const SelfContacts& co
   return faces;
 }
 
-void nudge(std::vector<Vec3>& positions, Random random) {
-  constexpr Box reach = Box{{}, {}}.padded(0x1p11);
+/// In fours of grid steps, for each attempt. The last is still a quarter of the tolerance.
+constexpr std::array<double, 5> nudge_sizes{0x1p11, 0x1p11, 0x1p13, 0x1p14, 0x1p15};
+
+void nudge(std::vector<Vec3>& positions, double size, Random random) {
+  const Box reach = Box{{}, {}}.padded(size);
   for (Vec3& position : positions) position = round_each(position / 4 + random.in_box(reach)) * 4;
 }
 
@@ -255,9 +258,9 @@ Union unite(const Surface& closed) {
   offset_faces(start, faces_to_raise(closed, contacts, start.origins), grid.steps_in(tolerance));
   if (!start.copies.empty()) part_duplicates(start);  // Faces on one edge can add the same strip.
 
-  for (std::uint64_t attempt = 0; attempt < 3; ++attempt) {
+  for (std::uint64_t attempt = 0; attempt < nudge_sizes.size(); ++attempt) {
     WorkingSurface work = start;
-    nudge(work.on_grid.positions, Random(attempt));
+    nudge(work.on_grid.positions, nudge_sizes.at(attempt), Random(attempt));
     std::optional<Piece> piece = outer_boundary(std::move(work), tolerance);
     if (!piece) continue;
     if (piece->origins.empty()) break;

@@ -19,7 +19,9 @@ double gap_squared(const Box& box, const Vec3& point) {
   return length_squared(point - min_each(max_each(point, box.min), box.max));
 }
 
-SurfacePoint nearest_on_triangle(const Surface& surface, Index triangle, const Vec3& point) {
+/// Or no point at all, if the triangle's plane is plainly further than `reach`.
+SurfacePoint nearest_on_triangle(const Surface& surface, Index triangle, const Vec3& point,
+                                 double reach) {
   const auto [a, b, c] = surface.corners(triangle);
   SurfacePoint best;
   const auto consider = [&, &a = a, &b = b, &c = c](double b1, double b2) {
@@ -29,6 +31,12 @@ SurfacePoint nearest_on_triangle(const Surface& surface, Index triangle, const V
   };
   const Vec3 normal = double_area_vector(a, b, c);
   if (const double scale = length_squared(normal); scale > 0) {
+    // Rounding turns the normal of a sliver, so its plane tells nothing.
+    const double height = dot(point - a, normal);
+    if (height * height > 1.01 * reach * reach * scale &&
+        scale > 1e-12 * length_squared(b - a) * length_squared(c - a)) {
+      return best;
+    }
     const double b1 = dot(cross(point - a, c - a), normal) / scale;
     const double b2 = dot(cross(b - a, point - a), normal) / scale;
     if (b1 >= 0 && b2 >= 0 && b1 + b2 <= 1) {
@@ -87,7 +95,8 @@ std::optional<SurfacePoint> SurfaceIndex::nearest(const Vec3& point, double max_
     const Bvh::Node& node = nodes[at];
     if (node.is_leaf()) {
       for (Index i = node.begin; i < node.end; ++i) {
-        const SurfacePoint found = nearest_on_triangle(*surface_, bvh_.items()[i], point);
+        const SurfacePoint found =
+            nearest_on_triangle(*surface_, bvh_.items()[i], point, best.distance);
         if (found.distance <= best.distance) best = found;
       }
       return;

@@ -141,7 +141,7 @@ TEST_F(Unattended, AZoneThatMissesOnlyTheChosenShardsSaysSo) {
     near = { sphere = { at = [-0.5, 0.1, -0.5], radius = 0.2 } })");
   const Finished finished = run_shatter({"fracture", "apart.toml"}, folder.path());
   EXPECT_EQ(finished.exit_code, 2);
-  EXPECT_THAT(finished.err, HasSubstr("the shards that its near chooses"));
+  EXPECT_THAT(finished.err, HasSubstr("none of the shards that pass its near"));
   EXPECT_THAT(finished.err, Not(HasSubstr("no part of the model")));
 }
 

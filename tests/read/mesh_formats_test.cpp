@@ -85,6 +85,17 @@ TEST_F(Reading, SimpleFormatsGiveTheSameSolid) {
   }
 }
 
+TEST_F(Reading, AnStlThatStopsBetweenFacetsIsRefusedUnlessItIsClosed) {
+  const std::string whole = text_stl();
+  const std::string three = whole.substr(0, whole.rfind("facet normal"));
+  EXPECT_THAT(refusal("a.stl", three), HasSubstr("cut short"));
+  EXPECT_EQ(read("b.stl", three + "end solid\n").mesh.surface.triangles.size(), 3);
+  EXPECT_TRUE(warnings.empty());
+  EXPECT_EQ(read("c.stl", whole.substr(0, whole.rfind("endsolid"))).mesh.surface.triangles.size(),
+            4);
+  EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("no endsolid")));
+}
+
 TEST_F(Reading, CountsThatAFileCannotHoldAreRefusedBeforeAnyIsRead) {
   EXPECT_THAT(refusal("a.stl", binary_stl(4'000'000'000)), HasSubstr("promises 4000000000"));
   EXPECT_THAT(refusal("a.ply", ply_head("ascii", "9000000000") + tetra_rows),
@@ -158,7 +169,7 @@ TEST_F(Reading, GltfNodesMayMirrorAndAreChosenWithTheirChildren) {
   EXPECT_EQ(material.color, (Color{0.5, 0.25, 1, 1}));
   EXPECT_EQ(material.metallic, 0.25);
   EXPECT_EQ(material.color_map.bytes.view(), "picture");
-  EXPECT_EQ(files.records().size(), 3);
+  EXPECT_EQ(std::ranges::count_if(files.records(), &InputRecord::found), 3);
 }
 
 TEST_F(Reading, GltfSkinPlacesItsMeshAndKeepsItsWeights) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "cut/unfold.h"
 #include "geometry/compact.h"
 
 namespace shatter {
@@ -44,6 +45,8 @@ void PieceBuilder::add_part(Index triangle, std::span<const Edge> edges) {
     std::vector<Triangle> second_try;
     triangulate(work_.true_positions, merged_boundary(edges), normal, second_try);
     if (folded_area(second_try, normal) < folded) face_.swap(second_try);
+    if (folded_area(face_, normal) > 0)
+      unfold(work_.true_positions, merged_boundary(edges), normal, face_);
   }
   for (const Triangle& corners : face_) {
     piece_.surface.triangles.push_back(corners);

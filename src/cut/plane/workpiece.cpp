@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "cut/unfold.h"
+
 namespace shatter {
 namespace {
 
@@ -70,7 +72,9 @@ Piece triangulated(const Workpiece& work) {
       const Index last = edges[1].from == edges[0].to ? edges[1].to : edges[2].to;
       triangles.push_back({edges[0].from, edges[0].to, last});
     } else {
-      triangulate(work.positions, edges, facing_of(work.positions, edges), triangles);
+      const Vec3 normal = facing_of(work.positions, edges);
+      triangulate(work.positions, edges, normal, triangles);
+      unfold(work.positions, edges, normal, triangles, piece.origins.size());
     }
     while (piece.origins.size() < triangles.size()) piece.origins.push_back(face.origin);
   }

@@ -20,7 +20,7 @@ constexpr double direct_share = 0.25;
 Vec3 swing_of(const Quat& rotation, const Vec3& arm) { return rotate(rotation, arm) - arm; }
 
 float scale_at(const Tracks& tracks, int frame, Index shard) {
-  return tracks.scales.empty() ? 1 : std::clamp(tracks.scales[tracks.slot(frame, shard)], 0.F, 1.F);
+  return std::clamp(tracks.scale(frame, shard), 0.F, 1.F);
 }
 
 bool same_frames(const Tracks& tracks, int a, int b) {
@@ -99,8 +99,14 @@ class DirectWriter {
   void choose_grid() {
     Box box;
     for (const ShardShape& shape : shapes_) box.add(shape.pivot);
-    layout_.cell = static_cast<float>(box.size() / 252);
-    layout_.corner = to_float(box.centre() - Vec3{128, 128, 128} * layout_.cell);
+    // In whole units of the coarsest float, so that the shader finds each grid point exactly.
+    const Box room = box.padded(box.size());
+    const Vec3 reach = max_each(abs_each(room.min), abs_each(room.max));
+    const double unit = 2 * float_spacing(reach[max_axis(reach)]);
+    const double cell = std::ceil(box.size() / 252 / unit) * unit;
+    layout_.cell = static_cast<float>(cell);
+    const Vec3 middle = packed::to_vector(packed::rounded(box.centre() / unit)) * unit;
+    layout_.corner = to_float(middle - Vec3{128, 128, 128} * cell);
   }
 
   void choose_precision(double allowed_error) {

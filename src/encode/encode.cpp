@@ -7,7 +7,9 @@
 #include "encode/direct.h"
 #include "encode/measure_playback.h"
 #include "encode/pack.h"
+#include "encode/precision.h"
 #include "scene/cracks.h"
+#include "scene/detail_level.h"
 
 namespace shatter {
 namespace {
@@ -25,7 +27,27 @@ Animation encode_within(const Tracks& tracks, std::span<const ShardShape> shapes
           tracks.frame_count, tracks.fps};
 }
 
+/// How far the shader's own rounding can move a vertex within `bounds`, or 0 if that is nothing
+/// beside the tolerance. A vertex is rounded once when it is moved, and once more if it shrinks.
+double shader_rounding(const Box& bounds, bool shrinks, double tolerance) {
+  const Vec3 reach = max_each(abs_each(bounds.min), abs_each(bounds.max));
+  const Vec3 spacing{float_spacing(reach.x), float_spacing(reach.y), float_spacing(reach.z)};
+  const double rounding = length(spacing) * (shrinks ? 1.5 : 0.5);
+  return rounding > tolerance / 50 ? rounding : 0;
+}
+
 }  // namespace
+
+double tolerance_for(const EncodeOptions& options, const ShardMeshes& meshes) {
+  if (options.tolerance) return *options.tolerance;
+  return rest_bounds(meshes).size() / 1000;
+}
+
+std::string png_of(const Animation& animation) {
+  // A texel's left neighbour is its own past, except in classic rows, where two kinds alternate.
+  const bool is_classic = animation.encoding == Encoding::classic;
+  return to_png(animation.image, is_classic ? PngFilter::bytes : PngFilter::difference_from_left);
+}
 
 void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, int frame_count) {
   if (options.encoding == Encoding::classic) {
@@ -52,11 +74,14 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   Encoded result;
   result.tolerance = options.tolerance.value_or(model.size() / 1000);
   result.hides_faces = std::ranges::any_of(tracks.scales, [](float scale) { return scale < 1; });
+  const bool shrinks = result.hides_faces;
+  double rounding = 0;
   const auto adopt = [&](Animation animation) {
     const PlaybackMeasures measures = measure_playback(animation, tracks, shapes, model.size());
     result.animation = std::move(animation);
-    result.max_error = measures.max_error;
-    result.bounds = measures.bounds;
+    rounding = shader_rounding(measures.bounds, shrinks, result.tolerance);
+    result.max_error = measures.max_error + rounding;
+    result.bounds = measures.bounds.padded(rounding);
   };
 
   if (options.encoding == Encoding::classic) {
@@ -73,11 +98,29 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   if (options.hide_cracks) cracks = hidden_crack_frames(fracture, tracks);
   result.hides_faces = result.hides_faces || !cracks.empty();
 
-  // The first aim leaves room for the GPU's rounding. The second is for chunks that the simulation
-  // did not keep quite rigid.
-  for (const double aim : {0.98, 0.4}) {
-    adopt(encode_within(tracks, shapes, cracks, gravity, options, aim * result.tolerance));
-    if (result.max_error <= result.tolerance) return result;
+  // The first aim leaves room for the GPU's rounding near the origin, and the second for that far
+  // from it. The last is for chunks that the simulation did not keep quite rigid.
+  const auto aim_at = [&](double share) {
+    adopt(encode_within(tracks, shapes, cracks, gravity, options, share * result.tolerance));
+    return result.max_error <= result.tolerance;
+  };
+  constexpr double first_aim = 0.98;
+  constexpr double last_aim = 0.4;
+  if (aim_at(first_aim)) return result;
+  const double room = first_aim - rounding / result.tolerance;
+  if (rounding > 0 && room > last_aim && aim_at(room)) return result;
+  const auto only_rounding_is_over = [&] {
+    return result.max_error - rounding <= result.tolerance;
+  };
+  if ((room > last_aim || !only_rounding_is_over()) && aim_at(last_aim)) return result;
+  if (only_rounding_is_over()) {
+    const Vec3 reach = max_each(abs_each(result.bounds.min), abs_each(result.bounds.max));
+    warnings.push_back(fmt::format(
+        "playback may be off by {:.3g} m, past the tolerance of {:.3g} m, since a GPU's floats are "
+        "that coarse {:.0f} m from the origin; bake near the origin and place the model in the "
+        "engine, or raise --tolerance",
+        result.max_error, result.tolerance, reach[max_axis(reach)]));
+    return result;
   }
   fail(
       ErrorKind::unmet,

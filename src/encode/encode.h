@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "base/warnings.h"
@@ -18,6 +19,11 @@ struct Encoded {
   Box bounds;            ///< Holds every vertex at every time, between frames too.
   bool hides_faces = false;
 };
+
+/// The one that `options` set, or else the default for these shards.
+[[nodiscard]] double tolerance_for(const EncodeOptions& options, const ShardMeshes& meshes);
+
+[[nodiscard]] std::string png_of(const Animation& animation);
 
 /// Throws if it is already certain, before simulating, that no texture will do.
 void check_texture_fits(const EncodeOptions& options, std::size_t shard_count, int frame_count);

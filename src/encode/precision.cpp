@@ -13,6 +13,8 @@ constexpr double half_diagonal = 0.8661;
 
 }  // namespace
 
+double float_spacing(double size) { return std::ldexp(1, std::ilogb(std::max(size, 1e-30)) - 23); }
+
 std::vector<Leadership> find_leaders(const Tracks& tracks, std::span<const ShardShape> shapes) {
   std::vector<Leadership> leaders(shapes.size());
   for (int frame = 0; frame < (tracks.owners.empty() ? 1 : tracks.frame_count); ++frame) {

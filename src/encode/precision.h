@@ -9,6 +9,9 @@
 
 namespace shatter {
 
+/// The gap between single-precision numbers of this size.
+[[nodiscard]] double float_spacing(double size);
+
 /// When a shard leads, and how much.
 struct Leadership {
   int from = -1;      ///< The first frame, or -1 if it never does.

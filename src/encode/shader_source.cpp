@@ -75,6 +75,8 @@ std::string decoder_source(const Animation& animation) {
                      playback_shader("classic.glsl"));
 }
 
+std::string_view pose_source() { return playback_shader("pose.glsl"); }
+
 std::string vertex_shader(const Animation& animation) {
   constexpr std::string_view slot = "#include <decoder>\n";
   std::string source(playback_shader("default.vert"));

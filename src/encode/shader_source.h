@@ -10,6 +10,9 @@ namespace shatter {
 /// needs and offers. It is the same text for every dense and keyed texture.
 [[nodiscard]] std::string decoder_source(const Animation& animation);
 
+/// The part of it that all encodings share.
+[[nodiscard]] std::string_view pose_source();
+
 /// Complete GLSL ES 3.00 for the merged OBJ.
 [[nodiscard]] std::string vertex_shader(const Animation& animation);
 

@@ -6,11 +6,13 @@
 
 #include "base/parallel.h"
 #include "fracture/bonds.h"
+#include "fracture/whole_skin.h"
 #include "geometry/corner_normals.h"
 #include "geometry/corner_weights.h"
 #include "geometry/gltf_material.h"
 #include "geometry/mesh_edits.h"
 #include "geometry/shading.h"
+#include "scene/look_alike.h"
 
 namespace shatter {
 namespace {
@@ -136,27 +138,6 @@ class CutShading {
   std::vector<Vec3f> normals_;
 };
 
-bool within_rounding(float x, float y) { return std::abs(x - y) <= 5e-7F * (1 + std::abs(x)); }
-
-/// Whether two vertices at one position differ by no more than rounding.
-bool look_alike(const ShardVertex& a, const ShardVertex& b) {
-  constexpr auto close = within_rounding;
-  return a.crack == b.crack && a.interior == b.interior && close(a.normal.x, b.normal.x) &&
-         close(a.normal.y, b.normal.y) && close(a.normal.z, b.normal.z) && close(a.uv.x, b.uv.x) &&
-         close(a.uv.y, b.uv.y) && close(a.color.r, b.color.r) && close(a.color.g, b.color.g) &&
-         close(a.color.b, b.color.b) && close(a.color.a, b.color.a);
-}
-
-bool look_alike(const VertexDetail& a, const VertexDetail& b) {
-  constexpr auto close = within_rounding;
-  const Vec3f& p = a.tangent.direction;
-  const Vec3f& q = b.tangent.direction;
-  return a.tangent.sign == b.tangent.sign && close(p.x, q.x) && close(p.y, q.y) &&
-         close(p.z, q.z) && std::ranges::equal(a.more_uvs, b.more_uvs, [](Vec2f s, Vec2f t) {
-           return close(s.x, t.x) && close(s.y, t.y);
-         });
-}
-
 ShardMesh dress(const Fracture& fracture, const Shard& shard, const SourceShading& shading,
                 Index interior_material, const Material& interior) {
   const Mesh& source = fracture.solid->mesh;
@@ -247,7 +228,9 @@ void add_interiors(const Fracture& fracture, ShardMeshes& meshes) {
 
 }  // namespace
 
-ShardMeshes shard_meshes(const Fracture& fracture) {
+ShardMeshes shard_meshes(const Fracture& as_cut) {
+  const std::optional<Fracture> mended = with_whole_skin(as_cut);
+  const Fracture& fracture = mended ? *mended : as_cut;
   const Mesh& source = fracture.solid->mesh;
   ShardMeshes meshes{.materials = source.materials,
                      .has_uvs = !source.uvs.empty(),

@@ -17,7 +17,7 @@ struct BudgetLine {
 
 std::string texture_remedy(const Recipe& recipe, bool in_file) {
   const Encoding encoding = recipe.encode.encoding;
-  std::string remedy = "use fewer shards or frames, or a lower --fps";
+  std::string remedy = "use fewer shards or frames, or a lower --fps, or pass --fit";
   if (encoding == Encoding::classic && in_file) return remedy;
   if (encoding == Encoding::keyed) return "raise --tolerance, or " + remedy;
   return "try --encoding keyed, or " + remedy;
@@ -26,8 +26,10 @@ std::string texture_remedy(const Recipe& recipe, bool in_file) {
 std::string triangle_remedy(const Recipe& recipe) {
   const bool rough = std::ranges::any_of(
       recipe.fracture, [](const FractureLevel& level) { return level.pattern.noise.has_value(); });
-  return rough ? "use fewer shards, noise with a longer wavelength, or a lighter mesh"
-               : "use fewer shards or a lighter mesh";
+  return fmt::format(
+      "use fewer shards{}, or bake with --triangles {}",
+      rough ? ", noise with a longer wavelength, or a lighter mesh" : " or a lighter mesh",
+      recipe.budget.max_triangles.value_or(0));
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "jobs/variant_files.h"
 #include "pipeline/simulate_clips.h"
 #include "recipe/variants.h"
+#include "simplify/draw_order.h"
 
 namespace shatter {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 void check_clip_size(const Recipe& recipe, std::size_t shard_count) {
   const SimulationOptions& options = recipe.simulation;
   const int added = options.stages.empty() ? rebuild_frames(options.rebuild, options.fps) : 0;
-  const bool may_end_early = options.until_rest || !options.stages.empty();
+  const bool may_end_early = options.until_rest || !options.stages.empty() || recipe.budget.fit;
   check_motion_size(recipe.encode, shard_count, options.frames + added,
                     (may_end_early ? 1 : options.frames) + added);
 }
@@ -37,7 +38,9 @@ Fractured fracture_for_bake(const Job& job, const OutputKinds& outputs) {
     if (is_plain) check_clip_size(recipe, level.pattern.shards.value_or(1));
   }
   Fractured fractured = fracture_model(job, outputs);
-  check_budgets(recipe, begin_manifest(job, *fractured.fracture));
+  Value figures = begin_manifest(job, *fractured.fracture);
+  if (recipe.detail.lightens()) figures["triangle_count"] = 0;  // It is not known yet.
+  check_budgets(recipe, figures);
   check_clip_size(recipe, fractured.fracture->shards.size());
   return fractured;
 }
@@ -98,6 +101,8 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
   const auto format_mesh = [&] {
     const StageTimer timer(fractured.seconds.write);
     result.meshes = shard_meshes(*fractured.fracture);
+    order_for_vertex_cache(result.meshes);
+    if (job.recipe.detail.lightens()) return;
     outputs.make("obj",
                  {.name = job.recipe.name, .options = job.recipe.outputs, .meshes = &result.meshes},
                  mesh_warnings);
@@ -169,6 +174,10 @@ Product estimate_bake(const Job& job) {
   }
 
   Value figures = begin_manifest(job, *fractured.fracture);
+  if (recipe.detail.triangles) {
+    figures["triangle_count"] =
+        std::min<std::int64_t>(figures.at("triangle_count").integer(), *recipe.detail.triangles);
+  }
   figures["frame_count"] = options.frames;
   figures["fps"] = options.fps;
   const ImageSize size = estimate_texture_size(recipe.encode, shard_count, options.frames);

@@ -3,6 +3,7 @@
 #include "jobs/budgets.h"
 #include "jobs/product.h"
 #include "outputs/output_set.h"
+#include "scene/detail_level.h"
 
 namespace shatter {
 
@@ -18,6 +19,8 @@ Product make_fracture(const Job& job) {
   {
     const StageTimer timer(fractured.seconds.write);
     const ShardMeshes meshes = shard_meshes(*fractured.fracture);
+    manifest["triangle_count"] = triangle_count(meshes);
+    check_budgets(recipe, manifest);
     outputs.make_rest({.name = recipe.name,
                        .options = recipe.outputs,
                        .seed = recipe.seed,

@@ -6,6 +6,8 @@
 #include "emit/motion.h"
 #include "encode/encode.h"
 #include "jobs/budgets.h"
+#include "jobs/drawn_levels.h"
+#include "jobs/fit_texture.h"
 #include "jobs/product.h"
 
 namespace shatter {
@@ -25,6 +27,43 @@ void add_playback(Value& manifest, const Encoded& encoded, const OutputFiles& fi
   }
   manifest["max_error"] = encoded.max_error;
   manifest["bounds"] = box_entry(encoded.bounds);
+}
+
+void add_frames(Value& manifest, const Motion& motion) {
+  Value figures = Value::table({{"frame_count", motion.tracks.frame_count},
+                                {"fps", motion.tracks.fps},
+                                {"ground", motion.tracks.ground}});
+  add_motion(figures, motion);
+  for (const auto& [key, value] : figures.members()) manifest[key] = value;
+}
+
+FittedTexture make_texture(const Job& job, const MovingModel& model, const DetailLevels& levels,
+                           Value& manifest) {
+  const Recipe& recipe = job.recipe;
+  const bool has_levels = levels.main || !levels.lods.empty();
+  const ShardMeshes of_levels = has_levels ? all_positions(model.meshes, levels) : ShardMeshes{};
+  const auto encode_tracks = [&](const Tracks& tracks, std::optional<double> tolerance,
+                                 Warnings& warnings) {
+    EncodeOptions options = recipe.encode;
+    if (!tolerance) tolerance = options.tolerance;
+    if (tolerance) options.tolerance = *tolerance - model.known_error;
+    Encoded encoded = encode(model.fracture, has_levels ? of_levels : model.meshes, tracks,
+                             model.gravity, options, warnings);
+    encoded.tolerance = tolerance.value_or(encoded.tolerance);
+    encoded.max_error += model.known_error;
+    return encoded;
+  };
+  if (!recipe.budget.fit) return {encode_tracks(model.motion.tracks, {}, job.warnings)};
+
+  std::optional<double> asked;
+  if (recipe.encode.encoding != Encoding::classic)
+    asked = tolerance_for(recipe.encode, model.meshes);
+  FittedTexture texture =
+      fit_texture(model.motion, asked, recipe.budget, encode_tracks, job.warnings);
+  if (texture.gave_up) {
+    manifest["before_fit"] = Value::table({{"fps", model.motion.tracks.fps}, {"tolerance", asked}});
+  }
+  return texture;
 }
 
 }  // namespace
@@ -48,32 +87,35 @@ void check_motion_size(const EncodeOptions& options, std::size_t shard_count,
 Value make_playable(const Job& job, const MovingModel& model, OutputSet& outputs,
                     StageSeconds& seconds) {
   const Recipe& recipe = job.recipe;
-  const Tracks& tracks = model.motion.tracks;
   Value manifest = begin_manifest(job, model.fracture);
-  manifest["frame_count"] = tracks.frame_count;
-  manifest["fps"] = tracks.fps;
-  manifest["ground"] = tracks.ground;
+  add_frames(manifest, model.motion);
   if (!model.exact_shards) manifest["exact_shards"] = false;
-  add_motion(manifest, model.motion);
+  DetailLevels levels;
+  {
+    const StageTimer timer(seconds.write);
+    levels = drawn_levels(job, model, manifest);
+  }
   check_budgets(recipe, manifest);
 
   job.announce("encode");
-  Encoded encoded;
-  const OutputSource source{.name = recipe.name,
-                            .options = recipe.outputs,
-                            .seed = recipe.seed,
-                            .fracture = &model.fracture,
-                            .meshes = &model.meshes,
-                            .motion = &model.motion,
-                            .encoded = &encoded,
-                            .manifest = &manifest};
+  FittedTexture texture;
+  const Encoded& encoded = texture.encoded;
+  OutputSource source{.name = recipe.name,
+                      .options = recipe.outputs,
+                      .seed = recipe.seed,
+                      .fracture = &model.fracture,
+                      .meshes = levels.main ? &levels.main->meshes : &model.meshes,
+                      .motion = &model.motion,
+                      .encoded = &encoded,
+                      .lods = levels.lods,
+                      .manifest = &manifest};
   {
     const StageTimer timer(seconds.encode);
-    EncodeOptions options = recipe.encode;
-    if (options.tolerance) *options.tolerance -= model.known_error;
-    encoded = encode(model.fracture, model.meshes, tracks, model.gravity, options, job.warnings);
-    encoded.tolerance = recipe.encode.tolerance.value_or(encoded.tolerance);
-    encoded.max_error += model.known_error;
+    texture = make_texture(job, model, levels, manifest);
+    if (texture.slower) {
+      source.motion = &*texture.slower;
+      add_frames(manifest, *texture.slower);
+    }
     outputs.make("texture", source, job.warnings);
   }
   add_playback(manifest, encoded, outputs.files());

@@ -8,7 +8,8 @@ namespace shatter {
 namespace {
 
 bool is_mesh_row(const OutputKind* kind) {
-  return kind->key == "obj" || kind->key == "glb" || kind->key.starts_with("lod");
+  return kind->key == "obj" || kind->key == "glb" || kind->key == "meshopt" ||
+         kind->key.starts_with("lod");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "base/output_file.h"
@@ -11,6 +12,7 @@
 #include "outputs/options.h"
 #include "preview/clip.h"
 #include "preview/options.h"
+#include "scene/detail_level.h"
 #include "scene/motion.h"
 
 namespace shatter {
@@ -26,6 +28,7 @@ struct OutputSource {
   const ShardMeshes* meshes = nullptr;
   const Motion* motion = nullptr;
   const Encoded* encoded = nullptr;
+  std::span<const DetailLevel> lods;  ///< Lighter forms of `meshes`.
 
   /// The figures so far. With no `fracture`, it is a whole manifest.
   const Value* manifest = nullptr;

@@ -5,6 +5,8 @@
 #include "base/fail.h"
 #include "emit/dust.h"
 #include "emit/engines/adapters.h"
+#include "emit/final_mesh.h"
+#include "emit/gltf/compress_glb.h"
 #include "emit/gltf/gltf.h"
 #include "emit/motion.h"
 #include "emit/obj/obj.h"
@@ -25,7 +27,9 @@ OutputFiles one_file(std::string key, std::string bytes) {
   return files;
 }
 
-GltfSource gltf_source(const OutputSource& source) { return {source.name, *source.meshes}; }
+GltfSource gltf_source(const OutputSource& source) {
+  return {source.name, *source.meshes, source.lods};
+}
 
 AdapterSource adapter_source(const Emission& emission) {
   const OutputSource& source = emission.source();
@@ -43,6 +47,8 @@ AdapterSource adapter_source(const Emission& emission) {
     for (const Vec3f& position : mesh.positions) adapter.rest_bounds.add(to_double(position));
   }
   for (const Index material : used) adapter.materials.push_back(meshes.materials[material]);
+  for (const DetailLevel& level : source.lods)
+    adapter.lod_deviations.push_back(level.max_deviation);
   return adapter;
 }
 
@@ -57,13 +63,19 @@ OutputFiles emit_merged_obj(Emission& emission) {
   return merged_obj_files(*emission.source().meshes, emission.source().name);
 }
 
+OutputFiles emit_lods(Emission& emission) {
+  OutputFiles files;
+  for (const DetailLevel& level : emission.source().lods) {
+    OutputFiles own = merged_obj_files(level.meshes, emission.source().name);
+    files.push_back(
+        {.key = fmt::format("lod{}", files.size() + 1), .bytes = std::move(own[0].bytes)});
+  }
+  return files;
+}
+
 OutputFiles emit_playback(Emission& emission) {
   const Animation& animation = emission.source().encoded->animation;
-
-  // A texel's left neighbour is its own past, except in classic rows, where two kinds alternate.
-  const PngFilter filter =
-      animation.encoding == Encoding::classic ? PngFilter::bytes : PngFilter::difference_from_left;
-  OutputFiles files = one_file("texture", to_png(animation.image, filter));
+  OutputFiles files = one_file("texture", png_of(animation));
   files.push_back({.key = "vertex_shader", .bytes = vertex_shader(animation)});
   files.push_back({.key = "fragment_shader", .bytes = fragment_shader()});
   return files;
@@ -89,6 +101,24 @@ OutputFiles emit_merged_glb(Emission& emission) {
   const OutputSource& source = emission.source();
   return one_file(
       "glb", merged_glb(gltf_source(source), source.encoded->hides_faces, emission.warnings()));
+}
+
+OutputFiles emit_compressed_glb(Emission& emission) {
+  // Rounding to this moves a vertex by under a twentieth of the tolerance.
+  const double step = emission.source().encoded->tolerance / 20;
+  const OutputFile* plain = find_file(emission.files(), "glb");
+  return one_file(
+      "meshopt",
+      compress_glb(plain != nullptr ? plain->bytes : emit_merged_glb(emission)[0].bytes, step));
+}
+
+OutputFiles emit_final_glb(Emission& emission) {
+  const OutputSource& source = emission.source();
+  const ShardMeshes posed = final_meshes(*source.meshes, source.encoded->animation);
+  if (triangle_count(posed) == 0) {
+    emission.warnings().emplace_back("the final mesh is empty: no shard is left in the last frame");
+  }
+  return one_file("final", static_glb({source.name, posed}, emission.warnings()));
 }
 
 OutputFiles emit_skinned_glb(Emission& emission) {

@@ -8,11 +8,14 @@ class Emission;
 
 // One for each row of the table, which names the files that they return.
 [[nodiscard]] OutputFiles emit_merged_obj(Emission& emission);
+[[nodiscard]] OutputFiles emit_lods(Emission& emission);
 [[nodiscard]] OutputFiles emit_playback(Emission& emission);
 [[nodiscard]] OutputFiles emit_transforms(Emission& emission);
 [[nodiscard]] OutputFiles emit_events(Emission& emission);
 [[nodiscard]] OutputFiles emit_hulls(Emission& emission);
 [[nodiscard]] OutputFiles emit_merged_glb(Emission& emission);
+[[nodiscard]] OutputFiles emit_compressed_glb(Emission& emission);
+[[nodiscard]] OutputFiles emit_final_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_skinned_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_dust(Emission& emission);
 [[nodiscard]] OutputFiles emit_three(Emission& emission);

@@ -12,6 +12,10 @@ std::span<const OutputKind> output_table() {
   // clang-format off
   static const std::vector<OutputKind> table{
     {"obj", always, {bake}, {{"obj", ".obj"}, {"mtl", ".mtl"}}, emit_merged_obj},
+    {"lods", always, {bake},
+     {{"lod1", ".lod1.obj"}, {"lod2", ".lod2.obj"}, {"lod3", ".lod3.obj"}, {"lod4", ".lod4.obj"},
+      {"lod5", ".lod5.obj"}, {"lod6", ".lod6.obj"}},
+     emit_lods},
     {"texture", always, {bake},
      {{"texture", ".png"}, {"vertex_shader", ".vert"}, {"fragment_shader", ".frag"}},
      emit_playback},
@@ -20,6 +24,8 @@ std::span<const OutputKind> output_table() {
     {"hulls", emit, {bake}, {{"hulls", ".hulls.obj"}, {"hulls_final", ".hulls.final.obj"}},
      emit_hulls},
     {"glb", emit, {bake}, {{"glb", ".glb"}}, emit_merged_glb},
+    {"meshopt", emit, {bake}, {{"meshopt", ".meshopt.glb"}}, emit_compressed_glb},
+    {"final", emit, {bake}, {{"final", ".final.glb"}}, emit_final_glb},
     {"skinned", emit, {bake}, {{"skinned", ".skinned.glb"}}, emit_skinned_glb},
     {"dust", emit, {bake},
      {{"dust", ".dust.csv"}, {"dust_buffer", ".dust.bin"}, {"dust_shader", ".dust.glsl"}},

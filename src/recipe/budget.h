@@ -12,6 +12,9 @@ struct Budget {
   std::optional<std::int64_t> max_triangles;
   std::optional<std::int64_t> max_shards;
   std::optional<std::int64_t> max_unsettled;
+
+  /// `output.fit`: give up precision or frames, rather than fail, for a texture past its limit.
+  bool fit = false;
 };
 
 }  // namespace shatter

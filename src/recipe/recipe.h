@@ -14,6 +14,7 @@
 #include "recipe/tables/part_keys.h"
 #include "repair/options.h"
 #include "sampling/options.h"
+#include "simplify/options.h"
 
 namespace shatter {
 
@@ -39,6 +40,7 @@ struct Recipe {
   FractureLevel struck{.pattern = {.pattern = Pattern::impact}};  ///< The pattern of `[dynamic]`.
 
   EncodeOptions encode;
+  DetailOptions detail;
   OutputOptions outputs;
 
   Budget budget;

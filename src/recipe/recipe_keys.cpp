@@ -13,6 +13,10 @@ namespace {
 
 void output_keys(Keys& keys, Recipe& recipe) {
   encode_keys(keys, recipe.encode);
+  keys.add("fit", recipe.budget.fit,
+           "Loosen the tolerance or lower the frame rate until the texture meets its budget.")
+      .flag("--fit");
+  detail_keys(keys, recipe.detail);
   keys.choice("emit", recipe.outputs.emit, output_choices(Producer::bake, AskedBy::emit),
               "Extra outputs.")
       .flag("--emit", "A,B");

@@ -29,7 +29,7 @@ TEST(Table, NoTwoFilesOfACommandShareAKeyOrAName) {
 
 TEST(Table, ARowBringsWhatItNeedsAheadOfItself) {
   EXPECT_THAT(keys_in(chosen_outputs(Producer::bake, {.targets = {"unity"}})),
-              ElementsAre("obj", "texture", "glb", "unity", "manifest"));
+              ElementsAre("obj", "lods", "texture", "glb", "unity", "manifest"));
   const OutputKinds all = outputs_of(Producer::bake);
   for (const OutputKind* kind : all) {
     for (const std::string_view need : kind->needs) {
@@ -78,6 +78,7 @@ TEST(OutputSet, MotionThatWasNeverSimulatedGivesEveryOutput) {
                                        {"encoding", "dense"},
                                        {"max_error", encoded.max_error}});
 
+  const std::vector<DetailLevel> lods{{meshes}};
   OutputSet outputs(outputs_of(Producer::bake));
   outputs.make_rest({.name = "a",
                      .view = {.width = 32},
@@ -85,6 +86,7 @@ TEST(OutputSet, MotionThatWasNeverSimulatedGivesEveryOutput) {
                      .meshes = &meshes,
                      .motion = &motion,
                      .encoded = &encoded,
+                     .lods = lods,
                      .manifest = &manifest},
                     warnings);
   for (const OutputKind* kind : outputs_of(Producer::bake)) {

@@ -22,11 +22,16 @@ struct AdapterSource {
   std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
   Color interior_color;
   bool double_sided = false;
+  std::vector<double> lod_deviations;  ///< Metres, for each level after the main mesh.
 
   [[nodiscard]] double duration() const { return (animation.frame_count - 1.0) / animation.fps; }
 
   /// The decoder, and after it shaders/engines/lookup.glsl.
   [[nodiscard]] std::string decoder() const;
+
+  /// The same for poses that an adapter has unpacked, but for the constants that unpacked.glsl
+  /// needs first. Empty if this encoding has nothing to unpack.
+  [[nodiscard]] std::string unpacked_decoder() const;
 };
 
 /// Each gives all the files of one --target, by key and without their names.

@@ -31,6 +31,12 @@ std::string AdapterSource::decoder() const {
   return decoder_source(animation) + "\n" + std::string(engine_source("lookup.glsl"));
 }
 
+std::string AdapterSource::unpacked_decoder() const {
+  if (animation.encoding != Encoding::dense && animation.encoding != Encoding::keyed) return "";
+  return fmt::format("{}{}{}", pose_source(), engine_source("unpacked.glsl"),
+                     engine_source("lookup.glsl"));
+}
+
 OutputFiles godot_files(const AdapterSource& source) {
   const std::string shader =
       fill_slots(engine_source("godot.gdshader"),

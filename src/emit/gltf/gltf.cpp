@@ -26,6 +26,27 @@ tinygltf::Node mesh_node(GltfDocument& document, const GltfSource& source, GltfM
   return node;
 }
 
+/// MSFT_screencoverage has, for each level, the share of the screen's area down to which it is
+/// drawn: that at which the next one strays by a thousandth of the screen's height.
+void add_lods(GltfDocument& document, const GltfSource& source, const GltfMeshPlan& plan,
+              int main_node) {
+  using tinygltf::Value;
+  const double size = rest_bounds(source.meshes).size();
+  Value::Array ids;
+  Value::Array coverages;
+  for (const DetailLevel& level : source.lods) {
+    const std::string name = fmt::format("{}_LOD{}", source.name, ids.size() + 1);
+    ids.emplace_back(document.add_node(mesh_node(document, {name, level.meshes}, plan), false));
+    const double height = size / std::max(1000 * level.max_deviation, size);
+    coverages.emplace_back(height * height);
+  }
+  coverages.emplace_back(0.0);
+  tinygltf::Node& node = document.model().nodes[main_node];
+  node.extensions["MSFT_lod"] = Value(Value::Object{{"ids", Value(ids)}});
+  node.extras = Value(Value::Object{{"MSFT_screencoverage", Value(coverages)}});
+  document.model().extensionsUsed.emplace_back("MSFT_lod");
+}
+
 /// Adds a root, and under it a joint at each shard's pivot.
 tinygltf::Skin add_joints(GltfDocument& document, const Tracks& tracks) {
   tinygltf::Skin skin;
@@ -158,7 +179,15 @@ std::vector<double> shard_radii(const ShardMeshes& meshes, const Tracks& tracks)
 
 std::string merged_glb(const GltfSource& source, bool cracks, Warnings& warnings) {
   GltfDocument document(source, warnings);
-  document.add_node(mesh_node(document, source, {.lookup = true, .cracks = cracks}), true);
+  const GltfMeshPlan plan{.lookup = true, .cracks = cracks};
+  const int main_node = document.add_node(mesh_node(document, source, plan), true);
+  if (!source.lods.empty()) add_lods(document, source, plan, main_node);
+  return document.to_glb();
+}
+
+std::string static_glb(const GltfSource& source, Warnings& warnings) {
+  GltfDocument document(source, warnings);
+  document.add_node(mesh_node(document, source, {}), true);
   return document.to_glb();
 }
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/warnings.h"
-#include "scene/shard_mesh.h"
+#include "scene/detail_level.h"
 #include "scene/shards.h"
 #include "scene/tracks.h"
 
@@ -15,11 +15,16 @@ namespace shatter {
 struct GltfSource {
   std::string_view name;
   const ShardMeshes& meshes;
+  std::span<const DetailLevel> lods;
 };
 
 /// One mesh with a primitive per material. TEXCOORD_1 is packed_lookup() of each vertex's shard,
-/// and with `cracks` TEXCOORD_2 is packed_lookup() of its playback_u().
+/// and with `cracks` TEXCOORD_2 is packed_lookup() of its playback_u(). Each level of detail is a
+/// node outside the scene, which the main node lists in MSFT_lod.
 [[nodiscard]] std::string merged_glb(const GltfSource& source, bool cracks, Warnings& warnings);
+
+/// One mesh that needs no shader.
+[[nodiscard]] std::string static_glb(const GltfSource& source, Warnings& warnings);
 
 /// One skinned mesh with a joint per shard, and an animation per clip. No vertex strays more than
 /// `tolerance` from `tracks` at any frame.

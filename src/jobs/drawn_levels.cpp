@@ -1,0 +1,68 @@
+#include "jobs/drawn_levels.h"
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+bool shows_its_inside(const ShardMeshes& meshes) {
+  return std::ranges::any_of(meshes.shards, [&](const ShardMesh& mesh) {
+    return std::ranges::any_of(mesh.material_of, [&](Index material) {
+      return meshes.materials[material].is_see_through();
+    });
+  });
+}
+
+std::optional<Culling> culling_for(const Job& job, const MovingModel& model) {
+  const Recipe& recipe = job.recipe;
+  if (!recipe.detail.cull) return std::nullopt;
+  if (recipe.simulation.variants > 1) {
+    job.warnings.emplace_back("output.cull leaves nothing out, since one mesh serves all variants");
+    return std::nullopt;
+  }
+  const bool is_classic = recipe.encode.encoding == Encoding::classic;
+  const CullRules rules{.shares_chunk_poses = !is_classic,
+                        .hides_cracks = recipe.encode.hide_cracks && !is_classic,
+                        .is_see_through = shows_its_inside(model.meshes)};
+  if (rules.is_see_through && !rules.hides_cracks) {
+    job.warnings.emplace_back(
+        "output.cull keeps every cut face, since they show through the material; set "
+        "output.hide_cracks = true, with any encoding but classic");
+  }
+  return plan_culling(model.fracture, model.motion.tracks, rules);
+}
+
+}  // namespace
+
+DetailLevels drawn_levels(const Job& job, const MovingModel& model, Value& manifest) {
+  const std::optional<Culling> culling = culling_for(job, model);
+  DetailLevels levels =
+      detail_levels(model.meshes, job.recipe.detail, culling ? &*culling : nullptr);
+  manifest["triangle_count"] = triangle_count(levels.main ? levels.main->meshes : model.meshes);
+  if (job.recipe.detail.lightens() || !levels.lods.empty()) {
+    manifest["exact_shards"] = model.exact_shards && !levels.main;
+  }
+  if (levels.main) manifest["max_deviation"] = levels.main->max_deviation;
+  for (const DetailLevel& level : levels.lods) {
+    manifest["lods"].push_back(Value::table({{"triangle_count", triangle_count(level.meshes)},
+                                             {"max_deviation", level.max_deviation}}));
+  }
+  return levels;
+}
+
+ShardMeshes all_positions(const ShardMeshes& exact, const DetailLevels& levels) {
+  ShardMeshes result;
+  result.shards.resize(exact.shards.size());
+  const auto add = [&](const ShardMeshes& meshes) {
+    for (std::size_t shard = 0; shard < meshes.shards.size(); ++shard) {
+      std::ranges::copy(meshes.shards[shard].positions,
+                        std::back_inserter(result.shards[shard].positions));
+    }
+  };
+  add(exact);
+  if (levels.main) add(levels.main->meshes);
+  for (const DetailLevel& level : levels.lods) add(level.meshes);
+  return result;
+}
+
+}  // namespace shatter

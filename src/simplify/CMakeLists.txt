@@ -1,0 +1,1 @@
+shatter_module(simplify USES base geometry scene LINK meshoptimizer::meshoptimizer)

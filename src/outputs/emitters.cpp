@@ -1,5 +1,7 @@
 #include "outputs/emitters.h"
 
+#include <algorithm>
+
 #include <set>
 
 #include "base/fail.h"
@@ -9,6 +11,7 @@
 #include "emit/gltf/compress_glb.h"
 #include "emit/gltf/gltf.h"
 #include "emit/motion.h"
+#include "emit/obj/mtl_maps.h"
 #include "emit/obj/obj.h"
 #include "emit/transforms.h"
 #include "encode/shader_source.h"
@@ -165,6 +168,10 @@ OutputFiles emit_sheet(Emission& emission) {
 }
 
 OutputFiles emit_shard_obj(Emission& emission) {
+  if (std::ranges::count(emission.source().options.emit, "glb") == 0) {
+    warn_of_mtl_losses(*emission.source().meshes, emission.source().name + ".shards.obj",
+                       emission.warnings());
+  }
   return shard_obj_files(*emission.source().meshes, emission.source().name + ".shards");
 }
 

@@ -8,7 +8,7 @@ pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
 shatter_module(read USES base platform image geometry
                LINK tinyobjloader::tinyobjloader_double pugixml::pugixml PkgConfig::TINYGLTF
-                    PkgConfig::DRACO meshoptimizer::meshoptimizer)
+                    PkgConfig::DEFLATE PkgConfig::DRACO meshoptimizer::meshoptimizer)
 
 # assimp is loaded when a file needs it, so only its headers and its name are used here.
 get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)

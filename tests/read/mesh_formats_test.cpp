@@ -299,7 +299,7 @@ TEST(OtherPeoplesModels, BecomeSolidsOrAreRefusedAsInput) {
   // Files with no faces, files that are broken on purpose or by a checkout, and binary glTF 1.0.
   const std::string unusable =
       "no faces|invalid|wrongTypes|SchemaFailures|MissingBin|RecursiveNodes|NoScene|Infinites|"
-      "texcoord_crash|number_formats|transparentTest|glTF 1.0";
+      "texcoord_crash|number_formats|techniqueWebGL|transparentTest|glTF 1.0";
   int solids = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(models)) {
     const std::string path = entry.path().string();

@@ -94,8 +94,10 @@ GltfMaterial spelt_as_gltf(const Material& from) {
   if (add_map(json, "occlusionTexture", from.occlusion_map) && from.occlusion_strength != 1) {
     json["occlusionTexture"]["strength"] = unit_range(from.occlusion_strength);
   }
-  add_map(json, "emissiveTexture", from.emission_map);
-  const Vec3f& glow = from.emission;
+  // Without its map, a glow that was meant for a few spots would cover everything.
+  const bool glows =
+      add_map(json, "emissiveTexture", from.emission_map) || from.emission_map.name.empty();
+  const Vec3f glow = glows ? from.emission : Vec3f{};
   const float strength = std::max({glow.x, glow.y, glow.z, 1.0F});
   if (glow != Vec3f{}) {
     json["emissiveFactor"] = Vec3f{unit_range(glow.x / strength), unit_range(glow.y / strength),

@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "emit/obj/mtl_maps.h"
 
 namespace shatter {
 namespace {
@@ -66,12 +67,13 @@ class ImageCopies {
 };
 
 std::string material_text(const Material& material, const std::string& name) {
+  constexpr float most_clear = 0.75F;  // MTL has only opacity, and glass should not vanish.
   const Color& color = material.color;
   const float smoothness = 1 - material.roughness;
   std::string text = fmt::format(
       "newmtl {}\nKd {} {} {}\nKs 0.04 0.04 0.04\nNs {:.6g}\nPr {}\nPm {}\nd {}\nillum 2\n", name,
       color.r, color.g, color.b, 1000 * smoothness * smoothness, material.roughness,
-      material.metallic, color.a);
+      material.metallic, color.a * (1 - most_clear * material.transmission));
   const Vec3f& glow = material.emission;
   if (glow != Vec3f{}) text += fmt::format("Ke {} {} {}\n", glow.x, glow.y, glow.z);
   return text;
@@ -115,13 +117,10 @@ OutputFiles mtl_files(std::span<const Material> materials, std::span<const std::
   ImageCopies copies(stem + ".textures", files);
   std::string text;
   for (std::size_t i = 0; i < materials.size(); ++i) {
-    const Material& material = materials[i];
-    text += (i == 0 ? "" : "\n") + material_text(material, names[i]);
-    if (!with_maps) continue;
-    for (const auto& [statement, image] :
-         {std::pair{"map_Kd", &material.color_map}, std::pair{"map_Ke", &material.emission_map},
-          std::pair{"norm", &material.normal_map}}) {
-      const std::string reference = copies.reference(*image);
+    const MtlMaps translated = with_maps ? mtl_maps(materials[i]) : MtlMaps{materials[i]};
+    text += (i == 0 ? "" : "\n") + material_text(translated.material, names[i]);
+    for (const auto& [statement, image] : translated.maps) {
+      const std::string reference = copies.reference(image);
       if (!reference.empty()) text += fmt::format("{} {}\n", statement, reference);
     }
   }

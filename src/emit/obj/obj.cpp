@@ -10,6 +10,7 @@
 #include "base/number_text.h"
 #include "base/parallel.h"
 #include "emit/obj/mtl.h"
+#include "emit/obj/mtl_maps.h"
 #include "emit/shard_name.h"
 #include "encode/animation.h"
 #include "geometry/srgb.h"
@@ -219,6 +220,9 @@ OutputFiles merged_obj_files(const ShardMeshes& meshes, const std::string& name)
 }
 
 OutputFiles shard_obj_files(const ShardMeshes& meshes, const std::string& stem) {
+  if (const std::optional<ShardMeshes> turned = with_unturned_maps(meshes)) {
+    return shard_obj_files(*turned, stem);
+  }
   std::vector<ObjVertices> vertices =
       numbered_vertices(meshes, [](const ShardVertex& vertex, Index) { return vertex.uv; });
   std::vector<std::vector<ObjFaces>> faces = all_faces(meshes, vertices);

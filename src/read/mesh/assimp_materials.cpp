@@ -64,51 +64,30 @@ std::optional<TextureImage> embedded_image(const aiScene& scene, const std::stri
 
 }  // namespace
 
-Material material_from_assimp(const aiScene& scene, Index index, bool is_gltf,
-                              const MeshSource& source, Warnings& warnings) {
+Material material_from_assimp(const aiScene& scene, Index index, const MeshSource& source,
+                              Warnings& warnings) {
   const aiMaterial& given = *scene.mMaterials[index];
-  const auto image = [&](std::initializer_list<aiTextureType> types) -> TextureImage {
-    for (const aiTextureType type : types) {
-      const std::string name = property_text(given, "$tex.file", type);
-      if (name.empty()) continue;
-      if (auto embedded = embedded_image(scene, name)) return std::move(*embedded);
-      return find_texture(source, source.path, is_gltf ? percent_decoded(name) : name, warnings);
-    }
-    return {};
+  const auto image = [&](aiTextureType type) -> TextureImage {
+    const std::string name = property_text(given, "$tex.file", type);
+    if (name.empty()) return {};
+    if (auto embedded = embedded_image(scene, name)) return std::move(*embedded);
+    return find_texture(source, source.path, percent_decoded(name), warnings);
   };
 
-  Material material;
-  material.name = property_text(given, "?mat.name");
-  // assimp adds a last material for the glTF primitives that name none. Ours is not a white metal.
-  if (is_gltf && index + 1 == scene.mNumMaterials && material.name.empty()) return {};
-  if (material.name.empty()) material.name = fmt::format("material{}", index);
-
+  Material material{.name = assimp_material_name(scene, index)};
   Color& color = material.color;
   Vec3f& emission = material.emission;
   read_fractions(given, "$clr.diffuse", {&color.r, &color.g, &color.b});
   read_fractions(given, "$mat.opacity", {&color.a});
-  if (property_text(given, "$mat.gltf.alphaMode") == "OPAQUE") color.a = 1;
   read_fractions(given, "$clr.emissive", {&emission.x, &emission.y, &emission.z});
-  read_fractions(given, "$mat.metallicFactor", {&material.metallic});
-  read_fractions(given, "$mat.roughnessFactor", {&material.roughness});
-  material.color_map = image({aiTextureType_DIFFUSE, aiTextureType_BASE_COLOR});
-  material.normal_map = image({aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA});
-  material.emission_map = image({aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
-  if (is_gltf) {
-    material.metallic_roughness_map = image({aiTextureType_UNKNOWN, aiTextureType_METALNESS});
-    material.occlusion_map = image({aiTextureType_LIGHTMAP});
-  } else if (!material.color_map.name.empty()) {
-    color = {1, 1, 1, color.a};  // In FBX a texture replaces the colour.
-  }
+  material.color_map = image(aiTextureType_DIFFUSE);
+  material.emission_map = image(aiTextureType_EMISSIVE);
+  if (!material.color_map.name.empty()) color = {1, 1, 1, color.a};
   return material;
 }
 
-Index uv_set_of_material(const aiScene& scene, Index index) {
-  const std::string_view bytes =
-      property_bytes(*scene.mMaterials[index], "$tex.uvwsrc", aiPTI_Integer, aiTextureType_DIFFUSE);
-  Index set = 0;
-  if (bytes.size() == sizeof set) std::memcpy(&set, bytes.data(), sizeof set);
-  return set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? set : 0;
+std::string assimp_material_name(const aiScene& scene, Index index) {
+  return property_text(*scene.mMaterials[index], "?mat.name");
 }
 
 }  // namespace shatter

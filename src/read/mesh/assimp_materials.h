@@ -4,11 +4,12 @@
 
 namespace shatter {
 
-/// Material `index` of a scene that was imported from `source`, with its images.
-[[nodiscard]] Material material_from_assimp(const aiScene& scene, Index index, bool is_gltf,
+/// What assimp makes of material `index` of a scene that was imported from `source`. It serves for
+/// glTF 1.0, and for the faces of an FBX file that have no material.
+[[nodiscard]] Material material_from_assimp(const aiScene& scene, Index index,
                                             const MeshSource& source, Warnings& warnings);
 
-/// Which of a mesh's UV sets the colour texture of material `index` uses.
-[[nodiscard]] Index uv_set_of_material(const aiScene& scene, Index index);
+/// Its name, which may be empty.
+[[nodiscard]] std::string assimp_material_name(const aiScene& scene, Index index);
 
 }  // namespace shatter

@@ -8,7 +8,9 @@
 #include <span>
 
 #include "base/cancellation.h"
-#include "geometry/rotation.h"
+#include "base/left_out.h"
+#include "read/fbx/fbx_materials.h"
+#include "read/fbx/models.h"
 #include "read/mesh/assimp_materials.h"
 #include "read/mesh/polygons.h"
 
@@ -86,143 +88,234 @@ std::vector<SkinWeights> skin_of(const aiMesh& mesh) {
   return skin;
 }
 
+/// A mesh's positions or normals, with its blend shapes applied.
+std::vector<Vec3> with_shapes(const aiMesh& mesh, const aiVector3D* base,
+                              aiVector3D* aiAnimMesh::*member,
+                              const std::map<std::string, double>& weights) {
+  std::vector<Vec3> values(base != nullptr ? mesh.mNumVertices : 0);
+  for (std::size_t v = 0; v < values.size(); ++v) values[v] = to_vec3(base[v]);
+  for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
+    const auto weight = weights.find(decode_text(shape->mName.C_Str()));
+    const aiVector3D* target = shape->*member;
+    if (weight == weights.end() || target == nullptr || shape->mNumVertices < values.size())
+      continue;
+    for (std::size_t v = 0; v < values.size(); ++v) {
+      values[v] += (to_vec3(target[v]) - to_vec3(base[v])) * weight->second;
+    }
+  }
+  return values;
+}
+
+/// A mesh's UV sets in the order of the Mesh's: those that its material names, then the others.
+std::vector<const aiVector3D*> ordered_uv_sets(const aiMesh& mesh,
+                                               std::span<const std::string> names) {
+  std::vector<const aiVector3D*> sets;
+  for (const std::string& name : names) {
+    sets.push_back(mesh.mTextureCoords[0]);
+    for (unsigned set = 0; set < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++set) {
+      const aiString* own = mesh.GetTextureCoordsName(set);
+      if (own != nullptr && own->C_Str() == name) sets.back() = mesh.mTextureCoords[set];
+    }
+  }
+  for (const aiVector3D* set : mesh.mTextureCoords) {
+    if (set != nullptr && std::ranges::count(sets, set) == 0) sets.push_back(set);
+  }
+  sets.resize(mesh.mTextureCoords[0] == nullptr ? 0
+                                                : std::min<std::size_t>(sets.size(), max_uv_sets));
+  return sets;
+}
+
 class SceneFlattener {
  public:
-  SceneFlattener(const aiScene& scene, bool is_gltf, const MeshSource& source, Warnings& warnings)
-      : scene_(scene), is_gltf_(is_gltf), source_(source), warnings_(warnings) {}
+  /// `fbx` is null for glTF.
+  SceneFlattener(const aiScene& scene, const FbxDocument* fbx, const MeshSource& source,
+                 Warnings& warnings)
+      : scene_(scene), fbx_(fbx), source_(source), warnings_(warnings) {}
 
   MeshFile flatten() && {
     const aiNode& root = *scene_.mRootNode;
-    nodes_ =
-        placed_nodes(root, is_gltf_ ? to_affine(root.mTransformation) : fbx_root_place(scene_));
-
-    std::vector<std::string> objects;
+    const std::vector<PlacedNode> placed = placed_nodes(
+        root, fbx_ == nullptr ? to_affine(root.mTransformation) : fbx_root_place(scene_));
     std::vector<NamedPlace> nodes;
+    nodes.reserve(placed.size());
+    for (const auto& [node, place, parent] : placed) {
+      nodes.push_back({decode_text(node->mName.C_Str()), place, parent, count_of(nodes)});
+    }
+    const std::vector<FbxModel> models =
+        fbx_ != nullptr ? match_fbx_models(*fbx_, nodes) : std::vector<FbxModel>(nodes.size());
+
     std::vector<Index> object_node;
-    for (const PlacedNode& placed : nodes_) {
-      nodes.push_back(
-          {decode_text(placed.node->mName.C_Str()), placed.place, placed.parent, count_of(nodes)});
-      for (const unsigned index : std::span(placed.node->mMeshes, placed.node->mNumMeshes)) {
-        if (index < scene_.mNumMeshes) {
-          add_mesh(*scene_.mMeshes[index], source_.unposed ? Affine{} : placed.place);
-        }
+    for (Index n = 0; n < nodes.size(); ++n) {
+      for (const unsigned index : std::span(placed[n].node->mMeshes, placed[n].node->mNumMeshes)) {
+        if (index >= scene_.mNumMeshes) continue;
+        add_mesh(*scene_.mMeshes[index], source_.unposed ? Affine{} : nodes[n].place,
+                 models[n].object);
       }
       if (polygons_.object_of.size() == polygons_.sizes.size()) continue;
-      polygons_.object_of.resize(polygons_.sizes.size(), count_of(objects));
-      objects.push_back(nodes.back().name);
-      object_node.push_back(count_of(nodes) - 1);
+      polygons_.object_of.resize(polygons_.sizes.size(), count_of(object_node));
+      object_node.push_back(n);
     }
-    const auto complete = [](auto& values, std::size_t size) {
-      values.resize(values.empty() ? 0 : size);
-    };
-    complete(polygons_.normals, polygons_.corners.size());
-    complete(polygons_.uvs, polygons_.corners.size());
-    complete(polygons_.colors, polygons_.corners.size());
-    complete(skin_, polygons_.positions.size());
-    MeshFile file = to_mesh_file(std::move(polygons_));
-    file.mesh.skin = std::move(skin_);
-    file.mesh.materials = std::move(materials_);
-    file.mesh.objects = std::move(objects);
+    MeshFile file = finish();
+    for (const Index n : object_node) {
+      file.mesh.objects.push_back(nodes[n].name);
+      file.object_is_hidden.push_back(models[n].is_hidden);
+    }
     file.nodes = std::move(nodes);
     file.object_node = std::move(object_node);
-    for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
-      file.animations.push_back(decode_text(animation->mName.C_Str()));
-    }
     return file;
   }
 
  private:
-  void add_mesh(const aiMesh& mesh, const Affine& node_place) {
+  MeshFile finish() {
+    const auto complete = [](auto& values, std::size_t size) {
+      values.resize(values.empty() ? 0 : size);
+    };
+    const std::size_t corners = polygons_.corners.size();
+    complete(polygons_.normals, corners);
+    complete(polygons_.tangents, corners);
+    complete(polygons_.uvs, corners);
+    for (std::vector<Vec2f>& set : polygons_.more_uvs) set.resize(corners);
+    complete(polygons_.colors, corners);
+    complete(skin_, polygons_.positions.size());
+    MeshFile file = to_mesh_file(std::move(polygons_));
+    file.mesh.skin = std::move(skin_);
+    file.mesh.objects.clear();
+    file.mesh.materials.clear();
+    for (FbxMaterial& read : materials_) file.mesh.materials.push_back(std::move(read.material));
+    for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
+      file.animations.push_back(decode_text(animation->mName.C_Str()));
+    }
+    if (scene_.mNumCameras > 0) note_left_out(warnings_, source_.path, "its cameras");
+    if (scene_.mNumLights > 0) note_left_out(warnings_, source_.path, "its lights");
+    return file;
+  }
+
+  void add_mesh(const aiMesh& mesh, const Affine& place, const FbxObject* model) {
     if (mesh.mVertices == nullptr || mesh.mNumVertices == 0) return;
-    const std::vector<SkinWeights> skin = skin_of(mesh);
     const Index first = count_of(polygons_.positions);
     check_triangle_count((std::size_t{first} + mesh.mNumVertices) / 3, source_.path);
-    for (unsigned v = 0; v < mesh.mNumVertices; ++v) {
-      polygons_.positions.push_back(node_place.point(to_vec3(mesh.mVertices[v])));
+    std::map<std::string, double> weights;
+    if (mesh.mNumAnimMeshes > 0 && model != nullptr) {
+      weights = shape_weights(*fbx_, *model);
+      note_left_out(warnings_, source_.path, "its blend shapes, but for their default weights");
     }
+    if (mesh.mColors[1] != nullptr)
+      note_left_out(warnings_, source_.path, "its further sets of vertex colours");
+    for (const Vec3& position :
+         with_shapes(mesh, mesh.mVertices, &aiAnimMesh::mVertices, weights)) {
+      polygons_.positions.push_back(place.point(position));
+    }
+    const std::vector<SkinWeights> skin = skin_of(mesh);
     if (!skin.empty()) skin_.resize(first);
     skin_.insert(skin_.end(), skin.begin(), skin.end());
 
-    const bool has_material = mesh.mMaterialIndex < scene_.mNumMaterials;
-    const aiVector3D* uvs =
-        mesh.mTextureCoords[has_material ? uv_set_of_material(scene_, mesh.mMaterialIndex) : 0];
-    const bool mirrored = node_place.mirrors();
+    const std::size_t first_corner = polygons_.corners.size();
+    const bool mirrored = place.mirrors();
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       const unsigned size = face.mNumIndices;
-      if (size < 3) continue;
+      if (size < 3) {
+        note_left_out(warnings_, source_.path, "its points and lines");
+        continue;
+      }
       polygons_.sizes.push_back(size);
       for (unsigned k = 0; k < size; ++k) {
         const unsigned v = face.mIndices[mirrored ? (size - k) % size : k];
         if (v >= mesh.mNumVertices)
           FileLine{source_.path}.fail("a face uses a vertex that is missing");
         polygons_.corners.push_back(first + v);
-        if (mesh.mNormals != nullptr)
-          set_last(
-              polygons_.normals,
-              to_float(normalized(node_place.normal_matrix() * to_vec3(mesh.mNormals[v]), {})));
-        if (uvs != nullptr) set_last(polygons_.uvs, Vec2f{uvs[v].x, uvs[v].y});
-        if (mesh.mColors[0] != nullptr) set_last(polygons_.colors, color_of(mesh.mColors[0][v]));
       }
     }
     check_triangle_count(polygons_.sizes.size(), source_.path);
-    if (polygons_.material_of.size() == polygons_.sizes.size()) return;
-    polygons_.material_of.resize(polygons_.sizes.size(),
-                                 material(has_material ? mesh.mMaterialIndex : no_index));
-  }
+    if (polygons_.corners.size() == first_corner) return;
+    const Index own = material(mesh.mMaterialIndex, model);
+    polygons_.material_of.resize(polygons_.sizes.size(), own);
 
-  /// Sets an attribute of the newest corner.
-  template <typename Value>
-  void set_last(std::vector<Value>& values, const Value& value) {
-    values.resize(polygons_.corners.size());
-    values.back() = value;
+    const auto add = [&](auto& values, auto at_vertex) {
+      values.resize(first_corner);
+      for (const Index corner : std::span(polygons_.corners).subspan(first_corner)) {
+        values.push_back(at_vertex(corner - first));
+      }
+    };
+    const std::vector<Vec3> normals =
+        with_shapes(mesh, mesh.mNormals, &aiAnimMesh::mNormals, weights);
+    const Mat3 turn = place.normal_matrix();
+    if (!normals.empty()) {
+      add(polygons_.normals, [&](Index v) { return to_float(normalized(turn * normals[v], {})); });
+    }
+    if (!normals.empty() && mesh.mTangents != nullptr && mesh.mBitangents != nullptr) {
+      add(polygons_.tangents, [&](Index v) {
+        const Vec3 along = to_vec3(mesh.mTangents[v]);
+        const bool is_left_handed = dot(cross(normals[v], along), to_vec3(mesh.mBitangents[v])) < 0;
+        return Tangent{to_float(normalized(place.linear * along, {})),
+                       is_left_handed == mirrored ? 1.0F : -1.0F};
+      });
+    }
+    const std::vector<const aiVector3D*> uvs = ordered_uv_sets(mesh, materials_[own].uv_sets);
+    for (std::size_t set = 0; set < uvs.size(); ++set) {
+      if (polygons_.more_uvs.size() < set) polygons_.more_uvs.resize(set);
+      add(set == 0 ? polygons_.uvs : polygons_.more_uvs[set - 1], [&](Index v) {
+        return Vec2f{uvs[set][v].x, uvs[set][v].y};
+      });
+    }
+    if (mesh.mColors[0] != nullptr) {
+      add(polygons_.colors, [&](Index v) { return color_of(mesh.mColors[0][v]); });
+    }
   }
 
   [[nodiscard]] Color color_of(const aiColor4D& c) const {
-    if (!is_gltf_) return from_srgb(c.r, c.g, c.b, c.a);
+    if (fbx_ != nullptr) return from_srgb(c.r, c.g, c.b, c.a);
     const auto unit = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
     return {unit(c.r), unit(c.g), unit(c.b), unit(c.a)};
   }
 
+  FbxMaterial read_material(Index in_scene, const FbxObject* model) {
+    if (in_scene >= scene_.mNumMaterials) return {};
+    const std::string name = assimp_material_name(scene_, in_scene);
+    for (const FbxLink& link :
+         model != nullptr ? fbx_->links_to(model->id, "Material") : std::vector<FbxLink>()) {
+      if (link.object->name == name)
+        return read_fbx_material(*fbx_, *link.object, source_, warnings_);
+    }
+    return {material_from_assimp(scene_, in_scene, source_, warnings_)};
+  }
+
   /// Our index for one of the scene's materials. Names are made distinct, as MTL needs.
-  Index material(Index in_scene) {
+  Index material(Index in_scene, const FbxObject* model) {
     const auto [place, is_new] = material_indices_.try_emplace(in_scene, count_of(materials_));
     if (!is_new) return place->second;
-    Material& added = materials_.emplace_back(
-        in_scene == no_index
-            ? Material{}
-            : material_from_assimp(scene_, in_scene, is_gltf_, source_, warnings_));
+    Material& added = materials_.emplace_back(read_material(in_scene, model)).material;
+    if (added.name.empty()) added.name = fmt::format("material{}", in_scene);
     while (!material_names_.insert(added.name).second) added.name += fmt::format(".{}", in_scene);
     return place->second;
   }
 
   const aiScene& scene_;
-  bool is_gltf_;
+  const FbxDocument* fbx_;
   const MeshSource& source_;
   Warnings& warnings_;
-  std::vector<PlacedNode> nodes_;
   Polygons polygons_;
   std::vector<SkinWeights> skin_;
-  std::vector<Material> materials_;
+  std::vector<FbxMaterial> materials_;
   std::map<Index, Index> material_indices_;
   std::set<std::string> material_names_;
 };
 
-MeshFile flatten_import(const MeshSource& source, const std::string& extension,
-                        Warnings& warnings) {
-  const AssimpScene scene = import_with_assimp(source, extension);
+MeshFile flatten_import(const MeshSource& source, const FbxDocument* fbx, Warnings& warnings) {
+  const AssimpScene scene = import_with_assimp(source, fbx != nullptr ? "fbx" : "gltf");
   if (scene->mRootNode == nullptr) return {};
-  return SceneFlattener(*scene, extension != "fbx", source, warnings).flatten();
+  return SceneFlattener(*scene, fbx, source, warnings).flatten();
 }
 
 }  // namespace
 
 MeshFile parse_gltf_1(const MeshSource& source, Warnings& warnings) {
-  return flatten_import(source, "gltf", warnings);
+  return flatten_import(source, nullptr, warnings);
 }
 
 MeshFile parse_fbx(MeshSource source, Warnings& warnings) {
   if (!source.bytes.starts_with("Kaydara")) source.bytes = decode_text(std::move(source.bytes));
-  return flatten_import(source, "fbx", warnings);
+  const FbxDocument document(source.bytes, source.path);
+  return flatten_import(source, &document, warnings);
 }
 
 }  // namespace shatter

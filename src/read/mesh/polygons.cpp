@@ -86,6 +86,8 @@ MeshFile to_mesh_file(Polygons polygons) {
   mesh.normals = pick_corners(polygons.normals, triangles);
   mesh.uvs = pick_corners(polygons.uvs, triangles);
   mesh.colors = pick_corners(polygons.colors, triangles);
+  mesh.tangents = pick_corners(polygons.tangents, triangles);
+  for (const auto& set : polygons.more_uvs) mesh.more_uvs.push_back(pick_corners(set, triangles));
   for (Triangle& triangle : triangles) {
     for (Index& corner : triangle) corner = polygons.corners[corner];
   }

@@ -13,9 +13,11 @@ struct Polygons {
   std::vector<Index> sizes;    ///< Per face. Faces with under three corners are left out later.
   std::vector<Index> corners;  ///< The valid position of each corner of each face.
 
-  std::vector<Vec3f> normals;  ///< Per corner.
-  std::vector<Vec2f> uvs;      ///< Per corner.
-  std::vector<Color> colors;   ///< Per corner.
+  std::vector<Vec3f> normals;                ///< Per corner.
+  std::vector<Vec2f> uvs;                    ///< Per corner.
+  std::vector<Color> colors;                 ///< Per corner.
+  std::vector<Tangent> tangents;             ///< Per corner.
+  std::vector<std::vector<Vec2f>> more_uvs;  ///< Each per corner.
 
   std::vector<Index> material_of;  ///< Per face.
   std::vector<Index> object_of;    ///< Per face.

@@ -5,6 +5,7 @@ namespace shatter::cli {
 // Each is defined in the file of its name.
 Command bake_command();
 Command fracture_command();
+Command convert_command();
 Command verify_command();
 Command batch_command();
 Command stress_command();
@@ -18,6 +19,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(bake_command());
   commands.push_back(fracture_command());
+  commands.push_back(convert_command());
   commands.push_back(stress_command());
   commands.push_back(inspect_command());
   commands.push_back(sample_command());

@@ -43,6 +43,12 @@ struct Product {
 /// Fractures, simulates and encodes.
 [[nodiscard]] Product make_bake(const Job& job);
 
+/// Encodes the rigid animation of the recipe's input.
+[[nodiscard]] Product make_conversion(const Job& job);
+
+/// Whether a recipe key, such as "model.scale", has a bearing on that.
+[[nodiscard]] bool is_conversion_key(std::string_view key);
+
 /// Fractures only.
 [[nodiscard]] Product make_fracture(const Job& job);
 

@@ -8,6 +8,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "geometry/disjoint_sets.h"
+#include "jobs/load_colliders.h"
 #include "jobs/part_settings.h"
 #include "outputs/table.h"
 #include "read/read_drawing.h"
@@ -157,10 +158,7 @@ StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& w
     if (!part.levels) continue;
     for (FractureLevel& level : *part.levels) load_level_files(level, files, warnings);
   }
-  for (ColliderOptions& collider : settings.motion.options.colliders) {
-    FromFile<Surface>& mesh = collider.zone.mesh;
-    if (!mesh.path.empty()) mesh.content = read_mesh(files, mesh.path, {}, warnings).mesh.surface;
-  }
+  load_colliders(settings.motion.options, files, warnings);
   if (recipe.simulation.dynamic.enabled) load_level_files(settings.motion.struck, files, warnings);
   return settings;
 }

@@ -17,17 +17,38 @@
 namespace shatter {
 namespace {
 
+/// With stages, `frames` counts the rebuild's too.
+int frames_added(const SimulationOptions& options) {
+  return options.stages.empty() ? rebuild_frames(options.rebuild, options.fps) : 0;
+}
+
 /// Refuses a clip that is too long for this many shards.
 void check_clip_size(const Recipe& recipe, std::size_t shard_count) {
   const SimulationOptions& options = recipe.simulation;
-  const int added = options.stages.empty() ? rebuild_frames(options.rebuild, options.fps) : 0;
+  const int added = frames_added(options);
   const bool may_end_early = options.until_rest || !options.stages.empty() || recipe.budget.fit;
   check_motion_size(recipe.encode, shard_count, options.frames + added,
                     (may_end_early ? 1 : options.frames) + added);
 }
 
+/// Variants, and a loop with a stage after it, are separate runs that must share their shards.
+void check_one_mesh_serves(const Recipe& recipe) {
+  if (!recipe.cuts_in_motion()) return;
+  const SimulationOptions& options = recipe.simulation;
+  if (options.variants > 1) {
+    fail(ErrorKind::request,
+         "[dynamic] cuts where the motion leads, so its variants cannot share a mesh; bake each "
+         "with its own --motion-seed");
+  }
+  for (std::size_t i = 0; i + 1 < options.stages.size(); ++i) {
+    if (options.stages[i].loop == true)
+      fail(ErrorKind::request, "with [dynamic], only the last [[stage]] can loop");
+  }
+}
+
 Fractured fracture_for_bake(const Job& job, const OutputKinds& outputs) {
   const Recipe& recipe = job.recipe;
+  check_one_mesh_serves(recipe);
 
   // The count that is asked for can be refused at once; the true one is known only after cutting.
   if (!recipe.fracture.empty() && recipe.parts.empty()) {
@@ -178,9 +199,10 @@ Product estimate_bake(const Job& job) {
     figures["triangle_count"] =
         std::min<std::int64_t>(figures.at("triangle_count").integer(), *recipe.detail.triangles);
   }
-  figures["frame_count"] = options.frames;
+  const int frames = options.frames + frames_added(options);
+  figures["frame_count"] = frames;
   figures["fps"] = options.fps;
-  const ImageSize size = estimate_texture_size(recipe.encode, shard_count, options.frames);
+  const ImageSize size = estimate_texture_size(recipe.encode, shard_count, frames);
   add_texture_size(figures, recipe.encode.encoding, size.width, size.height);
   const std::int64_t gpu_bytes = figures.at("gpu_bytes").integer();
   figures["memory_bytes"] = static_cast<std::int64_t>(

@@ -50,7 +50,7 @@ Product finish_product(const Job& job, const Fractured& fractured, Value manifes
   {
     const StageTimer timer(product.seconds.write);
     list_files(manifest, product.files);
-    manifest["recipe"] = resolved(job.recipe);
+    if (manifest.find("recipe") == nullptr) manifest["recipe"] = resolved(job.recipe);
     add_shards(manifest, *fractured.fracture);
     product.figures = figures_of(manifest);
     product.files.push_back({"manifest", name, manifest_text(std::move(manifest))});

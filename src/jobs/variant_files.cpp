@@ -9,7 +9,7 @@ namespace {
 
 bool is_mesh_row(const OutputKind* kind) {
   return kind->key == "obj" || kind->key == "glb" || kind->key == "meshopt" ||
-         kind->key.starts_with("lod");
+         kind->key == "meshopt" || kind->key.starts_with("lod");
 }
 
 }  // namespace

@@ -209,21 +209,37 @@ void mark_interior(std::vector<Material>& materials) {
   if (named != materials.end()) named->is_interior = true;
 }
 
+MeshSource open_mesh(InputFiles& files, const std::string& path) {
+  return {path, files.read(path), [&files](std::string_view referrer, std::string_view name) {
+            return read_referenced(files, referrer, name);
+          }};
+}
+
+std::string_view format_name(const MeshSource& source) {
+  return format_of(source.path, source.bytes).name;
+}
+
 MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOptions& options,
                    Warnings& warnings, bool close_each_object) {
-  MeshSource source{path, files.read(path), [&](std::string_view referrer, std::string_view name) {
-                      return read_referenced(files, referrer, name);
-                    }};
+  MeshSource source = open_mesh(files, path);
   const MeshFormat& format = format_of(path, source.bytes);
-  const bool is_voxels = format.parse == nullptr;
-  MeshFile file = is_voxels ? read_voxel_mesh(source, options, close_each_object)
-                            : format.parse(std::move(source), warnings);
+  MeshFile file = format.parse == nullptr ? read_voxel_mesh(source, options, close_each_object)
+                                          : format.parse(std::move(source), warnings);
   file.format = format.name;
+  finish_mesh(file, options, path, warnings);
+  return file;
+}
+
+void finish_mesh(MeshFile& file, const ModelOptions& options, const std::string& path,
+                 Warnings& warnings) {
+  const bool is_voxels = file.format == "vox";
   const FileLine where{path};
   list_parents(file, where);
   if (!is_voxels) keep_chosen_objects(file, options, path, warnings);
   if (!options.animated && !file.animations.empty()) {
-    note_left_out(warnings, path, named_few("animation", file.animations));
+    note_left_out(
+        warnings, path,
+        named_few("animation", file.animations) + " (shatter convert bakes such motion as it is)");
   }
 
   mark_interior(file.mesh.materials);
@@ -236,7 +252,6 @@ MeshFile read_mesh(InputFiles& files, const std::string& path, const ModelOption
   // Voxels are always Z up, and have been turned already.
   place_in_metres(file, options.scale, options.up == UpAxis::z && !is_voxels, where);
   turn_and_move(file, options);
-  return file;
 }
 
 bool has_mesh_extension(const std::string& path) {

@@ -39,6 +39,9 @@ struct MeshFile {
 
   std::vector<Index> object_node;  ///< Per object: its place in `nodes`, if there are any.
 
+  /// Per object of an FBX file: the names of the joints, as its Mesh::skin counts them.
+  std::vector<std::vector<std::string>> object_joints;
+
   std::vector<std::string> animations;  ///< The names of those that the file holds.
 };
 

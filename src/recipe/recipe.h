@@ -7,6 +7,7 @@
 #include "encode/options.h"
 #include "outputs/options.h"
 #include "physics/options.h"
+#include "read/animation_options.h"
 #include "read/options.h"
 #include "recipe/budget.h"
 #include "recipe/tables/fracture_keys.h"
@@ -45,6 +46,7 @@ struct Recipe {
 
   Budget budget;
 
+  AnimationOptions convert;
   SampleOptions sample;
 
   /// Whether blows can cut any shard.

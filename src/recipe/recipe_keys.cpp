@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "outputs/table.h"
+#include "recipe/tables/convert_keys.h"
 #include "recipe/tables/encode_keys.h"
 #include "recipe/tables/model_keys.h"
 #include "recipe/tables/sample_keys.h"
@@ -76,6 +77,8 @@ Keys keys_of(Recipe& recipe) {
   // What is written.
   keys.table("output", recipe, output_keys, "The texture, and what else is written.");
   keys.table("budget", recipe.budget, budget_keys, "Limits that fail the run with exit code 4.");
+  keys.table("convert", recipe.convert, convert_keys,
+             "What `shatter convert` takes from its input.");
   keys.table("sample", recipe.sample, sample_keys, "What `shatter sample` does.");
   return keys;
 }

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <cmath>
 #include <memory>
 
 #include "base/cancellation.h"
@@ -156,7 +157,7 @@ std::vector<double> fbx_array(const FbxRecord& record, const FileLine& where) {
   const FbxValue& array = record.values[0];
   if (array.type == text_array) {
     for (std::string_view rest = trimmed(array.bytes); !rest.empty();) {
-      numbers.push_back(parse_number(trimmed(take_until(rest, ','))).value_or(0));
+      numbers.push_back(parse_number(trimmed(take_until(rest, ','))).value_or(NAN));
     }
     return numbers;
   }
@@ -165,7 +166,11 @@ std::vector<double> fbx_array(const FbxRecord& record, const FileLine& where) {
   const std::string plain = array.is_deflated ? inflated(array, array.integer * width, where) : "";
   ByteReader reader(array.is_deflated ? std::string_view(plain) : array.bytes, where.path);
   for (std::int64_t i = 0; i < array.integer; ++i) {
-    numbers.push_back(read_fbx_value(reader, type).number);
+    if (type == 'F' || type == 'D') {
+      numbers.push_back(type == 'F' ? reader.read<float>() : reader.read<double>());
+    } else {
+      numbers.push_back(read_fbx_value(reader, type).number);
+    }
   }
   return numbers;
 }

@@ -43,7 +43,7 @@ struct FbxRecord {
 /// have been through decode_text(). Throws an input error if the file is damaged or too old.
 [[nodiscard]] FbxRecord parse_fbx_records(std::string_view bytes, std::string_view path);
 
-/// The array that a record holds; empty if it has none.
+/// The array that a record holds; empty if it has none. Its numbers may not be finite.
 [[nodiscard]] std::vector<double> fbx_array(const FbxRecord& record, const FileLine& where);
 
 }  // namespace shatter

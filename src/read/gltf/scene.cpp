@@ -1,17 +1,11 @@
 #include "read/gltf/scene.h"
 
 #include "base/cancellation.h"
+#include "read/affine_columns.h"
 #include "read/gltf/accessors.h"
 
 namespace shatter {
 namespace {
-
-/// From a 4 by 4 matrix, column by column.
-template <typename Number>
-Affine from_columns(const Number* m) {
-  return {{{Vec3{m[0], m[4], m[8]}, Vec3{m[1], m[5], m[9]}, Vec3{m[2], m[6], m[10]}}},
-          {m[12], m[13], m[14]}};
-}
 
 Quat unit_rotation(const Quat& q) { return dot(q, q) > 0 ? normalized(q) : Quat{}; }
 
@@ -90,7 +84,7 @@ std::vector<GltfNode> scene_nodes(const GltfFile& file) {
 }
 
 Affine local_place(const tinygltf::Node& node) {
-  if (node.matrix.size() == 16) return from_columns(node.matrix.data());
+  if (node.matrix.size() == 16) return affine_from_columns(node.matrix.data());
   const auto vec3 = [](const std::vector<double>& v, const Vec3& usual) {
     return v.size() == 3 ? Vec3{v[0], v[1], v[2]} : usual;
   };
@@ -129,7 +123,8 @@ std::vector<Affine> inverse_binds(const GltfFile& file, const tinygltf::Skin& sk
   if (matrices.width != 16 || matrices.count() < binds.size()) {
     file.where().fail("a skin lacks an inverse bind matrix for one of its joints");
   }
-  for (std::size_t j = 0; j < binds.size(); ++j) binds[j] = from_columns(&matrices.values[16 * j]);
+  for (std::size_t j = 0; j < binds.size(); ++j)
+    binds[j] = affine_from_columns(&matrices.values[16 * j]);
   return binds;
 }
 

@@ -71,11 +71,14 @@ Affine fbx_root_place(const aiScene& scene) {
   return {axes * (centimetres > 0 ? centimetres / 100 : 0.01), {}};
 }
 
-/// The four joints that weigh most on each vertex.
-std::vector<SkinWeights> skin_of(const aiMesh& mesh) {
+/// The four joints that weigh most on each vertex. A node has a mesh for each material, so its
+/// joints are numbered by name.
+std::vector<SkinWeights> skin_of(const aiMesh& mesh, std::map<std::string, Index>& numbers) {
   std::vector<SkinWeights> skin(mesh.mNumBones > 0 ? mesh.mNumVertices : 0);
-  for (unsigned joint = 0; joint < std::min(mesh.mNumBones, 0x10000U); ++joint) {
-    const aiBone& bone = *mesh.mBones[joint];
+  for (unsigned b = 0; b < mesh.mNumBones && numbers.size() < 0x10000U; ++b) {
+    const aiBone& bone = *mesh.mBones[b];
+    const Index joint =
+        numbers.try_emplace(decode_text(bone.mName.C_Str()), count_of(numbers)).first->second;
     for (const aiVertexWeight& given : std::span(bone.mWeights, bone.mNumWeights)) {
       if (given.mVertexId >= skin.size()) continue;
       auto& [joints, weights] = skin[given.mVertexId];
@@ -145,7 +148,9 @@ class SceneFlattener {
         fbx_ != nullptr ? match_fbx_models(*fbx_, nodes) : std::vector<FbxModel>(nodes.size());
 
     std::vector<Index> object_node;
+    std::vector<std::vector<std::string>> object_joints;
     for (Index n = 0; n < nodes.size(); ++n) {
+      joints_.clear();
       for (const unsigned index : std::span(placed[n].node->mMeshes, placed[n].node->mNumMeshes)) {
         if (index >= scene_.mNumMeshes) continue;
         add_mesh(*scene_.mMeshes[index], source_.unposed ? Affine{} : nodes[n].place,
@@ -154,6 +159,8 @@ class SceneFlattener {
       if (polygons_.object_of.size() == polygons_.sizes.size()) continue;
       polygons_.object_of.resize(polygons_.sizes.size(), count_of(object_node));
       object_node.push_back(n);
+      std::vector<std::string>& names = object_joints.emplace_back(joints_.size());
+      for (const auto& [name, joint] : joints_) names[joint] = name;
     }
     MeshFile file = finish();
     for (const Index n : object_node) {
@@ -162,6 +169,7 @@ class SceneFlattener {
     }
     file.nodes = std::move(nodes);
     file.object_node = std::move(object_node);
+    file.object_joints = std::move(object_joints);
     return file;
   }
 
@@ -205,7 +213,7 @@ class SceneFlattener {
          with_shapes(mesh, mesh.mVertices, &aiAnimMesh::mVertices, weights)) {
       polygons_.positions.push_back(place.point(position));
     }
-    const std::vector<SkinWeights> skin = skin_of(mesh);
+    const std::vector<SkinWeights> skin = skin_of(mesh, joints_);
     if (!skin.empty()) skin_.resize(first);
     skin_.insert(skin_.end(), skin.begin(), skin.end());
 
@@ -295,6 +303,7 @@ class SceneFlattener {
   Warnings& warnings_;
   Polygons polygons_;
   std::vector<SkinWeights> skin_;
+  std::map<std::string, Index> joints_;  ///< Of the newest node.
   std::vector<FbxMaterial> materials_;
   std::map<Index, Index> material_indices_;
   std::set<std::string> material_names_;

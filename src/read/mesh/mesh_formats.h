@@ -24,6 +24,12 @@ struct MeshSource {
   bool unposed = false;
 };
 
+/// The steps of read_mesh() before and after parsing. `files` and `path` must outlive the source.
+[[nodiscard]] MeshSource open_mesh(InputFiles& files, const std::string& path);
+[[nodiscard]] std::string_view format_name(const MeshSource& source);  ///< As in MeshFile::format.
+void finish_mesh(MeshFile& file, const ModelOptions& options, const std::string& path,
+                 Warnings& warnings);
+
 /// The image that `referrer` names. One that is missing keeps its name, and adds a warning.
 [[nodiscard]] TextureImage find_texture(const MeshSource& source, std::string_view referrer,
                                         std::string_view name, Warnings& warnings);

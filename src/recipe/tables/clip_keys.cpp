@@ -83,10 +83,6 @@ std::string clip_length_fault(const SimulationOptions& options) {
 }
 
 std::string combination_fault(const SimulationOptions& options) {
-  if (options.dynamic.enabled && options.variants > 1) {
-    return "[dynamic] cuts where the motion leads, so its variants cannot share a mesh; bake each "
-           "with its own --motion-seed";
-  }
   for (const StageOptions& stage : options.stages) {
     if (stage.loop != true) continue;
     if (std::ranges::count(options.projectiles, stage.name, &ProjectileOptions::stage) > 0) {
@@ -97,8 +93,6 @@ std::string combination_fault(const SimulationOptions& options) {
     if (is_last && options.shrink.enabled) {
       return "[shrink] cannot end a loop; add a [[stage]] after it";
     }
-    if (!is_last && options.dynamic.enabled)
-      return "with [dynamic], only the last [[stage]] can loop";
   }
   return "";
 }

@@ -16,7 +16,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
 
 # In the order that data flows: a module may use only those before it.
-set(SHATTER_MODULES base platform image geometry scene sampling read cut repair pattern stress
+set(SHATTER_MODULES base platform image geometry scene interiors sampling read cut repair pattern stress
                     fracture structure clips physics encode simplify emit preview outputs pipeline recipe
                     jobs)
 foreach(module IN LISTS SHATTER_MODULES)

@@ -16,6 +16,7 @@ set_target_properties(shatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 # What `shatter init` writes.
 shatter_embed(shatter_commands sample_file "${PROJECT_SOURCE_DIR}/samples" presets/*.toml pane.obj
               pane.mtl wall.obj wall.mtl pillar.obj pillar.mtl statue.obj statue.mtl plank.obj
-              plank.mtl)
+              plank.mtl building.obj building.mtl plastered_wall.obj plastered_wall.mtl bridge.obj
+              bridge.mtl)
 
 add_subdirectory(describe)

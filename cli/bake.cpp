@@ -60,8 +60,8 @@ Command bake_command() {
                    "shatter bake wall.toml -o baked --set simulation.fps=30 --watch"},
       .operand = "INPUT",
       .operand_help = "A mesh, which gets a blast that suits its size, or a .toml recipe.",
-      .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "simulation",
-                      "force", "output"},
+      .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "chips",
+                      "simulation", "force", "output"},
       .own_flags = [options](Keys& keys) { bake_flags(keys, *options); },
       .run = [options](Invocation& call) { return run_bake(call, *options); }};
 }

@@ -35,7 +35,8 @@ Command fracture_command() {
                        "shatter fracture wall.toml --emit glb -o shards"},
           .operand = "INPUT",
           .operand_help = "A mesh, or a .toml recipe.",
-          .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "output.emit"},
+          .recipe_keys = {"name", "seed", "model", "repair", "material", "fracture", "chips",
+                          "output.emit"},
           .own_flags = [depfile](Keys& keys) { depfile_flag(keys, *depfile); },
           .run = [depfile](Invocation& call) { return run_fracture(call, *depfile); }};
 }

@@ -1,1 +1,1 @@
-shatter_module(fracture USES base geometry scene cut)
+shatter_module(fracture USES base geometry scene interiors cut)

@@ -12,6 +12,7 @@
 #include "geometry/gltf_material.h"
 #include "geometry/mesh_edits.h"
 #include "geometry/shading.h"
+#include "interiors/surface_color.h"
 #include "scene/look_alike.h"
 
 namespace shatter {
@@ -62,7 +63,7 @@ ShardVertex source_vertex(const Mesh& mesh, const SourceShading& shading, Index 
 class CutShading {
  public:
   CutShading(const Fracture& fracture, const Shard& shard)
-      : surface_(shard.piece.surface), chart_of_(shard.piece.origins.size()) {
+      : surface_(shard.piece.surface), grain_(shard.grain), chart_of_(shard.piece.origins.size()) {
     std::map<std::pair<bool, Index>, Index> known;
     std::vector<Index> smooth_groups;
     for (Index t = 0; t < chart_of_.size(); ++t) {
@@ -87,7 +88,7 @@ class CutShading {
     }
     for (Chart& chart : charts_) {
       chart.normal = normalized(chart.normal);
-      chart.tangents = tangents_of(chart.normal);
+      chart.tangents = tangents_on(chart.normal);
     }
     if (!smooth_groups.empty())
       normals_ = corner_normals(surface_, cut_crease_degrees, smooth_groups);
@@ -129,10 +130,18 @@ class CutShading {
     const std::size_t axis = max_axis(abs_each(normal));
     Vec3 along;
     along[axis] = normal[axis] < 0 ? -1 : 1;
-    return tangents_of(along);
+    return tangents_on(along);
+  }
+
+  /// U follows the grain, on a face that does not cut straight across it.
+  [[nodiscard]] Tangents tangents_on(const Vec3& normal) const {
+    const Vec3 along = grain_ - normal * dot(grain_, normal);
+    if (length_squared(along) < 0.01) return tangents_of(normal);
+    return {normalized(along), cross(normal, normalized(along))};
   }
 
   const Surface& surface_;
+  Vec3 grain_;
   std::vector<Index> chart_of_;
   std::vector<Chart> charts_;
   std::vector<Vec3f> normals_;
@@ -251,6 +260,7 @@ ShardMeshes shard_meshes(const Fracture& as_cut) {
     const Index interior = meshes.interior_of[shard.part];
     meshes.shards[i] = dress(fracture, shard, shading, interior, meshes.materials[interior]);
   });
+  take_surface_colors(fracture, meshes);
   return meshes;
 }
 

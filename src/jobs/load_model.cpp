@@ -21,6 +21,14 @@ void warn_of_new_shape(const RepairReport& repairs, const std::string& path, War
     actions += describe(action);
   }
   if (actions.empty()) return;
+  const RepairAction& last = repairs.back();
+  if (last.step == RepairStep::unite && last.count > 1 && actions == describe(last)) {
+    warnings.push_back(
+        fmt::format("{} has parts that touch or overlap, so repair {}; to keep "
+                    "objects apart, give the recipe a [[part]]",
+                    base_name(path), actions));
+    return;
+  }
   warnings.push_back(
       fmt::format("{} is not a sound solid, so repair {}", base_name(path), actions));
 }

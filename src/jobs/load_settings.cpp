@@ -149,6 +149,7 @@ StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& w
                                      voxel_lattice(recipe)},
                          .motion = {recipe.simulation, recipe.struck, wants_impacts}};
   settings.context.part = load_material(recipe.material, files);
+  settings.context.chips = recipe.chips;
   settings.context.joints = recipe.joints;
   if (!recipe.parts.empty()) add_part_settings(settings, recipe, files);
   load_zone_meshes(settings, files, warnings);

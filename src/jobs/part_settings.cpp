@@ -42,7 +42,7 @@ class InteriorNames {
 std::vector<FractureLevel> flake_levels(const CoatOptions& coat) {
   constexpr double flake_width = 15;  // In depths.
   if (coat.fracture.given) return coat.fracture.items;
-  return {{.pattern = {.shard_size = flake_width * coat.depth}}};
+  return {{.pattern = {.pattern = Pattern::natural, .shard_size = flake_width * coat.depth}}};
 }
 
 }  // namespace
@@ -50,6 +50,8 @@ std::vector<FractureLevel> flake_levels(const CoatOptions& coat) {
 Part load_material(const MaterialOptions& material, InputFiles& files) {
   Part part = material.part;
   part.interior.color_map = load_interior_texture(material.interior_texture, files);
+  add_detail(part.interior, material.chosen_detail());
+  part.has_grain = material.chosen_detail() == InteriorDetail::grain;
   return part;
 }
 

@@ -22,6 +22,7 @@ enum class Pattern {
   slices,
   cells,
   cutter,
+  natural,
   stress,
   islands
 };

@@ -7,6 +7,7 @@
 #include "pattern/cells/sites.h"
 #include "pattern/cells/template.h"
 #include "pattern/drawn/drawn_cut.h"
+#include "pattern/natural/natural.h"
 
 namespace shatter {
 namespace {
@@ -49,6 +50,8 @@ Regions flat_regions(const PatternOptions& options, const Layout& layout, const 
     case Pattern::impact:
     case Pattern::grain:
       return site_regions(options, layout, random, warnings);
+    case Pattern::natural:
+      return natural_regions(layout, random);
     case Pattern::radial:
       return trimmed(radial_regions(options, layout, random.fork(0)));
     case Pattern::slices:

@@ -15,7 +15,8 @@ namespace {
 // For each piece, as far as the options alone can tell.
 double expected_cell_count(const PatternOptions& options) {
   const bool from_sites = options.pattern == Pattern::voronoi ||
-                          options.pattern == Pattern::impact || options.pattern == Pattern::grain;
+                          options.pattern == Pattern::impact || options.pattern == Pattern::grain ||
+                          options.pattern == Pattern::natural;
   if (options.counts)
     return 1.0 * (*options.counts)[0] * (*options.counts)[1] * (*options.counts)[2];
   if (options.pattern == Pattern::stress || options.size || !options.sites.content.empty())
@@ -41,8 +42,10 @@ class LevelCut {
   [[nodiscard]] const std::string& key() const { return key_; }
   [[nodiscard]] const std::vector<Index>& chosen() const { return chosen_; }
 
-  [[nodiscard]] std::vector<PlannedCut> plan() const {
-    const std::vector<CutSubject> subjects = describe_subjects();
+  /// `noise_scale` multiplies the budget of rough triangles. At 0, the cuts are flat.
+  [[nodiscard]] std::vector<PlannedCut> plan(double noise_scale = 1) const {
+    std::vector<CutSubject> subjects = describe_subjects();
+    for (CutSubject& subject : subjects) subject.noise_share *= noise_scale;
     if (!has_zone()) {
       double count = 0;
       for (const CutSubject& subject : subjects) {
@@ -176,15 +179,8 @@ class LevelCut {
   std::vector<Index> chosen_;
 };
 
-void cut_level(Fracture& fracture, const FractureLevel& level, const LevelCut& cut, int depth,
-               Warnings& warnings) {
-  if (cut.chosen().empty()) {
-    warnings.push_back(fmt::format("{} cut nothing, because no shard passes its {}", cut.key(),
-                                   level.near ? "near" : "min_size"));
-    return;
-  }
-  cut.warn_of_missed_impact(warnings);
-  std::vector<PlannedCut> plans = cut.plan();
+void cut_as_planned(Fracture& fracture, const FractureLevel& level, const LevelCut& cut,
+                    std::vector<PlannedCut> plans, int depth, Warnings& warnings) {
   std::vector<ShardCut> cuts;
   auto count = static_cast<double>(fracture.shards.size());
   for (std::size_t i = 0; i < plans.size(); ++i) {
@@ -196,8 +192,66 @@ void cut_level(Fracture& fracture, const FractureLevel& level, const LevelCut& c
                     std::max(level.min_volume, plans[i].min_volume)});
   }
   cut.check_size(count);
-  const std::size_t before = fracture.shards.size();
   replace_shards(fracture, cuts, depth);
+}
+
+double triangles_in(const Fracture& fracture) {
+  double count = 0;
+  for (const Shard& shard : fracture.shards) count += count_of(shard.piece.origins);
+  return count;
+}
+
+/// What noise costs can only be estimated before the cut, so one that passes its budget is made
+/// again, coarser.
+void cut_within_budget(Fracture& fracture, const FractureLevel& level, const LevelCut& cut,
+                       int budget, int depth, Warnings& warnings) {
+  constexpr int most_tries = 5;
+  constexpr double aim = 0.92;
+  const double before = triangles_in(fracture);
+  Fracture result;
+  Warnings with_new;
+  const auto added_at = [&](double noise_scale) {
+    result = fracture;
+    with_new = warnings;
+    cut_as_planned(result, level, cut, cut.plan(noise_scale), depth, with_new);
+    return triangles_in(result) - before;
+  };
+  double added = added_at(1);
+  if (added > budget) {
+    const double flat = added_at(0);
+    // The cost of the noise itself grows as the scale at best, and as its root in thin shards.
+    double scale = 1;
+    for (int tries = 0; tries < most_tries && added > budget && flat < aim * budget; ++tries) {
+      scale *= std::pow((aim * budget - flat) / (added - flat), 1.2 + 0.3 * tries);
+      added = added_at(scale);
+    }
+    if (added > budget) {
+      if (scale < 1) added_at(0);
+      with_new.push_back(fmt::format(
+          "{}.noise is left out, since max_triangles is {}: the flat cuts add {:.0f} triangles, "
+          "and "
+          "noise that shows needs about {:.0f}; raise it, or cut fewer shards",
+          cut.key(), budget, flat, 1000 * std::ceil(std::max(4 * flat, 2.0 * budget) / 1000)));
+    }
+  }
+  fracture = std::move(result);
+  warnings = std::move(with_new);
+}
+
+void cut_level(Fracture& fracture, const FractureLevel& level, const LevelCut& cut, int depth,
+               Warnings& warnings) {
+  if (cut.chosen().empty()) {
+    warnings.push_back(fmt::format("{} cut nothing, because no shard passes its {}", cut.key(),
+                                   level.near ? "near" : "min_size"));
+    return;
+  }
+  cut.warn_of_missed_impact(warnings);
+  const std::size_t before = fracture.shards.size();
+  if (const auto& noise = level.pattern.noise; noise && noise->amplitude != 0.0) {
+    cut_within_budget(fracture, level, cut, noise->max_triangles, depth, warnings);
+  } else {
+    cut_as_planned(fracture, level, cut, cut.plan(), depth, warnings);
+  }
   // The stress pattern says for itself why a piece held.
   if (fracture.shards.size() != before || level.pattern.shards == 1 ||
       level.pattern.pattern == Pattern::stress) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "base/wildcards.h"
 #include "fracture/bonds.h"
@@ -41,6 +42,33 @@ std::string idle_joint_cause(const JointOptions& joint, const JointRule& rule,
                      excerpt((*joint.between)[1]), joint.within ? " in within" : "");
 }
 
+void add_chips(Fracture& fracture, const ChipOptions& chips, std::uint64_t seed,
+               Warnings& warnings) {
+  constexpr std::uint64_t chip_stream = 0x63686970;
+  if (fracture.solid->shell_thickness > 0) {
+    warnings.emplace_back("an open surface has no edges to chip; let repair close it");
+    return;
+  }
+  const auto check_count = [](std::size_t shards) {
+    if (shards <= limits::max_shards) return;
+    fail(ErrorKind::request,
+         "chips would bring the count to {} shards, and the limit is {}; lower chips.count", shards,
+         limits::max_shards);
+  };
+  check_count(fracture.shards.size() + chips.count);
+  const std::size_t count = cut_chips(fracture, chips, Random(seed).fork(chip_stream));
+  check_count(fracture.shards.size());
+  if (4 * count >= 3 * static_cast<std::size_t>(chips.count)) return;
+  const auto is_brittle = [&](const Shard& shard) { return can_chip(fracture.parts[shard.part]); };
+  warnings.push_back(
+      std::ranges::none_of(fracture.shards, is_brittle)
+          ? "[chips] cut nothing, because only brittle parts that are not fixed chip"
+          : fmt::format(
+                "only {} of the {} chips fit on the shards' sharp edges; cut more shards, or "
+                "lower chips.size",
+                count, chips.count));
+}
+
 }  // namespace
 
 void find_grain(Fracture& fracture, std::span<const FractureLevel> levels,
@@ -61,6 +89,7 @@ void find_grain(Fracture& fracture, std::span<const FractureLevel> levels,
 }
 
 void finish_fracture(Fracture& fracture, const CutContext& context, Warnings& warnings) {
+  if (context.chips) add_chips(fracture, *context.chips, context.seed, warnings);
   find_bonds(fracture);
   if (context.joints.empty()) return;
   for (const JointOptions& joint : context.joints) {

@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "base/limits.h"
 #include "pattern/fit.h"
+#include "pattern/natural/natural.h"
 #include "pattern/rough/roughen.h"
 
 namespace shatter {
@@ -41,7 +42,12 @@ PlannedCut plan_as_given(const FractureLevel& level, const CutSubject& subject,
   } else {
     plan.regions = make_regions(options, subject.target, random, plan.warnings, subject.impact);
   }
-  if (options.noise) {
+  const bool breaks_whole = !options.within && !(subject.impact && subject.impact->radius > 0);
+  if (options.pattern == Pattern::natural && breaks_whole && !subject.target.shell) {
+    plan.min_volume = volume_of(subject.target.surface) *
+                      natural_sliver_share(options.shards.value_or(default_shard_count));
+  }
+  if (options.noise && subject.noise_share > 0) {
     plan.regions = roughen(std::move(plan.regions), *options.noise, subject.target, random,
                            plan.warnings, subject.noise_share);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "fracture/chips.h"
 #include "pattern/pattern.h"
 #include "pipeline/part_settings.h"
 #include "scene/shards.h"
@@ -20,7 +21,9 @@ struct CutContext {
   /// As Fracture::parts. Empty unless the model is taken as parts, which then replace `part`.
   std::vector<PartSettings> parts;
   std::vector<Coat> coats;
+
   std::vector<JointOptions> joints;
+  std::optional<ChipOptions> chips;
 };
 
 /// A piece that is about to be cut.

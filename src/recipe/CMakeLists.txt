@@ -1,6 +1,6 @@
 find_package(tomlplusplus REQUIRED)
 
-shatter_module(recipe USES base geometry scene sampling read repair pattern stress physics encode simplify
+shatter_module(recipe USES base geometry scene interiors sampling read repair pattern stress physics encode simplify
                            outputs pipeline clips
                LINK tomlplusplus::tomlplusplus)
 

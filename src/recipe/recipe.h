@@ -36,6 +36,7 @@ struct Recipe {
   std::vector<FractureLevel> fracture;
   std::vector<PartOptions> parts;
   std::vector<JointOptions> joints;
+  std::optional<ChipOptions> chips;
 
   SimulationOptions simulation;
   FractureLevel struck{.pattern = {.pattern = Pattern::impact}};  ///< The pattern of `[dynamic]`.

@@ -68,6 +68,8 @@ Keys keys_of(Recipe& recipe) {
              "A cut. Each further table cuts the shards of the one before.");
   keys.table("part", recipe.parts, part_keys,
              "Some of the model's objects, with their own material and cuts. The later part wins.");
+  keys.switch_table("chips", recipe.chips, chip_keys,
+                    "Small shards that are cut from the edges and corners of the others.");
   keys.table("joint", recipe.joints, joint_keys,
              "A strength for some bonds, instead of their weaker side's. The later joint wins.");
 

@@ -44,7 +44,7 @@ void noise_keys(Keys& keys, NoiseOptions& noise) {
   keys.add("octaves", noise.octaves, "Sizes of bump, each half the last and four times as costly.")
       .range(1, 8);
   keys.add("max_triangles", noise.max_triangles,
-           "About the most triangles for all the rough faces. The finest bumps go first.")
+           "The most triangles that the cut may add. The finest bumps go first.")
       .range(100, 10'000'000);
   keys.check([&] { return noise_fault(noise); });
 }

@@ -9,12 +9,12 @@ namespace shatter {
 namespace {
 
 // In the order of Pattern.
-constexpr std::array<std::string_view, 10> pattern_names{"voronoi", "impact", "grain",    "radial",
+constexpr std::array<std::string_view, 11> pattern_names{"voronoi", "impact", "grain",    "radial",
                                                          "brick",   "slices", "template", "cutter",
-                                                         "stress",  "islands"};
+                                                         "natural", "stress", "islands"};
 
-const Keys::WordList cutting_patterns{"voronoi", "impact",   "grain",  "radial", "brick",
-                                      "slices",  "template", "cutter", "stress"};
+const Keys::WordList cutting_patterns{"voronoi", "impact",   "grain",  "radial",  "brick",
+                                      "slices",  "template", "cutter", "natural", "stress"};
 
 Words patterns_up_to(Pattern last) {
   return {pattern_names.begin(), pattern_names.begin() + static_cast<int>(last) + 1};
@@ -141,12 +141,14 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
       .range(1, limits::max_shards)
       .by_default("64; 100 for radial, 10 for slices")
       .flag("--shards", "N")
-      .only_for("pattern", {"voronoi", "impact", "grain", "radial", "brick", "slices", "stress"});
+      .only_for("pattern",
+                {"voronoi", "impact", "grain", "radial", "brick", "slices", "natural", "stress"});
   keys.add("shard_size", options.shard_size, "A typical shard's width, instead of shards.")
       .unit("m")
       .above(0)
       .flag("--shard-size", "METRES")
-      .only_for("pattern", {"voronoi", "impact", "grain", "radial", "brick", "slices", "stress"});
+      .only_for("pattern",
+                {"voronoi", "impact", "grain", "radial", "brick", "slices", "natural", "stress"});
   keys.path("sites", options.sites.path,
             "Sites instead of shards: a file with x y z on each line, or a mesh's vertices.")
       .flag("--sites", "FILE")
@@ -157,7 +159,7 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
   keys.add("at", options.at, "The centre of the pattern, or a corner of a brick.")
       .unit("m")
       .by_default("from the model's shape")
-      .only_for("pattern", {"impact", "radial", "brick", "template", "cutter"});
+      .only_for("pattern", {"impact", "radial", "brick", "template", "cutter", "natural"});
   keys.add("radius", options.radius,
            "How far sites or rings reach from the centre, or from a cluster's.")
       .unit("m")
@@ -166,12 +168,22 @@ void fracture_keys(Keys& keys, FractureLevel& level) {
       .only_for("pattern", {"voronoi", "impact", "grain", "radial"});
   shape_keys(keys, options);
   keys.table("within", options.within, zone_keys, "Breaks only this region; the rest stays whole.")
-      .only_for("pattern",
-                {"voronoi", "impact", "grain", "radial", "brick", "slices", "template", "cutter"});
+      .only_for("pattern", {"voronoi", "impact", "grain", "radial", "brick", "slices", "template",
+                            "cutter", "natural"});
   keys.only_for("pattern", {"stress"}, [&] { stress_keys(keys, level.stress); });
   keys.only_for("pattern", {"islands"}, [&] { island_keys(keys, level); });
   keys.check([&] { return idle_key_fault(options); });
   keys.only_for("pattern", cutting_patterns, [&] { level_keys(keys, level); });
+}
+
+void chip_keys(Keys& keys, ChipOptions& chips) {
+  keys.add("count", chips.count, "About how many there are.")
+      .range(1, limits::max_shards)
+      .flag("--chips", "N");
+  keys.add("size", chips.size, "A typical chip's length.")
+      .unit("m")
+      .above(0)
+      .by_default("so that 200 hold about 1.5% of the volume, and no number holds over 5%");
 }
 
 void struck_pattern_keys(Keys& keys, FractureLevel& level) {

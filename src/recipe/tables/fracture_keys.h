@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "pipeline/fracture_level.h"
+#include "pipeline/plan_cut.h"
 
 namespace shatter {
 
@@ -12,6 +12,8 @@ class Keys;
 [[nodiscard]] std::string_view name_of(Pattern pattern);
 
 void fracture_keys(Keys& keys, FractureLevel& level);
+
+void chip_keys(Keys& keys, ChipOptions& chips);
 
 /// `pattern`, and the keys that shape a pattern wherever it is placed: all but `shards`, `at`,
 /// `radius` and `within`. These suit `[dynamic]`.

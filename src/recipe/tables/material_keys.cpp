@@ -36,9 +36,35 @@ void interior_keys(Keys& keys, MaterialOptions& material) {
   keys.add("metallic", look.metallic, "1 is metal.").range(0, 1);
   keys.path("texture", material.interior_texture,
             "A PNG or JPEG image that repeats every metre, and is multiplied by color.");
+  keys.add("detail", material.has_usual_detail,
+           "Gives cut faces a generated colour and normal map that suits the base material.")
+      .by_default("false")
+      .flag("--interior-detail");
+  keys.choice("detail", material.detail,
+              Words(interior_detail_names.begin(), interior_detail_names.end()),
+              "The same, of a chosen kind.");
+  keys.add("surface_color", material.part.surface_color,
+           "How far cut faces take the colour of the nearest surface, in their vertex colours.")
+      .range(0, 1);
 }
 
 }  // namespace
+
+InteriorDetail MaterialOptions::chosen_detail() const {
+  if (detail || has_usual_detail != true) return detail.value_or(InteriorDetail::none);
+  if (hides_cracks()) return InteriorDetail::ripples;
+  switch (base.value_or(MaterialPreset::stone)) {
+    case MaterialPreset::concrete:
+      return InteriorDetail::aggregate;
+    case MaterialPreset::wood:
+      return InteriorDetail::grain;
+    case MaterialPreset::stone:
+    case MaterialPreset::steel:
+      return InteriorDetail::crystals;
+    default:
+      return InteriorDetail::clay;
+  }
+}
 
 std::string_view name_of(MaterialPreset preset) {
   return preset_values[static_cast<std::size_t>(preset)].name;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/value.h"
+#include "interiors/detail_maps.h"
 #include "scene/part.h"
 
 namespace shatter {
@@ -30,7 +31,11 @@ enum class MaterialPreset {
 struct MaterialOptions {
   std::optional<MaterialPreset> base;
   Part part;
-  std::string interior_texture;  ///< A file for the colour map of its interior.
+  std::string interior_texture;          ///< A file for the colour map of its interior.
+  std::optional<InteriorDetail> detail;  ///< `interior.detail`, where that is a word...
+  std::optional<bool> has_usual_detail;  ///< ...and where it is true or false.
+
+  [[nodiscard]] InteriorDetail chosen_detail() const;
 
   /// Whether cracks would show through before they open, and so are hidden unless told otherwise.
   [[nodiscard]] bool hides_cracks() const {

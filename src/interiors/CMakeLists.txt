@@ -1,0 +1,1 @@
+shatter_module(interiors USES base image geometry scene)

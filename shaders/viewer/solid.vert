@@ -3,6 +3,7 @@ in vec3 normal;
 in vec4 color;  // sRGB, and opacity.
 in vec2 role;   // U of the merged OBJ, and the shard; below 0 for a prop or the ground.
 in vec3 pivot;
+in vec4 uvs;
 
 uniform vec3 propPosition;
 uniform vec4 propRotation;
@@ -13,6 +14,7 @@ uniform float byShard;
 out vec3 vPosition;
 out vec3 vNormal;
 out vec4 vColor;
+out vec4 vUvs;
 
 // As distinct_color() in src/preview/scene.cpp, so that the page matches the sheet.
 vec3 shardColor() {
@@ -21,6 +23,7 @@ vec3 shardColor() {
 }
 
 void main() {
+  vUvs = uvs;
   vColor = vec4(pow(color.rgb, vec3(2.2)), color.a);
   ShatterPose pose = shatterRestPose();
   if (role.y < 0.0) {

@@ -1,3 +1,4 @@
+import { Finishes } from "./finishes.js";
 import { axesAt, matrixOf } from "./space.js";
 import { bytesOf, createShadowMap, linkProgram, uploadVertices, useWith } from "./webgl.js";
 
@@ -18,8 +19,9 @@ import { bytesOf, createShadowMap, linkProgram, uploadVertices, useWith } from "
  * @property {import("./orbit.js").View} view
  * @property {number | null} ground
  * @property {boolean} has_glass
- * @property {Part} surface The model's original faces.
- * @property {Part} cuts
+ * @property {(Part & {is_cut: boolean, finish: number})[]} faces The model's, by material.
+ * @property {import("./finishes.js").Finish[]} finishes
+ * @property {string[]} images
  * @property {Part} floor
  * @property {Prop[]} props
  * @property {Record<"solid_vertex" | "solid_fragment" | "depth_fragment" | "dust_vertex" | "dust_fragment", string>} shaders
@@ -51,10 +53,12 @@ export class Stage {
   /**
    * @param {WebGL2RenderingContext} gl
    * @param {Bake} bake
+   * @param {(ImageBitmap | null)[]} images
    */
-  constructor(gl, bake) {
+  constructor(gl, bake, images) {
     this.gl = gl;
     this.bake = bake;
+    this.finishes = new Finishes(gl, bake.finishes, images);
     /** @type {import("./webgl.js").Attribute[]} */
     const solid = [
       ["position", 3, gl.FLOAT, 0],
@@ -62,8 +66,9 @@ export class Stage {
       ["color", 4, gl.UNSIGNED_BYTE, 16],
       ["role", 2, gl.FLOAT, 20],
       ["pivot", 3, gl.FLOAT, 28],
+      ["uvs", 4, gl.FLOAT, 40],
     ];
-    this.solids = uploadVertices(gl, bytesOf(bake.vertices), 40, solid);
+    this.solids = uploadVertices(gl, bytesOf(bake.vertices), 56, solid);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, bytesOf(bake.indices), gl.STATIC_DRAW);
     this.solidProgram = linkProgram(gl, bake.shaders.solid_vertex, bake.shaders.solid_fragment, solid);
@@ -150,11 +155,14 @@ export class Stage {
    * @param {number} layer As in solid.frag.
    */
   drawSolids(program, frame, layer) {
-    this.drawPart(program, this.bake.surface, { layer });
-    // Pushed back, or the edges of closed cracks would show through the surface.
-    this.gl.polygonOffset(2, 4);
-    this.drawPart(program, this.bake.cuts, {});
+    for (const faces of this.bake.faces) {
+      // Cut faces are pushed back, or the edges of closed cracks would show through the surface.
+      this.gl.polygonOffset(faces.is_cut ? 2 : 0, faces.is_cut ? 4 : 0);
+      this.finishes.use(program, faces.finish);
+      this.drawPart(program, faces, { layer });
+    }
     this.gl.polygonOffset(0, 0);
+    this.finishes.use(program, -1);
     for (const prop of this.bake.props) {
       if (frame >= prop.first_frame) this.drawPart(program, prop, propPose(prop, frame));
     }

@@ -1,3 +1,4 @@
+import { decodeMap } from "./finishes.js";
 import { Orbit } from "./orbit.js";
 import { Stage } from "./stage.js";
 import { bytesOf, uploadTexture } from "./webgl.js";
@@ -132,7 +133,8 @@ async function start() {
   const gl = canvas.getContext("webgl2", { alpha: false, preserveDrawingBuffer: true });
   if (!gl) throw new Error("this browser has no WebGL 2");
   await uploadTexture(gl, bytesOf(bake.texture));
-  const viewer = new Viewer(canvas, new Stage(gl, bake));
+  const images = await Promise.all(bake.images.map((image) => decodeMap(gl, image)));
+  const viewer = new Viewer(canvas, new Stage(gl, bake, images));
 
   const linked = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
   if (Number.isFinite(linked)) viewer.seek(linked);

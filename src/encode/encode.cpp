@@ -14,6 +14,16 @@
 namespace shatter {
 namespace {
 
+/// Whether cut faces would show through the original surface.
+bool is_see_through(const ShardMeshes& meshes) {
+  const auto is_clear = [](const Material& m) { return m.is_see_through() && !m.is_interior; };
+  return std::ranges::any_of(meshes.materials, is_clear) &&
+         std::ranges::any_of(meshes.shards, [&](const ShardMesh& mesh) {
+           return std::ranges::any_of(mesh.material_of,
+                                      [&](Index m) { return is_clear(meshes.materials[m]); });
+         });
+}
+
 Animation encode_within(const Tracks& tracks, std::span<const ShardShape> shapes,
                         const std::vector<int>& cracks, const Vec3& gravity,
                         const EncodeOptions& options, double aim) {
@@ -95,7 +105,11 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   }
 
   std::vector<int> cracks;
-  if (options.hide_cracks) cracks = hidden_crack_frames(fracture, tracks);
+  if (options.auto_hide_cracks && is_see_through(meshes)) {
+    cracks = crack_frames(fracture, tracks);
+  } else if (options.hide_cracks) {
+    cracks = hidden_crack_frames(fracture, tracks);
+  }
   result.hides_faces = result.hides_faces || !cracks.empty();
 
   // The first aim leaves room for the GPU's rounding near the origin, and the second for that far

@@ -21,7 +21,8 @@ struct EncodeOptions {
   Encoding encoding = Encoding::dense;
   std::optional<double> tolerance;  ///< Metres. A thousandth of the model's size unless set.
   int max_texture_size = 4096;
-  bool hide_cracks = false;  ///< Collapse each cut face until its bond breaks.
+  bool hide_cracks = false;      ///< Collapse each cut face until its bond breaks.
+  bool auto_hide_cracks = true;  ///< Do so anyway if they would show through the model's surface.
 };
 
 }  // namespace shatter

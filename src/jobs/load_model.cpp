@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "base/paths.h"
 #include "geometry/box.h"
+#include "jobs/buried.h"
 #include "read/read_mesh.h"
 
 namespace shatter {
@@ -33,6 +34,9 @@ void warn_of_new_shape(const RepairReport& repairs, const std::string& path, War
       fmt::format("{} is not a sound solid, so repair {}", base_name(path), actions));
 }
 
+std::span<const Solid> solids_of(const Model& model) { return {&model.solid, 1}; }
+std::span<const Solid> solids_of(const ModelParts& model) { return model.solids; }
+
 /// Reads a mesh and passes it to `mend`, filling in the times of a Model or ModelParts.
 template <typename Loaded, typename Mend>
 Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOptions& model,
@@ -42,6 +46,7 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
   const Clock::time_point start = Clock::now();
   MeshFile file = read_mesh(files, path, model, warnings, close_each_object);
   const Clock::time_point read = Clock::now();
+  const BuriedCheck shown(file.mesh);
   try {
     mend(file, loaded);
   } catch (const Error& error) {
@@ -50,6 +55,7 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
   loaded.read_seconds = std::chrono::duration<double>(read - start).count();
   loaded.repair_seconds = std::chrono::duration<double>(Clock::now() - read).count();
   warn_of_new_shape(loaded.repairs, path, warnings);
+  shown.note_buried(solids_of(loaded), path, warnings);
   return loaded;
 }
 

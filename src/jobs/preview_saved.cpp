@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "emit/manifest.h"
+#include "jobs/saved_maps.h"
 #include "outputs/output_set.h"
 #include "preview/clip.h"
 
@@ -47,6 +48,10 @@ OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
         files.push_back({key, name->text(), inputs.read(path_beside(path, name->text()))});
       }
     }
+    add_saved_images(inputs, path, manifest, files);
+    const std::optional<Mesh> maps =
+        lacks_maps(files) ? saved_maps(inputs, path, manifest, warnings) : std::nullopt;
+    if (maps) source.maps = &*maps;
     warn_of_changes(manifest, files, warnings);
     const auto read_count = std::ssize(files);
     OutputSet outputs(chosen_outputs(Producer::preview, source.options), std::move(files));

@@ -1,5 +1,6 @@
 #include "outputs/emission.h"
 
+#include "emit/gltf/gltf.h"
 #include "emit/manifest.h"
 
 namespace shatter {
@@ -15,7 +16,14 @@ const Value& Emission::manifest() {
 }
 
 const Clip& Emission::clip() {
-  return clip_ ? *clip_ : clip_.emplace(load_clip(manifest(), *files_));
+  if (clip_) return *clip_;
+  std::optional<Mesh> maps;
+  if (source_->meshes != nullptr && lacks_maps(*files_)) {
+    Warnings about_the_glb;
+    maps = maps_in_glb(merged_glb({source_->name, *source_->meshes}, false, about_the_glb),
+                       source_->name);
+  }
+  return clip_.emplace(load_clip(manifest(), *files_, maps ? &*maps : source_->maps, *warnings_));
 }
 
 }  // namespace shatter

@@ -30,6 +30,9 @@ struct OutputSource {
   const Encoded* encoded = nullptr;
   std::span<const DetailLevel> lods;  ///< Lighter forms of `meshes`.
 
+  /// For previews of a saved bake that lacks_maps(): see load_clip().
+  const Mesh* maps = nullptr;
+
   /// The figures so far. With no `fracture`, it is a whole manifest.
   const Value* manifest = nullptr;
 };

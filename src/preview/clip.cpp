@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "base/left_out.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "emit/obj/mtl.h"
 #include "geometry/shapes.h"
 #include "image/decode.h"
+#include "preview/borrow_maps.h"
 #include "read/mesh/mesh_formats.h"
 
 namespace shatter {
@@ -54,12 +57,16 @@ Animation load_animation(const Value& manifest, const OutputFiles& files) {
 
 Mesh load_mesh(const OutputFiles& files) {
   const OutputFile& obj = require_file(files, "obj");
-  const auto find_mtl = [&](std::string_view referrer, std::string_view /*name*/) {
-    const OutputFile* mtl = referrer == obj.name ? find_file(files, "mtl") : nullptr;
-    return mtl != nullptr ? std::optional(ReferencedFile{"mtl", mtl->bytes}) : std::nullopt;
+  const auto find = [&](std::string_view referrer, std::string_view name) {
+    for (const OutputFile& file : files) {
+      if (referrer == obj.name ? file.key == "mtl" : file.name == name) {
+        return std::optional(ReferencedFile{file.key, file.bytes});
+      }
+    }
+    return std::optional<ReferencedFile>();
   };
-  Warnings about_maps;  // Previews draw none.
-  Mesh mesh = parse_obj({obj.name, obj.bytes, find_mtl}, about_maps).mesh;
+  Warnings given_already;
+  Mesh mesh = parse_obj({obj.name, obj.bytes, find}, given_already).mesh;
   mark_interior(mesh.materials);
   if (mesh.surface.triangles.empty()) {
     fail(ErrorKind::input, "its mesh {} has no faces", excerpt(obj.name));
@@ -78,31 +85,51 @@ VertexRole role_of(const Mesh& mesh, std::size_t corner, const Clip& clip) {
           mesh.uvs[corner].x};
 }
 
-SceneVertex vertex_of(const Mesh& mesh, std::size_t corner) {
+bool needs_finish(const Material& material) {
+  return !material.color_map.bytes.empty() || !material.normal_map.bytes.empty() ||
+         material.emission != Vec3f{} || material.unlit;
+}
+
+/// `maps` has the UVs and the materials of the same triangles, and may be `mesh` itself.
+SceneVertex vertex_of(const Mesh& mesh, const Mesh& maps, std::size_t corner) {
   Color color = mesh.materials[mesh.material(corner / 3)].color;
   if (!mesh.colors.empty()) {
     const Color& tint = mesh.colors[corner];
     color = {color.r * tint.r, color.g * tint.g, color.b * tint.b, color.a};
   }
-  return {to_float(mesh.surface.positions[mesh.surface.triangles[corner / 3][corner % 3]]),
-          mesh.normals.empty() ? Vec3f{} : mesh.normals[corner], color};
+  SceneVertex vertex{
+      to_float(mesh.surface.positions[mesh.surface.triangles[corner / 3][corner % 3]]),
+      mesh.normals.empty() ? Vec3f{} : mesh.normals[corner], color};
+  const Material& material = maps.materials[maps.material(corner / 3)];
+  if (material.alpha_mode == AlphaMode::mask && material.transmission == 0) vertex.color.a = 1;
+  if (needs_finish(material)) vertex.finish = maps.material(corner / 3);
+  if (needs_finish(material) && !maps.uvs.empty()) vertex.uv = maps.uvs[corner];
+  return vertex;
+}
+
+Vec2f normal_uv_of(const Mesh& maps, std::size_t corner) {
+  const TextureImage& map = maps.materials[maps.material(corner / 3)].normal_map;
+  return map.bytes.empty() || maps.uvs.empty() ? Vec2f{} : maps.uv_set(map.uv_set)[corner];
 }
 
 /// Corners that are alike in all but their triangle become one vertex.
-void add_model(Clip& clip, const Mesh& mesh) {
+void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps) {
   std::vector<SceneVertex>& vertices = clip.model.vertices;
   std::vector<Index> latest_at(mesh.surface.positions.size(), no_index);
   std::vector<Index> earlier;  // Per vertex: another at the same position.
   clip.model.triangles = mesh.surface.triangles;
   for (std::size_t corner = 0; corner < 3 * mesh.surface.triangles.size(); ++corner) {
-    const SceneVertex vertex = vertex_of(mesh, corner);
+    const SceneVertex vertex = vertex_of(mesh, maps, corner);
+    const Vec2f normal_uv = normal_uv_of(maps, corner);
     const VertexRole role = role_of(mesh, corner, clip);
     if (role.shard >= clip.shards.size()) fail(ErrorKind::input, "its mesh has other shards");
     Index& index = clip.model.triangles[corner / 3][corner % 3];
     Index& latest = latest_at[index];
     for (index = latest; index != no_index; index = earlier[index]) {
       if (vertices[index].normal == vertex.normal && vertices[index].color == vertex.color &&
-          clip.roles[index].u == role.u && clip.roles[index].shard == role.shard) {
+          vertices[index].uv == vertex.uv && vertices[index].finish == vertex.finish &&
+          clip.normal_uvs[index] == normal_uv && clip.roles[index].u == role.u &&
+          clip.roles[index].shard == role.shard) {
         break;
       }
     }
@@ -111,6 +138,7 @@ void add_model(Clip& clip, const Mesh& mesh) {
     index = latest = count_of(vertices);
     vertices.push_back(vertex);
     clip.roles.push_back(role);
+    clip.normal_uvs.push_back(normal_uv);
     clip.shards[role.shard].box.add(to_double(vertex.position));
     clip.box.add(to_double(vertex.position));
   }
@@ -165,7 +193,21 @@ Pose ClipProp::pose_at(double frame) const {
 
 std::vector<std::string> clip_file_keys() { return {"obj", "mtl", "texture", "dust_buffer"}; }
 
-Clip load_clip(const Value& manifest, const OutputFiles& files) {
+bool lacks_maps(const OutputFiles& files) {
+  const OutputFile* mtl = find_file(files, "mtl");
+  return mtl != nullptr && mtl->bytes.starts_with(mtl_lacks_maps);
+}
+
+Mesh maps_in_glb(std::string bytes, std::string_view name) {
+  const auto find_none = [](std::string_view, std::string_view) {
+    return std::optional<ReferencedFile>();
+  };
+  Warnings about_the_rest;
+  return parse_gltf({name, std::move(bytes), find_none, /*unposed=*/true}, about_the_rest).mesh;
+}
+
+Clip load_clip(const Value& manifest, const OutputFiles& files, const Mesh* maps,
+               Warnings& warnings) {
   Clip clip;
   for (const Value& shard : manifest.at("shards").items()) {
     clip.shards.push_back({vector_in(shard.at("pivot")), shard.at("volume").number()});
@@ -177,7 +219,19 @@ Clip load_clip(const Value& manifest, const OutputFiles& files) {
     }
     if (!manifest.at("ground").is_null()) clip.model.ground = manifest.at("ground").number();
   }
-  add_model(clip, load_mesh(files));
+  const Mesh mesh = load_mesh(files);
+  const std::optional<Mesh> borrowed =
+      maps != nullptr ? std::optional(with_borrowed_maps(mesh, *maps)) : std::nullopt;
+  const Mesh& mapped = borrowed ? *borrowed : mesh;
+  add_model(clip, mesh, mapped);
+  std::vector<std::string> unreadable;
+  clip.model.finishes =
+      std::make_shared<const std::vector<Finish>>(finishes_of(mapped.materials, unreadable));
+  if (!unreadable.empty()) {
+    warnings.push_back(
+        fmt::format("previews cannot draw {}; KTX2 and the like need a PNG or JPEG fallback",
+                    named_few("texture", unreadable)));
+  }
   for (ClipShard& shard : clip.shards) {
     if (shard.box.empty()) shard.box.add(shard.pivot);
   }

@@ -6,6 +6,7 @@
 
 #include "base/output_file.h"
 #include "base/value.h"
+#include "base/warnings.h"
 #include "encode/animation.h"
 #include "geometry/rotation.h"
 #include "preview/scene.h"
@@ -38,16 +39,25 @@ struct ClipProp {
 struct Clip {
   Scene model;                    ///< Intact, with the ground.
   std::vector<VertexRole> roles;  ///< Per vertex of the model.
+  std::vector<Vec2f> normal_uvs;  ///< Per vertex of the model: where its normal map is read.
   std::vector<ClipShard> shards;
   Box box;
   std::optional<Animation> animation;  ///< A fracture has none.
   std::vector<ClipProp> props;
 };
 
-/// The keys, under `files` in a manifest, of the files that previews read.
+/// The keys, under `files` in a manifest, of the files that previews need.
 [[nodiscard]] std::vector<std::string> clip_file_keys();
 
-/// Throws an input error if the manifest or a file is damaged.
-[[nodiscard]] Clip load_clip(const Value& manifest, const OutputFiles& files);
+/// Whether the MTL among a bake's files says that the model has maps, which it cannot hold.
+[[nodiscard]] bool lacks_maps(const OutputFiles& files);
+
+/// A GLB of ours, at rest, to serve as `maps` below.
+[[nodiscard]] Mesh maps_in_glb(std::string bytes, std::string_view name);
+
+/// `maps` is for a bake that lacks_maps(): see with_borrowed_maps(). A fracture's images are among
+/// its files. Throws an input error if the manifest or a file is damaged.
+[[nodiscard]] Clip load_clip(const Value& manifest, const OutputFiles& files, const Mesh* maps,
+                             Warnings& warnings);
 
 }  // namespace shatter

@@ -12,6 +12,7 @@
 #include "encode/shader_source.h"
 #include "geometry/srgb.h"
 #include "preview/action.h"
+#include "preview/page_finishes.h"
 #include "preview/posing.h"
 
 namespace shatter {
@@ -29,8 +30,9 @@ struct PageVertex {
   float u = 0;
   float shard = -1;
   Vec3f pivot;
+  Vec2f uv, normal_uv;
 };
-static_assert(sizeof(PageVertex) == 40);
+static_assert(sizeof(PageVertex) == 56);
 
 Value index_run(std::size_t first_triangle, std::size_t triangle_count) {
   return Value::table({{"first", 3 * first_triangle}, {"count", 3 * triangle_count}});
@@ -63,7 +65,7 @@ struct PageGeometry {
   static PageVertex page_vertex(const SceneVertex& vertex) {
     const auto unit = [](float x) { return static_cast<std::int8_t>(std::lround(127 * x)); };
     const auto level = [](float x) { return to_byte(linear_to_srgb(x)); };
-    const auto& [position, normal, color] = vertex;
+    const auto& [position, normal, color, uv, finish] = vertex;
     return {position,
             {unit(normal.x), unit(normal.y), unit(normal.z)},
             {level(color.r), level(color.g), level(color.b), to_byte(color.a)}};
@@ -93,14 +95,23 @@ Value path_of(const ClipProp& prop) {
 void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
   PageGeometry geometry;
   Scene model = clip.model;
-  const auto first_cut = std::stable_partition(
-      model.triangles.begin(), model.triangles.end(),
-      [&](const Triangle& triangle) { return clip.roles[triangle[0]].u == 0; });
-  const std::size_t outer_count = first_cut - model.triangles.begin();
+  const auto kind_of = [&](const Triangle& triangle) {
+    return std::pair{clip.roles[triangle[0]].u != 0, model.vertices[triangle[0]].finish};
+  };
+  std::ranges::stable_sort(model.triangles, {}, kind_of);
   geometry.add(model);
-  bake["surface"] = index_run(0, outer_count);
-  bake["cuts"] = index_run(outer_count, model.triangles.size() - outer_count);
+  bake["faces"] = Value::list();
+  for (std::size_t first = 0, end = 0; first < model.triangles.size(); first = end) {
+    const auto kind = kind_of(model.triangles[first]);
+    while (end < model.triangles.size() && kind_of(model.triangles[end]) == kind) ++end;
+    Value run = index_run(first, end - first);
+    run["is_cut"] = kind.first;
+    run["finish"] = kind.second == no_index ? -1 : std::int64_t{kind.second};
+    bake["faces"].push_back(std::move(run));
+  }
   for (std::size_t v = 0; v < clip.roles.size(); ++v) {
+    geometry.vertices[v].uv = model.vertices[v].uv;
+    geometry.vertices[v].normal_uv = clip.normal_uvs[v];
     geometry.vertices[v].u = clip.roles[v].u;
     geometry.vertices[v].shard = static_cast<float>(clip.roles[v].shard);
     geometry.vertices[v].pivot = to_float(clip.shards[clip.roles[v].shard].pivot);
@@ -116,8 +127,13 @@ void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
   Scene floor;
   floor.add({{{-r, 0, -r}, {-r, 0, r}, {r, 0, r}, {r, 0, -r}}, {{0, 1, 2}, {0, 2, 3}}}, {});
   bake["floor"] = geometry.add(floor);
-  bake["has_glass"] = std::ranges::any_of(
-      geometry.vertices, [](const PageVertex& vertex) { return vertex.color[3] < 255; });
+  bake["has_glass"] =
+      std::ranges::any_of(geometry.vertices,
+                          [](const PageVertex& vertex) { return vertex.color[3] < 255; }) ||
+      std::ranges::any_of(*model.finishes, [](const Finish& finish) {
+        return finish.material.alpha_mode == AlphaMode::blend;
+      });
+  add_page_finishes(bake, *model.finishes);
   bake["vertices"] = base64_of(geometry.vertices);
   bake["indices"] = base64_of(geometry.triangles);
 }
@@ -146,8 +162,10 @@ Value shaders_for(const Animation& animation) {
       fmt::format("{}\n{}\n", viewer_file("common.vert"), decoder_source(animation));
   return Value::table({
       {"solid_vertex", fmt::format("{}{}", start, viewer_file("solid.vert"))},
-      {"solid_fragment", viewer_file("solid.frag")},
-      {"depth_fragment", viewer_file("depth.frag")},
+      {"solid_fragment",
+       fmt::format("{}{}", viewer_file("finish.frag"), viewer_file("solid.frag"))},
+      {"depth_fragment",
+       fmt::format("{}{}", viewer_file("finish.frag"), viewer_file("depth.frag"))},
       {"dust_vertex", fmt::format("{}{}\n{}", start, dust_functions(), viewer_file("dust.vert"))},
       {"dust_fragment", viewer_file("dust.frag")},
   });
@@ -156,7 +174,8 @@ Value shaders_for(const Animation& animation) {
 /// The viewer's modules as one. Each import is a single line, and no two modules share a name.
 std::string viewer_script() {
   std::string script;
-  for (const char* module : {"space.js", "webgl.js", "orbit.js", "stage.js", "viewer.js"}) {
+  for (const char* module :
+       {"space.js", "webgl.js", "finishes.js", "orbit.js", "stage.js", "viewer.js"}) {
     for (std::string_view text = viewer_file(module); !text.empty();) {
       const std::string_view line = take_until(text, '\n');
       if (!line.starts_with("import ")) script.append(line).push_back('\n');

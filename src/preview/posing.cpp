@@ -29,6 +29,7 @@ void add_prop(Scene& scene, const ClipProp& prop, double frame) {
 
 Scene posed_model(const Clip& clip, std::span<const PlayedPose> poses, PreviewColors colors) {
   Scene scene = clip.model;
+  scene.shows_color_maps = colors == PreviewColors::material;
   for (std::size_t v = 0; v < scene.vertices.size(); ++v) {
     SceneVertex& vertex = scene.vertices[v];
     const PlayedPose& pose = poses[clip.roles[v].shard];

@@ -3,6 +3,7 @@
 
 #include "preview/render.h"
 
+#include "geometry/corner_weights.h"
 #include "geometry/srgb.h"
 #include "preview/raster.h"
 #include "preview/studio.h"
@@ -51,14 +52,17 @@ class Renderer {
   Image run() {
     std::vector<Index> glass;
     for (Index triangle = 0; triangle < scene_.triangles.size(); ++triangle) {
-      if (opacity(triangle) < 1) {
+      const Finish* finish = scene_.finish_of(scene_.triangles[triangle]);
+      const bool has_holes = finish != nullptr && finish->has_opacity_map();
+      if (opacity(triangle) < 1 || (has_holes && finish->material.alpha_mode == AlphaMode::blend)) {
         glass.push_back(triangle);
-        continue;
       }
+      if (opacity(triangle) < 1) continue;
       draw(triangle, [&](std::size_t sample, float nearness) {
         // A tie goes to the earlier triangle, or else closed cracks would show as specks.
-        if (nearness > 1.00002F * samples_[sample].nearness)
-          samples_[sample] = {nearness, triangle};
+        if (nearness <= 1.00002F * samples_[sample].nearness) return;
+        if (has_holes && cover_at(triangle, ray_of(sample), nearness) < solid_opacity) return;
+        samples_[sample] = {nearness, triangle};
       });
     }
     if (!glass.empty()) draw_glass(glass);
@@ -148,6 +152,35 @@ class Renderer {
     return ray_through((column + 0.5) / samples_across, (row + 0.5) / samples_across);
   }
 
+  [[nodiscard]] Vec3 ray_of(std::size_t sample) const {
+    return ray_of(static_cast<int>(sample % columns_), static_cast<int>(sample / columns_));
+  }
+
+  /// Where a ray meets a triangle's maps.
+  struct MapPoint {
+    Vec2 uv;
+    double footprint = 0;  ///< How far in UVs a pixel reaches.
+  };
+
+  [[nodiscard]] MapPoint map_point(Index triangle, const Vec3& ray, float nearness) const {
+    const Triangle& corners = scene_.triangles[triangle];
+    const auto at = [&](std::size_t k) { return to_double(scene_.vertices[corners[k]].position); };
+    const double depth = camera_.focus_radius / nearness;
+    constexpr double most_edge_on = 0.1;
+    const double slant = std::abs(dot(normalized(double_area_vector(at(0), at(1), at(2))), ray));
+    return {scene_.uv_at(corners, corner_weights({at(0), at(1), at(2)}, camera_.eye + ray * depth)),
+            scene_.uv_density(corners) * depth / camera_.focal_length /
+                std::sqrt(std::max(slant, most_edge_on))};
+  }
+
+  /// The opacity of a triangle's colour map.
+  [[nodiscard]] float cover_at(Index triangle, const Vec3& ray, float nearness) const {
+    const Finish* finish = scene_.finish_of(scene_.triangles[triangle]);
+    if (finish == nullptr || !finish->has_opacity_map()) return 1;
+    const MapPoint point = map_point(triangle, ray, nearness);
+    return finish->color_at(point.uv, point.footprint / samples_across).a;
+  }
+
   [[nodiscard]] Vec3 background(const Vec3& ray) const {
     if (!scene_.ground || ray.y >= 0 || camera_.eye.y <= *scene_.ground) return Studio::backdrop;
     return studio_.floor(camera_.eye + ray * ((*scene_.ground - camera_.eye.y) / ray.y));
@@ -176,8 +209,17 @@ class Renderer {
     }
     const double side = dot(area, ray) > 0 ? -1 : 1;
     const Vec3 facing = normalized(area * side);
-    return studio_.surface(point, facing, normalized(normal * (side / total), facing),
-                           normalized(ray), albedo / total);
+    albedo = albedo / total;
+    Vec3 glow;
+    if (const Finish* finish = scene_.finish_of(corners); finish && scene_.shows_color_maps) {
+      const MapPoint mapped = map_point(triangle, ray, nearness);
+      const Color color = finish->color_at(mapped.uv, mapped.footprint);
+      albedo = times_each(albedo, {color.r, color.g, color.b});
+      if (finish->material.unlit) return albedo;
+      glow = finish->emission_at(mapped.uv, mapped.footprint);
+    }
+    return glow + studio_.surface(point, facing, normalized(normal * (side / total), facing),
+                                  normalized(ray), albedo);
   }
 
   /// Faces that are seen edge-on are more opaque, as glass is.
@@ -188,11 +230,13 @@ class Renderer {
       const Vec3 facing = normalized(
           double_area_vector(to_double(seen_[a]), to_double(seen_[b]), to_double(seen_[c])));
       const double grazing = 1 - std::abs(facing.z);
-      const double cover = std::lerp(0.7 * opacity(triangle), 0.8, grazing * grazing * grazing);
+      const double most = std::lerp(0.7 * opacity(triangle), 0.8, grazing * grazing * grazing);
       draw(triangle, [&](std::size_t sample, float nearness) {
         if (nearness <= samples_[sample].nearness) return;
-        const Vec3 ray =
-            ray_of(static_cast<int>(sample % columns_), static_cast<int>(sample / columns_));
+        const Vec3 ray = ray_of(sample);
+        const float mapped = cover_at(triangle, ray, nearness);
+        if (mapped < least_opacity || (mapped >= solid_opacity && opacity(triangle) == 1)) return;
+        const double cover = most * mapped;
         Veil& veil = veils_[sample];
         veil.light = to_float(to_double(veil.light) + shade(triangle, ray, nearness) * cover);
         veil.weight += static_cast<float>(cover);

@@ -11,6 +11,18 @@ void Scene::add(const Surface& surface, const Color& color) {
   }
 }
 
+Vec2 Scene::uv_at(const Triangle& triangle, const Vec3& weights) const {
+  const auto uv = [&](std::size_t k) { return to_double(vertices[triangle[k]].uv); };
+  return uv(0) * weights.x + uv(1) * weights.y + uv(2) * weights.z;
+}
+
+double Scene::uv_density(const Triangle& triangle) const {
+  const auto uv = [&](std::size_t k) { return to_double(vertices[triangle[k]].uv); };
+  const auto at = [&](std::size_t k) { return to_double(vertices[triangle[k]].position); };
+  const double area = length(double_area_vector(at(0), at(1), at(2)));
+  return area > 0 ? std::sqrt(std::abs(cross(uv(1) - uv(0), uv(2) - uv(0))) / area) : 0;
+}
+
 Color distinct_color(Index item) {
   constexpr double golden_turn = 0.381966011250105;
   const auto channel = [&](double phase) {

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "geometry/corner_weights.h"
 #include "preview/raster.h"
 
 namespace shatter {
@@ -42,12 +43,25 @@ ShadowMap::ShadowMap(const Scene& scene, const Camera& camera, const Vec3& to_li
     used_.add(to_double(projected.back()));
   }
   used_ = used_.padded(3);
-  for (const auto& [a, b, c] : scene.triangles) {
+  for (const Triangle& triangle : scene.triangles) {
+    const auto& [a, b, c] = triangle;
+    const Finish* finish = scene.finish_of(triangle);
+    const bool has_holes = finish != nullptr && finish->has_opacity_map();
+    const double footprint = has_holes ? scene.uv_density(triangle) / cells_per_metre_ : 0;
+    const auto cover_at = [&](std::size_t cell) {
+      const auto flat = [&](std::size_t k) {
+        return Vec3{projected[triangle[k]].x, projected[triangle[k]].y};
+      };
+      const auto [row, column] = std::div(static_cast<int>(cell), side_);
+      const Vec3 weights = corner_weights({flat(0), flat(1), flat(2)}, {column + 0.5, row + 0.5});
+      return finish->color_at(scene.uv_at(triangle, weights), footprint).a;
+    };
     // Glass fills one cell in four, which the filter turns into a faint shadow.
     const bool faint = scene.vertices[a].color.a < 1;
     rasterize(projected[a], projected[b], projected[c], side_, side_,
               [&](std::size_t cell, float z) {
                 if (faint && (cell % side_ % 2 != 0 || cell / side_ % 2 != 0)) return;
+                if (has_holes && cover_at(cell) < 0.5F) return;
                 heights_[cell] = std::max(heights_[cell], z);
               });
   }

@@ -67,13 +67,18 @@ Image bake_sheet(const Clip& clip, const Animation& animation, const PreviewOpti
 
 Image fracture_sheet(const Clip& clip, const PreviewOptions& options) {
   const ImageSize size = size_for(options, 640);
+  const bool is_textured = std::ranges::any_of(*clip.model.finishes, [](const Finish& finish) {
+    return finish.color_map && !finish.material.is_interior;
+  });
   return tiled(2, size, [&](std::size_t tile) {
     const double spread = tile == 0 ? 0 : options.spread;
     std::vector<PlayedPose> poses(clip.shards.size());
     for (std::size_t shard = 0; shard < poses.size(); ++shard) {
       poses[shard].offset = (clip.shards[shard].pivot - clip.box.centre()) * spread;
     }
-    Scene scene = posed_model(clip, poses, options.colors.value_or(PreviewColors::shard));
+    Scene scene = posed_model(
+        clip, poses,
+        options.colors.value_or(is_textured ? PreviewColors::material : PreviewColors::shard));
     scene.ground = infinity;
     for (const SceneVertex& vertex : scene.vertices) {
       scene.ground = std::min<double>(*scene.ground, vertex.position.y);

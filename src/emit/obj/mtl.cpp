@@ -66,6 +66,19 @@ class ImageCopies {
   std::set<std::string> taken_;
 };
 
+bool has_maps(const Material& material) {
+  return !material.color_map.bytes.empty() || !material.normal_map.bytes.empty() ||
+         !material.emission_map.bytes.empty();
+}
+
+/// A value that only multiplies a map would be far too strong alone.
+Material without_maps(Material material) {
+  if (!material.emission_map.name.empty()) material.emission = {};
+  if (!material.metallic_roughness_map.name.empty()) material.metallic = 0;
+  if (material.alpha_mode == AlphaMode::mask) material.color.a = 1;
+  return material;
+}
+
 std::string material_text(const Material& material, const std::string& name) {
   constexpr float most_clear = 0.75F;  // MTL has only opacity, and glass should not vanish.
   const Color& color = material.color;
@@ -115,9 +128,10 @@ OutputFiles mtl_files(std::span<const Material> materials, std::span<const std::
                       const std::string& stem, bool with_maps) {
   OutputFiles files{{"mtl", stem + ".mtl", ""}};
   ImageCopies copies(stem + ".textures", files);
-  std::string text;
+  std::string text(!with_maps && std::ranges::any_of(materials, has_maps) ? mtl_lacks_maps : "");
   for (std::size_t i = 0; i < materials.size(); ++i) {
-    const MtlMaps translated = with_maps ? mtl_maps(materials[i]) : MtlMaps{materials[i]};
+    const MtlMaps translated =
+        with_maps ? mtl_maps(materials[i]) : MtlMaps{without_maps(materials[i])};
     text += (i == 0 ? "" : "\n") + material_text(translated.material, names[i]);
     for (const auto& [statement, image] : translated.maps) {
       const std::string reference = copies.reference(image);

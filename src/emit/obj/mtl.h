@@ -16,6 +16,10 @@ namespace shatter {
 /// A plain and distinct name for each material. Interiors have first claim to their own.
 [[nodiscard]] std::vector<std::string> material_names(std::span<const Material> materials);
 
+/// The first line of an MTL whose materials have maps that it leaves out.
+inline constexpr std::string_view mtl_lacks_maps =
+    "# The UVs of this OBJ hold playback data, so its maps are only in the GLB.\n";
+
 /// STEM.mtl. With `with_maps`, copies of the materials' images follow it, in STEM.textures/.
 [[nodiscard]] OutputFiles mtl_files(std::span<const Material> materials,
                                     std::span<const std::string> names, const std::string& stem,

@@ -26,7 +26,11 @@ void encode_keys(Keys& keys, EncodeOptions& options) {
       .flag("--max-texture-size", "N");
   keys.add("hide_cracks", options.hide_cracks,
            "Collapse each cut face in the shader until its bond breaks.")
-      .by_default("true for glass");
+      .by_default("true for glass")
+      .then([&] { options.auto_hide_cracks = false; });
+  keys.add("auto_hide_cracks", options.auto_hide_cracks,
+           "Hide cracks anyway if the mesh has a see-through or cut-out material.")
+      .by_default("true unless hide_cracks is given");
 }
 
 void detail_keys(Keys& keys, DetailOptions& options) {

@@ -4,7 +4,13 @@
 export const bake: {
   name: string;
   /** Names in the bake's folder. */
-  files: { texture: string; obj: string; glb: string | null; dust: string | null };
+  files: {
+    texture: string;
+    obj: string;
+    glb: string | null;
+    meshopt: string | null;
+    dust: string | null;
+  };
   /** Seconds from the first frame to the last. */
   duration: number;
   /** Holds the whole playback. */
@@ -21,6 +27,8 @@ export const bake: {
     metallic: number;
     roughness: number;
   }[];
+  /** The lighter levels: how far each strays in metres, and which of `materials` it uses. */
+  lods: { obj: string; deviation: number; materials: number[] }[];
   /** A linear colour. */
   dustColor: number[];
   /** Differs between bakes whose decoders do. */
@@ -29,6 +37,9 @@ export const bake: {
 
 /** GLSL that declares shatterTexture, and reads poses from it. */
 export const decoder: string;
+
+/** The same for what loadUnpacked() gives, after its constants. Blank if there is no such thing. */
+export const unpackedDecoder: string;
 
 /** The GLSL of dust.glsl. */
 export const dustFunctions: string;

@@ -5,6 +5,9 @@ extends Node3D
 const DURATION: float = @DURATION@
 ## Holds the whole playback, so that debris is not culled with the rest pose.
 const BOUNDS := AABB(Vector3(@CORNER@), Vector3(@EXTENT@))
+## For each lighter level of detail: how far it strays in metres, and which surface of the main
+## mesh each of its own is.
+const LODS: Array = @LODS@
 ## The properties of each imported material that the shader takes over.
 const KEPT: Array[StringName] = [
 	&"albedo_color", &"albedo_texture", &"metallic", &"roughness", &"roughness_texture",
@@ -15,6 +18,8 @@ const KEPT: Array[StringName] = [
 @export var playing: bool = true
 ## Seconds into the break.
 @export var time: float = 0.0
+## How far a level of detail may stray, as a share of the view's height. 0 keeps the main mesh.
+@export var lod_error: float = 0.001
 
 var _materials: Array[ShaderMaterial] = []
 var _previous_time: float = 0.0
@@ -22,9 +27,11 @@ var _previous_time: float = 0.0
 
 func _ready() -> void:
 	var stem: String = (get_script() as Script).resource_path.trim_suffix(".gd")
-	var shader := load(stem + ".gdshader") as Shader
-	var texture := load(stem + ".png") as Texture2D
-	for node: Node in find_children("*", "MeshInstance3D", true, false):
+	var playback := _playback(load(stem + ".gdshader"), load(stem + ".png"))
+	var shader: Shader = playback[0]
+	var texture: Texture2D = playback[1]
+	var instances := find_children("*", "MeshInstance3D", true, false)
+	for node: Node in instances:
 		var instance := node as MeshInstance3D
 		instance.custom_aabb = BOUNDS
 		for surface: int in instance.mesh.get_surface_count():
@@ -36,6 +43,8 @@ func _ready() -> void:
 				material.set_shader_parameter(property, imported.get(property))
 			instance.set_surface_override_material(surface, material)
 			_materials.append(material)
+	if lod_error > 0.0 and not instances.is_empty():
+		_add_levels(stem, instances[0])
 	_previous_time = time
 
 
@@ -46,3 +55,32 @@ func _process(delta: float) -> void:
 	_previous_time = time
 	if playing:
 		time = minf(time + delta, DURATION)
+
+
+## Each level takes over where it strays by less than lod_error, through Godot's default lens.
+func _add_levels(stem: String, main: MeshInstance3D) -> void:
+	var stretch: Vector3 = main.global_basis.get_scale().abs()
+	var before := main
+	for level: int in LODS.size():
+		var file: Node = (load("%s.lod%d.glb" % [stem, level + 1]) as PackedScene).instantiate()
+		var lighter := MeshInstance3D.new()
+		lighter.mesh = file.find_children("*", "MeshInstance3D", true, false)[0].mesh
+		file.free()
+		lighter.custom_aabb = BOUNDS
+		lighter.transform = main.transform
+		lighter.layers = main.layers
+		lighter.cast_shadow = main.cast_shadow
+		for surface: int in lighter.mesh.get_surface_count():
+			var material := main.get_surface_override_material(LODS[level].surfaces[surface])
+			lighter.set_surface_override_material(surface, material)
+
+		# Godot measures from the centre of the bounds, and the nearest shard may be at their edge.
+		var clear: float = LODS[level].deviation / (2.0 * tan(deg_to_rad(37.5)) * lod_error)
+		var from: float = (clear + BOUNDS.size.length() / 2.0) * stretch[stretch.max_axis_index()]
+		before.visibility_range_end = maxf(from, before.visibility_range_begin)
+		lighter.visibility_range_begin = before.visibility_range_end
+		main.add_sibling(lighter)
+		before = lighter
+
+
+@UNPACKING@

@@ -31,7 +31,9 @@ ivec2 shatterSize() {
   return textureSize(shatter_texture, 0);
 }
 
+// <decoder>
 @DECODER@
+// </decoder>
 
 void vertex() {
   ShatterBake bake = shatterOpen();

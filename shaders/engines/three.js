@@ -9,12 +9,15 @@ import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 
-import { bake, decoder, dustFunctions } from "./bake.js";
+import { bake, decoder, dustFunctions, unpackedDecoder } from "./bake.js";
+
+import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
 
 /**
  * @typedef {object} ShatterOptions
  * @property {string | URL} [folder] Where the bake's files are. By default, beside this module.
- * @property {"glb" | "obj"} [format] By default the GLB, if the bake has one.
+ * @property {"glb" | "meshopt" | "obj"} [format] By default the first of those that the bake has.
+ * @property {boolean} [unpack] Unpack a keyed or dense texture now, to draw at the cost of direct.
  * @property {number} [instances] Copies to draw in one call, each with its own matrix and time.
  */
 
@@ -23,8 +26,20 @@ export class Shatter extends THREE.Group {
   /** Seconds from the first frame to the last. */
   duration = bake.duration;
 
-  /** @type {THREE.InstancedMesh[]} */
+  /**
+   * One for each material, in each level of detail.
+   * @type {THREE.InstancedMesh[]}
+   */
   meshes = [];
+
+  /** How far a level of detail may stray, as a share of the view's height. */
+  lodError = 0.001;
+
+  /**
+   * The level of detail to draw, with 0 the main mesh. If null, the camera's distance chooses.
+   * @type {number | null}
+   */
+  level = null;
 
   /**
    * Null unless the bake has dust. Its material has the uniforms color, opacity, size (m),
@@ -35,27 +50,37 @@ export class Shatter extends THREE.Group {
 
   #format;
   #texture;
+  #decoder;
+  #patched = new WeakSet();
+  #shownLevel = 0;
   #times;
   #matrices;
 
   /**
-   * @param {THREE.Mesh[]} parts
+   * @param {THREE.Mesh[]} parts Each with its level of detail as `userData.level`.
    * @param {"glb" | "obj"} format
    * @param {THREE.Texture} texture
    * @param {ArrayBuffer | null} dust
    * @param {number} instances
+   * @param {string} [glsl] The decoder for this texture.
    */
-  constructor(parts, format, texture, dust, instances) {
+  constructor(parts, format, texture, dust, instances, glsl = decoder) {
     super();
     this.name = bake.name;
     this.#format = format;
     this.#texture = texture;
+    this.#decoder = glsl;
     this.#times = new THREE.InstancedBufferAttribute(new Float32Array(instances), 1);
     this.#matrices = new THREE.InstancedBufferAttribute(new Float32Array(16 * instances), 16);
-    for (const part of parts) this.#addMesh(part.geometry, part.material, instances);
+    if (bake.lods.length > 0) {
+      // The renderer updates a LOD just before it looks at the children that follow.
+      const update = (/** @type {THREE.Camera} */ camera) => this.#showLevel(camera);
+      this.add(Object.assign(new THREE.LOD(), { update }));
+    }
+    for (const part of parts) this.#addMesh(part, instances);
     for (let i = 0; i < instances; i++) this.setMatrixAt(i, new THREE.Matrix4());
     if (dust) {
-      this.dust = dustPoints(dust, texture, this.#times, this.#matrices);
+      this.dust = dustPoints(dust, texture, glsl, this.#times, this.#matrices);
       this.add(this.dust);
     }
   }
@@ -94,17 +119,19 @@ export class Shatter extends THREE.Group {
    * @returns {M}
    */
   patch(material) {
+    if (this.#patched.has(material)) return material;
+    this.#patched.add(material);
     const pose =
       this.#format === "glb"
         ? "shatterGlbPose(shatterBake, shatterUv, shatterCrackUv, shatterTime)"
         : "shatterObjPose(shatterBake, shatterUv, shatterTime)";
     const before = material.onBeforeCompile.bind(material);
-    const key = material.customProgramCacheKey() + bake.decoderKey + this.#format;
+    const key = material.customProgramCacheKey() + this.#decoder + this.#format;
     material.customProgramCacheKey = () => key;
     material.onBeforeCompile = (shader, renderer) => {
       before(shader, renderer);
       shader.uniforms.shatterTexture = { value: this.#texture };
-      shader.vertexShader = patchVertexShader(shader.vertexShader, pose);
+      shader.vertexShader = patchVertexShader(shader.vertexShader, this.#decoder, pose);
       shader.fragmentShader = patchFragmentShader(shader.fragmentShader);
     };
     material.needsUpdate = true;
@@ -126,11 +153,34 @@ export class Shatter extends THREE.Group {
   }
 
   /**
-   * @param {THREE.BufferGeometry} geometry
-   * @param {THREE.Material | THREE.Material[]} materials
+   * All instances are drawn in one call, so the nearest decides.
+   * @param {THREE.Camera} camera
+   */
+  #showLevel(camera) {
+    const [matrix, eye] = [new THREE.Matrix4(), new THREE.Vector3()];
+    const isOrthographic = camera.projectionMatrix.elements[15] === 1;
+    let reach = Infinity;
+    for (let i = 0; this.level === null && i < this.#times.count; i++) {
+      matrix.fromArray(this.#matrices.array, 16 * i).premultiply(this.matrixWorld);
+      const scale = matrix.getMaxScaleOnAxis();
+      if (scale === 0) continue;
+      eye.setFromMatrixPosition(camera.matrixWorld).applyMatrix4(matrix.invert());
+      const depth = isOrthographic ? 1 / scale : distanceToBox(bake.bounds, eye.toArray());
+      reach = Math.min(reach, depth);
+    }
+    const viewHeight = (2 * reach) / camera.projectionMatrix.elements[5];
+    const wanted = this.level ?? levelWithin(bake.lods, this.lodError * viewHeight);
+    const level = Math.min(wanted, bake.lods.length);
+    if (level === this.#shownLevel) return;
+    this.#shownLevel = level;
+    for (const mesh of this.meshes) mesh.visible = mesh.userData.level === level;
+  }
+
+  /**
+   * @param {THREE.Mesh} part
    * @param {number} instances
    */
-  #addMesh(geometry, materials, instances) {
+  #addMesh({ geometry, material: materials, userData: { level = 0 } }, instances) {
     const lookup = geometry.getAttribute(this.#format === "glb" ? "uv1" : "uv");
     geometry.setAttribute("shatterUv", lookup);
     geometry.setAttribute("shatterCrackUv", geometry.getAttribute("uv2") ?? lookup);
@@ -142,6 +192,8 @@ export class Shatter extends THREE.Group {
 
     for (const material of [materials].flat()) this.patch(material);
     const mesh = new THREE.InstancedMesh(geometry, materials, instances);
+    mesh.userData.level = level;
+    mesh.visible = level === 0;
     mesh.instanceMatrix = this.#matrices;
     mesh.castShadow = mesh.receiveShadow = true;
     mesh.customDepthMaterial = this.patch(new THREE.MeshDepthMaterial());
@@ -156,19 +208,22 @@ export class Shatter extends THREE.Group {
  * @returns {Promise<Shatter>}
  */
 export async function loadShatter(options = {}) {
-  const { format = bake.files.glb ? "glb" : "obj", instances = 1 } = options;
+  const { glb, meshopt } = bake.files;
+  const { format = glb ? "glb" : meshopt ? "meshopt" : "obj", instances = 1 } = options;
   const folder = options.folder ? String(options.folder).replace(/\/?$/, "/") : import.meta.url;
   const url = (/** @type {string} */ file) =>
     new URL(encodeURIComponent(file), new URL(folder, document.baseURI)).href;
   const meshFile = bake.files[format];
-  if (!meshFile) throw new Error(`This bake has no ${format} file. For a GLB, add --emit glb.`);
+  if (!meshFile) throw new Error(`This bake has no ${format} file. Add --emit ${format}.`);
 
-  const [parts, texture, dust] = await Promise.all([
-    format === "glb" ? loadGlb(url(meshFile)) : loadObj(url(meshFile)),
-    loadTexture(url(bake.files.texture)),
+  const [parts, [texture, glsl], dust] = await Promise.all([
+    format === "obj"
+      ? loadObjs([meshFile, ...bake.lods.map(({ obj }) => obj)].map(url))
+      : loadGlb(url(meshFile), format === "meshopt"),
+    loadPlayback(url(bake.files.texture), options.unpack),
     bake.files.dust ? loadBytes(url(bake.files.dust)) : null,
   ]);
-  return new Shatter(parts, format, texture, dust, instances);
+  return new Shatter(parts, format === "obj" ? "obj" : "glb", texture, dust, instances, glsl);
 }
 
 /** @param {THREE.Object3D} root */
@@ -176,14 +231,31 @@ function meshesUnder(root) {
   return /** @type {THREE.Mesh[]} */ (root.getObjectsByProperty("isMesh", true));
 }
 
-/** @param {string} url */
-async function loadGlb(url) {
-  return meshesUnder((await new GLTFLoader().loadAsync(url)).scene);
+/**
+ * @param {string} url
+ * @param {boolean} isCompressed
+ */
+async function loadGlb(url, isCompressed) {
+  const loader = new GLTFLoader();
+  if (isCompressed) {
+    const { MeshoptDecoder } = await import("three/addons/libs/meshopt_decoder.module.js");
+    loader.setMeshoptDecoder(MeshoptDecoder);
+  }
+  const { scene, parser } = await loader.loadAsync(url);
+  const parts = meshesUnder(scene);
+  for (const [i, node] of (parser.json.nodes[0].extensions?.MSFT_lod?.ids ?? []).entries()) {
+    for (const part of meshesUnder(await parser.getDependency("node", node))) {
+      part.userData.level = i + 1;
+      parts.push(part);
+    }
+  }
+  return parts;
 }
 
-/** @param {string} url */
-async function loadObj(url) {
-  const [mesh] = meshesUnder(await new OBJLoader().loadAsync(url));
+/** @param {string[]} urls One for each level of detail. */
+async function loadObjs(urls) {
+  const files = await Promise.all(urls.map((url) => new OBJLoader().loadAsync(url)));
+  const meshes = files.map((file) => meshesUnder(file)[0]);
   const materials = bake.materials.map(
     ({ name, color, opacity, metallic, roughness }) =>
       new THREE.MeshStandardMaterial({
@@ -193,12 +265,31 @@ async function loadObj(url) {
         transparent: opacity < 1,
         metalness: metallic,
         roughness,
-        vertexColors: mesh.geometry.hasAttribute("color"),
+        vertexColors: meshes[0].geometry.hasAttribute("color"),
         side: bake.doubleSided ? THREE.DoubleSide : THREE.FrontSide,
       }),
   );
-  mesh.material = materials.length > 1 ? materials : materials[0];
-  return [mesh];
+  for (const [level, mesh] of meshes.entries()) {
+    const own = bake.lods[level - 1]?.materials.map((i) => materials[i]) ?? materials;
+    mesh.material = own.length > 1 ? own : own[0];
+    mesh.userData.level = level;
+  }
+  return meshes;
+}
+
+/**
+ * The texture, and the decoder for it.
+ * @param {string} url
+ * @param {boolean} [unpack]
+ * @returns {Promise<[THREE.Texture, string]>}
+ */
+async function loadPlayback(url, unpack) {
+  const poses = unpack && unpackedDecoder.trim() ? await loadUnpacked(url) : null;
+  if (!poses) return [await loadTexture(url), decoder];
+  const { texels, width, height, constants } = poses;
+  const texture = new THREE.DataTexture(texels, width, height, THREE.RGBAFormat, THREE.FloatType);
+  texture.needsUpdate = true;
+  return [texture, constants + unpackedDecoder];
 }
 
 /** @param {string} url */
@@ -219,9 +310,10 @@ async function loadBytes(url) {
 
 /**
  * @param {string} source
+ * @param {string} glsl The decoder.
  * @param {string} pose A GLSL expression.
  */
-function patchVertexShader(source, pose) {
+function patchVertexShader(source, glsl, pose) {
   return source
     .replace(
       "void main() {",
@@ -229,7 +321,7 @@ function patchVertexShader(source, pose) {
       attribute vec2 shatterCrackUv;
       attribute float shatterTime;
       varying float vShatterDamaged;
-      ${decoder}
+      ${glsl}
       void main() {
         ShatterBake shatterBake = shatterOpen();
         ShatterPose shatterNow = ${pose};
@@ -262,12 +354,13 @@ function patchFragmentShader(source) {
     );
 }
 
-const dustVertexShader = `
+/** @param {string} glsl The decoder. */
+const dustVertexShader = (glsl) => `
   attribute float shatterShardIndex, shatterBorn, shatterTime;
   attribute mat4 shatterMatrix;
   uniform float size, spread, lifetime, ground, screenHeight;
   varying float vOpacity;
-  ${decoder}
+  ${glsl}
   ${dustFunctions}
   void main() {
     vOpacity = shatterDustOpacity(shatterBorn, lifetime, shatterTime);
@@ -299,10 +392,11 @@ const dustFragmentShader = `
 /**
  * @param {ArrayBuffer} bytes
  * @param {THREE.Texture} texture
+ * @param {string} glsl The decoder.
  * @param {THREE.InstancedBufferAttribute} times
  * @param {THREE.InstancedBufferAttribute} matrices
  */
-function dustPoints(bytes, texture, times, matrices) {
+function dustPoints(bytes, texture, glsl, times, matrices) {
   const rows = new THREE.InterleavedBuffer(new Float32Array(bytes), 8);
   const geometry = new THREE.InstancedBufferGeometry()
     .setAttribute("position", new THREE.InterleavedBufferAttribute(rows, 3, 0))
@@ -325,7 +419,7 @@ function dustPoints(bytes, texture, times, matrices) {
   };
   const material = new THREE.ShaderMaterial({
     uniforms,
-    vertexShader: dustVertexShader,
+    vertexShader: dustVertexShader(glsl),
     fragmentShader: dustFragmentShader,
     transparent: true,
     depthWrite: false,

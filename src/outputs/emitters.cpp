@@ -34,6 +34,13 @@ GltfSource gltf_source(const OutputSource& source) {
   return {source.name, *source.meshes, source.lods};
 }
 
+std::set<Index> materials_in(const ShardMeshes& meshes) {
+  std::set<Index> used;
+  for (const ShardMesh& mesh : meshes.shards)
+    used.insert(mesh.material_of.begin(), mesh.material_of.end());
+  return used;
+}
+
 AdapterSource adapter_source(const Emission& emission) {
   const OutputSource& source = emission.source();
   const ShardMeshes& meshes = *source.meshes;
@@ -44,14 +51,15 @@ AdapterSource adapter_source(const Emission& emission) {
                         .ground = source.motion->tracks.ground,
                         .interior_color = meshes.materials[meshes.interior_of.front()].color,
                         .double_sided = meshes.double_sided};
-  std::set<Index> used;
-  for (const ShardMesh& mesh : meshes.shards) {
-    used.insert(mesh.material_of.begin(), mesh.material_of.end());
-    for (const Vec3f& position : mesh.positions) adapter.rest_bounds.add(to_double(position));
-  }
+  adapter.rest_bounds = rest_bounds(meshes);
+  const std::set<Index> used = materials_in(meshes);
   for (const Index material : used) adapter.materials.push_back(meshes.materials[material]);
-  for (const DetailLevel& level : source.lods)
-    adapter.lod_deviations.push_back(level.max_deviation);
+  for (const DetailLevel& level : source.lods) {
+    AdapterLevel& entry = adapter.lods.emplace_back(AdapterLevel{level.max_deviation});
+    for (const Index material : materials_in(level.meshes))
+      entry.materials.push_back(
+          static_cast<Index>(std::distance(used.begin(), used.find(material))));
+  }
   return adapter;
 }
 
@@ -104,6 +112,22 @@ OutputFiles emit_merged_glb(Emission& emission) {
   const OutputSource& source = emission.source();
   return one_file(
       "glb", merged_glb(gltf_source(source), source.encoded->hides_faces, emission.warnings()));
+}
+
+OutputFiles emit_lod_glbs(Emission& emission) {
+  const OutputSource& source = emission.source();
+  OutputFiles files;
+  for (const DetailLevel& level : source.lods) {
+    // They are drawn with the main mesh's materials, so they do not repeat its images.
+    ShardMeshes meshes = level.meshes;
+    for (Material& material : meshes.materials)
+      material = {.name = material.name, .color = material.color};
+    const std::string name = fmt::format("{}_LOD{}", source.name, files.size() + 1);
+    files.push_back(
+        {.key = fmt::format("lod{}_glb", files.size() + 1),
+         .bytes = merged_glb({name, meshes}, source.encoded->hides_faces, emission.warnings())});
+  }
+  return files;
 }
 
 OutputFiles emit_compressed_glb(Emission& emission) {

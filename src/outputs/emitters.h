@@ -14,6 +14,7 @@ class Emission;
 [[nodiscard]] OutputFiles emit_events(Emission& emission);
 [[nodiscard]] OutputFiles emit_hulls(Emission& emission);
 [[nodiscard]] OutputFiles emit_merged_glb(Emission& emission);
+[[nodiscard]] OutputFiles emit_lod_glbs(Emission& emission);
 [[nodiscard]] OutputFiles emit_compressed_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_final_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_skinned_glb(Emission& emission);

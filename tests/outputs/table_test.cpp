@@ -29,7 +29,7 @@ TEST(Table, NoTwoFilesOfACommandShareAKeyOrAName) {
 
 TEST(Table, ARowBringsWhatItNeedsAheadOfItself) {
   EXPECT_THAT(keys_in(chosen_outputs(Producer::bake, {.targets = {"unity"}})),
-              ElementsAre("obj", "lods", "texture", "glb", "unity", "manifest"));
+              ElementsAre("obj", "lods", "texture", "glb", "lod_glbs", "unity", "manifest"));
   const OutputKinds all = outputs_of(Producer::bake);
   for (const OutputKind* kind : all) {
     for (const std::string_view need : kind->needs) {

@@ -1,15 +1,18 @@
 import * as THREE from "three";
 export type ShatterOptions = {
     folder?: string | URL;
-    format?: "glb" | "obj";
+    format?: "glb" | "meshopt" | "obj";
+    unpack?: boolean;
     instances?: number;
 };
 export declare class Shatter extends THREE.Group {
     #private;
     duration: number;
     meshes: THREE.InstancedMesh[];
+    lodError: number;
+    level: number | null;
     dust: THREE.Points<THREE.BufferGeometry, THREE.ShaderMaterial> | null;
-    constructor(parts: THREE.Mesh[], format: "glb" | "obj", texture: THREE.Texture, dust: ArrayBuffer | null, instances: number);
+    constructor(parts: THREE.Mesh[], format: "glb" | "obj", texture: THREE.Texture, dust: ArrayBuffer | null, instances: number, glsl?: string);
     get time(): number;
     set time(seconds: number);
     setTimeAt(instance: number, seconds: number): void;

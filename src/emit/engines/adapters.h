@@ -10,6 +10,13 @@
 
 namespace shatter {
 
+/// A level of detail after the main mesh.
+struct AdapterLevel {
+  double deviation = 0;  ///< Metres.
+  std::vector<Index>
+      materials;  ///< Those that it uses, by their place in AdapterSource::materials.
+};
+
 /// What an engine's adapter needs to know about a bake.
 struct AdapterSource {
   std::string name;          ///< The stem of the bake's files.
@@ -22,7 +29,7 @@ struct AdapterSource {
   std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
   Color interior_color;
   bool double_sided = false;
-  std::vector<double> lod_deviations;  ///< Metres, for each level after the main mesh.
+  std::vector<AdapterLevel> lods;
 
   [[nodiscard]] double duration() const { return (animation.frame_count - 1.0) / animation.fps; }
 

@@ -1,7 +1,7 @@
 // Godot, Unity and Unreal. None of their files holds the bake's name: each finds the others by its
 // own path.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/hash.h"
 #include "emit/engines/adapters.h"
@@ -25,6 +25,24 @@ std::string hlsl_decoder(const AdapterSource& source) {
   return fill_slots(engine_source("texels.hlsl"), {{"@DECODER@", to_hlsl(glsl)}});
 }
 
+std::string godot_lods(const AdapterSource& source) {
+  std::string text = "[";
+  for (const AdapterLevel& level : source.lods) {
+    text += fmt::format("\n\t{{\"deviation\": {:.6e}, \"surfaces\": [{}]}},", level.deviation,
+                        fmt::join(level.materials, ", "));
+  }
+  return text + (source.lods.empty() ? "]" : "\n]");
+}
+
+std::string godot_unpacking(const AdapterSource& source) {
+  const std::string decoder = without_comments(source.unpacked_decoder());
+  if (decoder.empty()) {
+    return "func _playback(shader: Shader, texture: Texture2D) -> Array:\n"
+           "\treturn [shader, texture]";
+  }
+  return fill_slots(engine_source("godot_unpack.gd"), {{"@DECODER@", decoder}});
+}
+
 }  // namespace
 
 std::string AdapterSource::decoder() const {
@@ -44,13 +62,20 @@ OutputFiles godot_files(const AdapterSource& source) {
                   {"@DECODER@", source.decoder()}});
   const std::string script =
       fill_slots(engine_source("godot.gd"), {{"@DURATION@", duration_text(source)},
+                                             {"@LODS@", godot_lods(source)},
+                                             {"@UNPACKING@", godot_unpacking(source)},
                                              {"@CORNER@", argument_list(source.bounds.min)},
                                              {"@EXTENT@", argument_list(source.bounds.extent())}});
-  return {
+  OutputFiles files{
       {.key = "godot", .bytes = shader},
       {.key = "godot_script", .bytes = script},
       {.key = "godot_texture_settings", .bytes = std::string(engine_source("godot.png.import"))},
       {.key = "godot_mesh_settings", .bytes = std::string(engine_source("godot.glb.import"))}};
+  for (std::size_t level = 1; level <= source.lods.size(); ++level) {
+    files.push_back({.key = fmt::format("godot_lod{}_settings", level),
+                     .bytes = std::string(engine_source("godot.glb.import"))});
+  }
+  return files;
 }
 
 OutputFiles unity_files(const AdapterSource& source) {

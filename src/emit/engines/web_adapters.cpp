@@ -41,7 +41,15 @@ Value bake_value(const AdapterSource& source) {
   const Value files = Value::table({{"texture", name_of_file("texture")},
                                     {"obj", name_of_file("obj")},
                                     {"glb", name_of_file("glb")},
+                                    {"meshopt", name_of_file("meshopt")},
                                     {"dust", name_of_file("dust_buffer")}});
+  Value lods = Value::list();
+  for (const AdapterLevel& level : source.lods) {
+    lods.push_back(
+        Value::table({{"obj", name_of_file(fmt::format("lod{}", lods.items().size() + 1))},
+                      {"deviation", level.deviation},
+                      {"materials", level.materials}}));
+  }
   const Value bounds = Value::table({{"min", source.bounds.min}, {"max", source.bounds.max}});
   return Value::table({{"name", source.name},
                        {"files", files},
@@ -51,6 +59,7 @@ Value bake_value(const AdapterSource& source) {
                        {"ground", source.ground},
                        {"doubleSided", source.double_sided},
                        {"materials", materials},
+                       {"lods", lods},
                        {"dustColor", rgb_value(source.interior_color)},
                        {"decoderKey", hash_of(source.decoder())}});
 }
@@ -61,31 +70,51 @@ std::string glsl_constant(std::string_view name, std::string_view glsl) {
 }
 
 std::string module_constants(const AdapterSource& source) {
-  const std::string decoder =
-      fill_slots(engine_source("webgl.glsl"), {{"@DECODER@", source.decoder()}});
-  return fmt::format("const bake = {};\n{}", trimmed(to_json(bake_value(source))),
-                     glsl_constant("decoder", decoder));
+  const auto for_webgl = [](const std::string& decoder) {
+    return decoder.empty() ? "" : fill_slots(engine_source("webgl.glsl"), {{"@DECODER@", decoder}});
+  };
+  return fmt::format("const bake = {};\n{}{}", trimmed(to_json(bake_value(source))),
+                     glsl_constant("decoder", for_webgl(source.decoder())),
+                     glsl_constant("unpackedDecoder", for_webgl(source.unpacked_decoder())));
+}
+
+/// shared.js without its heading, and with nothing exported.
+std::string shared_code() {
+  std::string_view rest = engine_source("shared.js");
+  rest.remove_prefix(rest.find("\n\n"));
+  std::string code;
+  while (!rest.empty()) {
+    std::string_view line = take_until(rest, '\n');
+    if (line.starts_with("export ")) take_until(line, ' ');
+    code.append(line) += '\n';
+  }
+  return code;
 }
 
 /// The engine's module, with `import_line` replaced by `constants`, and its declarations.
 OutputFiles module_files(const std::string& engine, std::string_view import_line,
                          const std::string& constants) {
+  constexpr std::string_view shared_import =
+      R"(import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";)";
   return {
       {.key = engine,
-       .bytes = fill_slots(engine_source(engine + ".js"), {{import_line, constants}})},
+       .bytes = fill_slots(engine_source(engine + ".js"),
+                           {{import_line, constants}, {shared_import, shared_code()}})},
       {.key = engine + "_types", .bytes = std::string(engine_source("types/" + engine + ".d.ts"))}};
 }
 
 }  // namespace
 
 OutputFiles three_files(const AdapterSource& source) {
-  return module_files("three", R"(import { bake, decoder, dustFunctions } from "./bake.js";)",
-                      module_constants(source) + glsl_constant("dustFunctions", dust_functions()));
+  return module_files(
+      "three", R"(import { bake, decoder, dustFunctions, unpackedDecoder } from "./bake.js";)",
+      module_constants(source) + glsl_constant("dustFunctions", dust_functions()));
 }
 
 OutputFiles babylon_files(const AdapterSource& source) {
-  OutputFiles files = module_files("babylon", R"(import { bake, decoder } from "./bake.js";)",
-                                   module_constants(source));
+  OutputFiles files =
+      module_files("babylon", R"(import { bake, decoder, unpackedDecoder } from "./bake.js";)",
+                   module_constants(source));
   if (source.animation.encoding == Encoding::classic) {
     files.push_back({.key = "babylon_node_material", .bytes = to_json(node_material(source))});
   }

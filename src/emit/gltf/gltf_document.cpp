@@ -112,6 +112,8 @@ std::string GltfDocument::to_glb() {
   add_names(model_.extensionsUsed, material_list_.extensions_used());
   add_names(model_.extensionsRequired, material_list_.extensions_required());
 
+  if (buffer.empty()) model_.buffers.clear();  // glTF allows no empty one.
+
   std::ostringstream stream;
   tinygltf::TinyGLTF writer;
   if (!writer.WriteGltfSceneToStream(&model_, stream, /*prettyPrint=*/false,

@@ -10,22 +10,29 @@ import { PBRMaterial } from "@babylonjs/core/Materials/PBR/pbrMaterial.js";
 import { Texture } from "@babylonjs/core/Materials/Textures/texture.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreateGround } from "@babylonjs/core/Meshes/Builders/groundBuilder.js";
+import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
 import { Mesh } from "@babylonjs/core/Meshes/mesh.js";
 import { Scene } from "@babylonjs/core/scene.js";
 
+import { MeshoptDecoder } from "/node_modules/three/examples/jsm/libs/meshopt_decoder.module.js";
 import { canvas, fieldOfView, readCanvas, sunFrom } from "./canvas.js";
+
+// Babylon.js would fetch the decoder from the web. This gives it a script that has nothing to do.
+window.MeshoptDecoder = MeshoptDecoder;
+MeshoptCompression.Configuration.decoder.url = URL.createObjectURL(new Blob([";"]));
 
 const engine = new Engine(canvas, false, { preserveDrawingBuffer: true });
 
 /** Where Babylon.js puts a point of a right-handed model. */
 const inScene = (scene, [x, y, z]) => new Vector3(scene.useRightHandedSystem ? x : -x, y, z);
 
-async function played(scene, { module, format, copies }) {
+async function played(scene, { module, format, copies, unpack, level = null }) {
   const { loadShatter } = await import(module);
-  const first = await loadShatter(scene, { format });
+  const first = await loadShatter(scene, { format, unpack });
   const all = copies.map((_, i) => (i === 0 ? first : first.createInstance()));
   for (const [i, { offset, seconds }] of copies.entries()) {
     all[i].root.position = inScene(scene, offset);
+    all[i].level = level;
     all[i].time = seconds;
   }
   return all.map((shatter) => shatter.root);
@@ -89,5 +96,10 @@ window.draw = async ({ bake, graph, parts = [], view, shadows = true, rightHande
     scene.render();
     engine.endFrame();
   }
-  return readCanvas();
+  const shown = scene.meshes.filter((m) => m.isVisible && "shatterTime" in (m.instancedBuffers ?? {}));
+  return {
+    ...readCanvas(),
+    triangles: shown.reduce((sum, mesh) => sum + mesh.getTotalIndices() / 3, 0),
+    unpacked: shown[0]?.material.getActiveTextures().some((map) => map.textureType === 1),
+  };
 };

@@ -7,9 +7,10 @@ const renderer = new THREE.WebGLRenderer({ canvas, antialias: false });
 renderer.shadowMap.enabled = true;
 renderer.shadowMap.type = THREE.BasicShadowMap;
 
-async function played({ module, format, copies, dust }) {
+async function played({ module, format, copies, dust, unpack, level = null }) {
   const { loadShatter } = await import(module);
-  const shatter = await loadShatter({ format, instances: copies.length });
+  const shatter = await loadShatter({ format, unpack, instances: copies.length });
+  shatter.level = level;
   for (const [i, { offset, seconds }] of copies.entries()) {
     shatter.setMatrixAt(i, new THREE.Matrix4().makeTranslation(...offset));
     shatter.setTimeAt(i, seconds);
@@ -43,6 +44,17 @@ async function posed({ positions, normals, uvs, color, roughness, map }) {
   return mesh;
 }
 
+/** The triangles of the adapter's visible meshes, and whether its texture is of floats. */
+function drawn(scene) {
+  const meshes = scene.getObjectsByProperty("isInstancedMesh", true).filter((m) => m.visible);
+  const corners = ({ geometry }) => (geometry.index ?? geometry.attributes.position).count;
+  const uniforms = meshes[0] && renderer.properties.get([meshes[0].material].flat()[0]).uniforms;
+  return {
+    triangles: meshes.reduce((sum, mesh) => sum + (mesh.count * corners(mesh)) / 3, 0),
+    unpacked: uniforms?.shatterTexture.value.type === THREE.FloatType,
+  };
+}
+
 window.draw = async ({ bake, skin, parts = [], view, shadows = true, lamp = false }) => {
   const scene = new THREE.Scene();
   const light = lamp
@@ -67,5 +79,5 @@ window.draw = async ({ bake, skin, parts = [], view, shadows = true, lamp = fals
   camera.position.set(...view.from);
   camera.lookAt(...view.to);
   renderer.render(scene, camera);
-  return readCanvas();
+  return { ...readCanvas(), ...drawn(scene) };
 };

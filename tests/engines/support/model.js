@@ -1,7 +1,9 @@
 // The model that the tests break, and the simulation's own poses to compare playback with.
 
+import { join } from "node:path";
+
 import { toPng } from "./pictures.js";
-import { once, shatter, write } from "./programs.js";
+import { once, shatter, sourceRoot, write } from "./programs.js";
 
 /** Four different quarters, so that a flipped or turned UV shows. */
 const quarters = {
@@ -69,11 +71,38 @@ export const dense = once(() =>
 export const keyed = once(() =>
   bakeStep("--encoding", "keyed", "--emit", "transforms", ...everyTarget),
 );
+export const direct = once(() =>
+  bakeStep("--encoding", "direct", "--emit", "transforms", ...everyTarget),
+);
 export const classic = once(() =>
   bakeStep("--encoding", "classic", "--emit", "transforms", ...everyTarget),
 );
 export const hiddenCracks = once(() =>
   bakeStep("--set", "output.hide_cracks=true", ...everyTarget),
+);
+
+/** A block that falls whole, splits into chunks and shrinks away, with its cracks hidden. */
+export function bakeCrumbling(encoding, ...flags) {
+  const recipe = write(
+    "crumbling.toml",
+    `input = ${JSON.stringify(step())}
+    material = "ceramic"
+    fracture = [{ shards = 12 }]
+    simulation = { frames = 48, fps = 24, ground = -0.6, spin = [40, 90, 20] }
+    bonds = { strength = 3e4 }
+    shrink = { duration = 0.5 }
+    output = { hide_cracks = true }`,
+  );
+  return shatter("bake", recipe, "--encoding", encoding, ...flags);
+}
+
+export const vaseLevels = once(() =>
+  shatter(
+    "bake",
+    join(sourceRoot, "samples/vase.obj"),
+    ...["--shards", 6, "--frames", 30, "--fps", 30, "--scale", 4, "--lods", "1500,400"],
+    ...["--emit", "meshopt,final", ...everyTarget],
+  ),
 );
 export const fractured = once(() => shatter("fracture", step(), ...cut, "--emit", "glb"));
 

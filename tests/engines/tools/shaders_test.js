@@ -11,6 +11,7 @@ import { readGlb, toHalf, unpack, verticesOf } from "../support/glb.js";
 import {
   classic,
   dense,
+  direct,
   distance,
   hiddenCracks,
   keyed,
@@ -142,7 +143,7 @@ function assertPlays(engine, bake, source, corners) {
 
 for (const [name, engine] of Object.entries(engines)) {
   describe(`The ${name} shader`, () => {
-    for (const [encoding, bake] of Object.entries({ dense, keyed, classic })) {
+    for (const [encoding, bake] of Object.entries({ dense, keyed, classic, direct })) {
       it(`plays a ${encoding} texture in the engine's axes and units`, () => {
         assertPlays(engine, bake(), engine.compile(bake()), glbCorners(engine, bake()));
       });

@@ -52,6 +52,10 @@ void add_motion(Value& manifest, const Motion& motion) {
                                               {"loop", clip.loop}}));
   }
   manifest["unsettled"] = motion.stragglers.size();
+  if (motion.soundness) {
+    manifest["max_penetration"] = motion.soundness->max_penetration;
+    manifest["lost"] = motion.soundness->lost;
+  }
   manifest["stragglers"] = motion.stragglers;
   for (const Prop& ball : motion.projectiles) manifest["projectiles"].push_back(prop_entry(ball));
   for (const Prop& prop : motion.colliders) manifest["colliders"].push_back(prop_entry(prop));

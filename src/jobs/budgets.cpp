@@ -9,7 +9,7 @@ namespace {
 
 struct BudgetLine {
   std::string_view key;
-  std::optional<std::int64_t> limit;
+  std::optional<double> limit;
   std::string_view figure;   ///< Its key in the manifest.
   std::string_view meaning;  ///< Follows the figure in a message.
   std::string remedy;
@@ -45,6 +45,11 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
       {"max_unsettled", budget.max_unsettled, "unsettled", "shards still move in the last frame",
        !recipe.simulation.ground.none ? "raise --frames, or use weaker forces"
                                       : "give them a ground to land on"},
+      {"max_lost", budget.max_lost, "lost", "shards passed through the ground or a collider",
+       "give them a way out from under colliders that move"},
+      {"max_penetration", budget.max_penetration, "max_penetration",
+       "m is the deepest that a shard is inside something",
+       "use weaker forces, or raise simulation.substeps"},
       {"max_gpu_bytes", budget.max_gpu_bytes, "gpu_bytes", "bytes of texture on the GPU",
        texture_remedy(recipe, false)},
       {"max_png_bytes", budget.max_png_bytes, "png_bytes", "bytes of PNG",
@@ -53,10 +58,12 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
   std::string faults;
   for (const BudgetLine& line : lines) {
     const Value* figure = figures.find(line.figure);
-    if (!line.limit || figure == nullptr || figure->integer() <= *line.limit) continue;
-    faults +=
-        fmt::format("{}over budget: {} {}, but budget.{} is {}; {}", faults.empty() ? "" : "\n",
-                    figure->integer(), line.meaning, line.key, *line.limit, line.remedy);
+    if (!line.limit || figure == nullptr || figure->number() <= *line.limit) continue;
+    faults += fmt::format(
+        "{}over budget: {} {}, but budget.{} is {:.15g}; {}", faults.empty() ? "" : "\n",
+        figure->is(Value::Kind::integer) ? fmt::format("{}", figure->integer())
+                                         : fmt::format("{:.3g}", figure->number()),
+        line.meaning, line.key, *line.limit, line.remedy);
   }
   if (!faults.empty()) throw Error(ErrorKind::unmet, faults);
 }

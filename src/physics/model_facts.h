@@ -11,6 +11,7 @@ struct ModelFacts {
   Vec3 centre;  ///< Of mass.
   double volume = 0;
   TypicalShard typical;
+  Substance substance;  ///< That of most of its volume.
 };
 
 [[nodiscard]] ModelFacts model_facts(const Fracture& fracture);

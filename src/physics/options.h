@@ -100,10 +100,13 @@ struct StageOptions {
 /// Keeps shards still until something reaches them.
 struct HoldOptions {
   bool enabled = false;
-  std::optional<double> time;   ///< s. When the release begins.
-  std::optional<Vec3> at;       ///< The release spreads from here,
-  std::optional<Vec3> axis;     ///< or sweeps this way.
-  std::optional<double> speed;  ///< m/s. Unset, it crosses the model in a second.
+  std::optional<double> time;    ///< s. When the release begins.
+  std::optional<Vec3> at;        ///< The release spreads from here,
+  std::optional<Vec3> axis;      ///< or sweeps this way,
+  std::vector<Vec3> path;        ///< or runs along this line,
+  std::optional<double> radius;  ///< and reaches this far from it.
+  std::optional<double> speed;   ///< m/s. Unset, it crosses the model in a second.
+  bool drop_unsupported = false;
 };
 
 /// Makes the shards that came loose shrink to nothing.
@@ -125,6 +128,15 @@ struct DynamicLimits {
   double depth_factor = 3;          ///< Multiplies the threshold at each depth.
 };
 
+/// Fixes the shards that reach into a zone.
+struct AnchorOptions {
+  Zone zone;
+  std::optional<double> until;  ///< s. Unset, it never lets go.
+};
+
+/// What finds and solves contacts.
+enum class ContactPath { fast, bullet };
+
 struct Ground {
   bool none = false;
   std::optional<double> height;  ///< Unset, it is the model's lowest point.
@@ -141,6 +153,8 @@ struct SimulationOptions {
   std::optional<int> substeps;        ///< The fewest steps in a frame.
   std::optional<std::uint64_t> seed;  ///< For the motion alone. Unset, it is the recipe's.
   bool until_rest = false;
+  ContactPath contacts = ContactPath::fast;
+  double loose_friction = 1;  ///< Multiplies the friction between two pieces that can move.
 
   BondOptions bonds;
   HoldOptions hold;
@@ -151,7 +165,7 @@ struct SimulationOptions {
   /// empty.
   std::vector<DynamicLimits> part_dynamic;
 
-  std::vector<Zone> anchors;
+  std::vector<AnchorOptions> anchors;
   std::vector<ForceOptions> forces;
   std::vector<ColliderOptions> colliders;
   std::vector<ProjectileOptions> projectiles;

@@ -11,10 +11,6 @@ namespace {
 
 constexpr double steel_density = 7800;
 
-// Of a typical shard's size. A triangle's margin adds to it, and so must be too thin to see.
-constexpr double box_margin = 0.05;
-constexpr double triangle_margin = 0.01;
-
 /// Of its radius. A ball that only touches the model does not start inside it.
 constexpr double touching_share = 0.99;
 
@@ -33,13 +29,6 @@ Pose keyed_pose(const ColliderOptions& collider, const Vec3& centre, double time
   return {lerp(from.at.value_or(centre), to.at.value_or(centre), share),
           from.turn && to.turn ? nlerp(*from.turn, *to.turn, share)
                                : turn_by(lerp(from.rotation, to.rotation, share))};
-}
-
-Hull box_hull(const Box& box, double widest_margin) {
-  const Vec3 extent = box.extent();
-  const double margin =
-      std::min(widest_margin, greatest_margin_share * std::min({extent.x, extent.y, extent.z}));
-  return {box_surface(box.padded(-margin)).positions, margin};
 }
 
 /// Whether no shard has moved by the last frame before `frame`.
@@ -69,14 +58,14 @@ Props::Props(World& world, const SimulationOptions& options, const ModelFacts& m
                     {{0, 1, 0}, *ground});
   }
   for (const ColliderOptions& collider : options.colliders) {
-    colliders_.push_back(add_collider(collider, model));
+    colliders_.push_back(add_collider(collider));
   }
   for (const ProjectileOptions& projectile : options.projectiles) {
     projectiles_.push_back({{.radius = projectile.radius}});
   }
 }
 
-Props::Tracked Props::add_collider(const ColliderOptions& collider, const ModelFacts& model) {
+Props::Tracked Props::add_collider(const ColliderOptions& collider) {
   const Zone& zone = collider.zone;
   const Vec3 centre = collider.plane ? collider.plane->at : bounds_of(zone).centre();
   RigidBody body{.state = BodyState::fixed,
@@ -90,22 +79,20 @@ Props::Tracked Props::add_collider(const ColliderOptions& collider, const ModelF
             world_->add_plane(std::move(body), plane_through(centre, normal))};
   }
   if (zone.sphere) {
-    body.hulls = {world_->add_hull(Hull(std::array{centre}, zone.sphere->radius))};
-    return {{.radius = zone.sphere->radius}, world_->add_body(std::move(body))};
+    return {{.radius = zone.sphere->radius}, world_->add_ball(std::move(body), *zone.sphere)};
   }
   if (zone.box) {
-    body.hulls = {world_->add_hull(box_hull(*zone.box, box_margin * model.typical.size))};
     return {{.shape = PropShape::box, .size = zone.box->extent()},
-            world_->add_body(std::move(body))};
-  }
-  const Surface& mesh = zone.mesh.content;
-  for (std::size_t t = 0; t < mesh.triangles.size(); ++t) {
-    Hull triangle(mesh.corners(t), triangle_margin * model.typical.size);
-    triangle.count_as_at_least(model.typical.size);
-    body.hulls.push_back(world_->add_hull(std::move(triangle)));
+            world_->add_box(std::move(body), *zone.box)};
   }
   return {{.shape = PropShape::mesh, .size = bounds_of(zone).extent()},
-          world_->add_mesh(std::move(body))};
+          world_->add_mesh(std::move(body), zone.mesh.content)};
+}
+
+std::string Props::name_of(Index body) const {
+  const auto found = std::ranges::find(colliders_, body, &Tracked::body);
+  return found == colliders_.end() ? "the ground"
+                                   : fmt::format("collider.{}", found - colliders_.begin());
 }
 
 void Props::launch() {

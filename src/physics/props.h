@@ -25,6 +25,9 @@ class Props {
   /// Notes which projectiles meet a shard in the step of `seconds` that has been searched.
   void watch(const Chunks& chunks, double seconds);
 
+  /// What a message calls a body of the scenery.
+  [[nodiscard]] std::string name_of(Index body) const;
+
   /// Call once for each frame.
   void record();
 
@@ -39,7 +42,7 @@ class Props {
     bool has_hit = false;
   };
 
-  Tracked add_collider(const ColliderOptions& collider, const ModelFacts& model);
+  Tracked add_collider(const ColliderOptions& collider);
 
   World* world_;
   const SimulationOptions* options_;

@@ -7,6 +7,8 @@
 #include "physics/breaking/breaker.h"
 #include "physics/endings.h"
 #include "physics/forces/forces.h"
+#include "physics/forces/hold.h"
+#include "physics/motion_check.h"
 #include "physics/props.h"
 #include "physics/recording.h"
 #include "physics/timeline.h"
@@ -26,6 +28,9 @@ constexpr int most_steps_in_a_frame = 1024;
 /// frames.
 constexpr double steps_in_a_second = 120;
 
+/// Stock Bullet does not look ahead, so it needs shorter steps.
+constexpr double stock_step_division = 2;
+
 constexpr double sunk_share = 0.01;  ///< Of the model's size: any less below the ground is unseen.
 constexpr double suspect_size = 30;  ///< m. A larger model is more often in other units.
 
@@ -36,11 +41,13 @@ constexpr int most_breaks_in_a_step = 4;
 constexpr std::uint64_t bond_stream = 0x626f6e64;
 constexpr std::uint64_t spray_stream = 0x7370726179;
 
-WorldSettings world_settings(const SimulationOptions& options, const Substance& substance,
-                             const ModelFacts& model) {
+WorldSettings world_settings(const SimulationOptions& options, const ModelFacts& model) {
+  const Substance& substance = model.substance;
   return {.gravity = options.gravity,
           .friction = substance.friction,
           .restitution = substance.restitution,
+          .loose_friction = options.loose_friction,
+          .stock_bullet = options.contacts == ContactPath::bullet,
           .origin = model.centre,
           .unit_length = model.typical.size,
           .unit_mass = model.typical.volume * substance.density};
@@ -50,23 +57,23 @@ WorldSettings world_settings(const SimulationOptions& options, const Substance& 
 
 class Simulator::Stage {
  public:
-  Stage(const Fracture& fracture, const Substance& substance, const SimulationOptions& options,
-        std::uint64_t seed, bool wants_impacts, Warnings& warnings)
+  Stage(const Fracture& fracture, const SimulationOptions& options, std::uint64_t seed,
+        bool wants_impacts, Warnings& warnings)
       : fracture_(fracture),
         timeline_(options, model_facts(fracture)),
         options_(timeline_.options()),
         warnings_(warnings),
         wants_impacts_(wants_impacts),
         model_(model_facts(fracture)),
-        world_(world_settings(options, substance, model_)),
+        world_(world_settings(options, model_)),
         events_(options.time_scale),
         props_(world_, options_, model_),
-        chunks_(world_, fracture, substance, options, model_, Random(seed).fork(bond_stream),
-                warnings),
+        chunks_(world_, fracture, options, model_, Random(seed).fork(bond_stream), warnings),
         forces_(world_, chunks_, events_, options_, model_, seed),
-        breaker_(world_, chunks_, events_, substance, options, model_,
-                 Random(seed).fork(spray_stream)),
-        recording_(world_, chunks_) {
+        breaker_(world_, chunks_, events_, options, model_, Random(seed).fork(spray_stream)),
+        hold_(world_, chunks_, options, model_),
+        recording_(world_, chunks_),
+        check_(world_, chunks_, props_) {
     props_.launch();
     end_frame();
   }
@@ -80,14 +87,17 @@ class Simulator::Stage {
       if (searches_ == 0) begin_step(end);
       std::vector<Blow> blows = search_and_break();
       if (!blows.empty()) return blows;
-      world_.end_step();
+      world_.end_step(breaker_.least_speed());
       searches_ = 0;
     }
     end_frame();
     return {};
   }
 
-  void follow_cut(std::span<const Index> parents) { breaker_.follow_cut(parents, frame()); }
+  void follow_cut(std::span<const Index> parents) {
+    breaker_.follow_cut(parents, frame());
+    check_.follow_cut(parents);
+  }
 
   Motion finish() {
     Motion result;
@@ -103,6 +113,8 @@ class Simulator::Stage {
     result.hulls = chunks_.take_hulls();
     props_.finish(*fracture_.solid, tracks.frame_count, result, warnings_);
     forces_.report(warnings_);
+    hold_.report(warnings_);
+    check_.finish(result, warnings_);
     report(result);
     return result;
   }
@@ -130,19 +142,23 @@ class Simulator::Stage {
     if (fastest < 0 && !forces_.acts(world_.time()) && !options_.hold.enabled) {
       step = std::max(step, 1.0 / steps_in_a_second);
     }
+    if (options_.contacts == ContactPath::bullet) step = std::min(step, calm) / stock_step_division;
     return std::min({step, props_.longest_step(), frame_seconds() / options_.substeps.value_or(1)});
   }
 
   void begin_step(double frame_end) {
     const double now = world_.time();
     props_.launch();
+    const double next_release = chunks_.release_anchors();
     breaker_.break_jolted(step_, frame());
     breaker_.break_overloaded(frame());
-    const double left = std::min({frame_end, forces_.next_start(now), props_.next_launch()}) - now;
+    const double left =
+        std::min({frame_end, forces_.next_start(now), props_.next_launch(), next_release}) - now;
     const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);
     step_ = left / std::max(1.0, std::ceil(left / longest - 1e-6));
     props_.drive(step_);
     forces_.apply(step_, frame());
+    hold_.release();
     world_.begin_step(step_);
   }
 
@@ -183,6 +199,7 @@ class Simulator::Stage {
 
   void end_frame() {
     world_.clear_planes();
+    check_.measure(frame());
     recording_.record();
     props_.record();
     if (timeline_.after_frame(frame() - 1, recording_.last_motion(), world_, warnings_)) {
@@ -224,15 +241,17 @@ class Simulator::Stage {
   Chunks chunks_;
   Forces forces_;
   Breaker breaker_;
+  Hold hold_;
   Recording recording_;
+  MotionCheck check_;
   double step_ = 0;
   int searches_ = 0;  ///< In the step under way; 0 between steps.
 };
 
 Simulator::Simulator(const Fracture& fracture, const SimulationOptions& options, std::uint64_t seed,
                      bool wants_impacts, Warnings& warnings)
-    : stage_(std::make_unique<Stage>(fracture, fracture.substance_of(0), options,
-                                     options.seed.value_or(seed), wants_impacts, warnings)) {}
+    : stage_(std::make_unique<Stage>(fracture, options, options.seed.value_or(seed), wants_impacts,
+                                     warnings)) {}
 
 Simulator::~Simulator() = default;
 

@@ -12,6 +12,8 @@ struct Budget {
   std::optional<std::int64_t> max_triangles;
   std::optional<std::int64_t> max_shards;
   std::optional<std::int64_t> max_unsettled;
+  std::optional<std::int64_t> max_lost;
+  std::optional<double> max_penetration;  ///< m
 
   /// `output.fit`: give up precision or frames, rather than fail, for a texture past its limit.
   bool fit = false;

@@ -41,6 +41,12 @@ void budget_keys(Keys& keys, Budget& budget) {
   keys.add("max_shards", budget.max_shards, "Shards in the result.").at_least(0);
   keys.add("max_unsettled", budget.max_unsettled, "Shards that still move in the last frame.")
       .at_least(0);
+  keys.add("max_lost", budget.max_lost, "Shards that pass through the ground or a collider.")
+      .at_least(0);
+  keys.add("max_penetration", budget.max_penetration,
+           "How deep a shard gets into the ground, a collider or another shard.")
+      .unit("m")
+      .at_least(0);
 }
 
 }  // namespace

@@ -34,6 +34,12 @@ struct Prop {
 /// Per shard: the convex hulls that it collides with, in the space of the intact model.
 using ShardHulls = std::vector<std::vector<Surface>>;
 
+/// How far simulated shards stray from what solids can do.
+struct Soundness {
+  double max_penetration = 0;  ///< m inside the ground, a collider or each other, over all frames.
+  Index lost = 0;              ///< Shards that passed through the ground or a collider.
+};
+
 /// All that is known of how a break unfolds, whoever simulated it.
 struct Motion {
   Tracks tracks;
@@ -42,6 +48,7 @@ struct Motion {
   std::vector<Index> stragglers;             ///< The shards that still move in the last frame.
 
   ShardHulls hulls;
+  std::optional<Soundness> soundness;  ///< Only if we simulated it.
 };
 
 }  // namespace shatter

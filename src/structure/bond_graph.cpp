@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/disjoint_sets.h"
-
 namespace shatter {
 namespace {
 
@@ -32,52 +30,72 @@ double breaking_speed(const Substance& substance) {
          std::sqrt(substance.youngs_modulus * substance.density);
 }
 
-BondGraph::BondGraph(const Fracture& fracture, const Substance& substance,
-                     const BondOptions& options, std::vector<char> anchored, Random random)
-    : fracture_(&fracture),
-      substance_(substance),
-      options_(options),
-      anchored_(std::move(anchored)),
-      random_(random) {
-  link_up();
+BondGraph::BondGraph(const Fracture& fracture, const BondOptions& options,
+                     std::vector<char> anchored, Random random)
+    : fracture_(&fracture), options_(options), anchored_(std::move(anchored)), random_(random) {
+  links_.reserve(fracture.bonds.size());
+  for (const Bond& bond : fracture.bonds) {
+    links_.push_back(link_for(bond, random_.uniform(worst_flaw, best_flaw)));
+  }
+  index_links();
 }
 
-void BondGraph::link_up() {
-  links_.clear();
-  bonds_of_.assign(fracture_->shards.size(), {});
-  for (const Bond& bond : fracture_->bonds) {
-    const auto [a, b] = bond.shards;
-    const MassProperties& first = fracture_->shards[a].mass;
-    const MassProperties& second = fracture_->shards[b].mass;
-    const double factor = options_.strength * std::pow(options_.level_factor, bond.level);
+BondGraph::Link BondGraph::link_for(const Bond& bond, double flaw) const {
+  const auto [a, b] = bond.shards;
+  const MassProperties& first = fracture_->shards[a].mass;
+  const MassProperties& second = fracture_->shards[b].mass;
+  Substance weaker = std::ranges::min(fracture_->substance_of(a), fracture_->substance_of(b), {},
+                                      &Substance::strength);
+  if (bond.strength > 0) weaker.strength = bond.strength;
+  const double factor = options_.strength * std::pow(options_.level_factor, bond.level);
 
-    const double side = std::cbrt(std::min(first.volume, second.volume));
-    const double fullness = std::clamp(std::sqrt(bond.area) / side, least_fullness, 1.0);
-    const double speed =
-        breaking_speed(substance_) * factor * random_.uniform(worst_flaw, best_flaw);
+  const double side = std::cbrt(std::min(first.volume, second.volume));
+  const double fullness = std::clamp(std::sqrt(bond.area) / side, least_fullness, 1.0);
+  const double speed = breaking_speed(weaker) * factor * flaw;
 
-    // The volume between the two centres is what the bond has to set moving.
-    const double span = std::min(distance(first.centre, second.centre), longest_span * side);
-    const double impulse = substance_.density * bond.area * span * speed;
+  // The volume between the two centres is what the bond has to set moving.
+  const double span = std::min(distance(first.centre, second.centre), longest_span * side);
+  return {.shards = bond.shards,
+          .stress = weaker.strength * factor,
+          .speed = speed * fullness,
+          .impulse = weaker.density * bond.area * span * speed,
+          .flaw = flaw,
+          .broken_at = options_.enabled ? never : 0};
+}
 
-    for (const Index shard : bond.shards) bonds_of_[shard].push_back(count_of(links_));
-    links_.push_back({bond.shards, substance_.strength * factor, speed * fullness, impulse,
-                      options_.enabled ? never : 0});
-    level_count_ = std::max(level_count_, bond.level + 1);
-    if (options_.enabled) weakest_speed_ = std::min(weakest_speed_, links_.back().speed);
+void BondGraph::index_links() {
+  bonds_of_.assign(fracture_->shards.size(), [&](const auto& put) {
+    for (Index bond = 0; bond < links_.size(); ++bond) {
+      for (const Index shard : links_[bond].shards) put(shard, bond);
+    }
+  });
+  marks_.assign(fracture_->shards.size(), 0);
+  for (Index bond = 0; bond < links_.size(); ++bond) {
+    level_count_ = std::max(level_count_, fracture_->bonds[bond].level + 1);
+    if (links_[bond].holds()) weakest_speed_ = std::min(weakest_speed_, links_[bond].speed);
   }
 }
 
 void BondGraph::follow_cut(std::span<const Index> parents, std::vector<char> anchored, int frame) {
   const std::vector<Link> before = std::exchange(links_, {});
+  const Grouped<> bonds_before = std::move(bonds_of_);
   anchored_ = std::move(anchored);
-  link_up();
-  for (Link& link : links_) {
-    const auto [a, b] = std::minmax(parents[link.shards[0]], parents[link.shards[1]]);
+  links_.reserve(fracture_->bonds.size());
+  for (const Bond& bond : fracture_->bonds) {
+    const auto [a, b] = std::minmax(parents[bond.shards[0]], parents[bond.shards[1]]);
     const std::array was{a, b};
-    const auto old = std::ranges::lower_bound(before, was, {}, &Link::shards);
-    link.broken_at = old != before.end() && old->shards == was ? old->broken_at : frame;
+    const std::span<const Index> near = bonds_before[a];
+    const auto old =
+        std::ranges::lower_bound(near, was, {}, [&](Index i) { return before[i].shards; });
+    if (old == near.end() || before[*old].shards != was) {
+      links_.push_back({.shards = bond.shards, .broken_at = frame});
+    } else if (before[*old].holds()) {
+      links_.push_back(link_for(bond, before[*old].flaw));
+    } else {
+      links_.push_back({.shards = bond.shards, .broken_at = before[*old].broken_at});
+    }
   }
+  index_links();
 }
 
 bool BondGraph::is_loose(Index shard) const {
@@ -104,25 +122,28 @@ void BondGraph::drop_dangling(std::span<const Index> shards, int frame) {
 }
 
 std::vector<std::vector<Index>> BondGraph::chunks_of(std::span<const Index> shards) const {
-  DisjointSets sets(bonds_of_.size());
-  Index first_anchored = no_index;
-  for (const Index shard : shards) {
-    for (const Index bond : bonds_of(shard)) {
-      if (links_[bond].holds()) sets.join(shard, links_[bond].other(shard));
-    }
-    if (!is_anchored(shard)) continue;
-    if (first_anchored == no_index) first_anchored = shard;
-    sets.join(first_anchored, shard);
-  }
   std::vector<std::vector<Index>> chunks;
-  std::vector<Index> chunk_of_root(bonds_of_.size(), no_index);
-  for (const Index shard : shards) {
-    Index& chunk = chunk_of_root[sets.find(shard)];
-    if (chunk == no_index) {
-      chunk = count_of(chunks);
-      chunks.emplace_back();
+  const auto gather = [&](std::vector<Index> chunk) {
+    for (const Index shard : chunk) marks_[shard] = 1;
+    for (std::size_t i = 0; i < chunk.size(); ++i) {
+      const Index shard = chunk[i];
+      for (const Index bond : bonds_of(shard)) {
+        const Index other = links_[bond].other(shard);
+        if (links_[bond].holds() && std::exchange(marks_[other], 1) == 0) chunk.push_back(other);
+      }
     }
-    chunks[chunk].push_back(shard);
+    std::ranges::sort(chunk);
+    if (!chunk.empty()) chunks.push_back(std::move(chunk));
+  };
+  std::vector<Index> anchored;
+  std::ranges::copy_if(shards, std::back_inserter(anchored),
+                       [&](Index s) { return is_anchored(s); });
+  gather(std::move(anchored));
+  for (const Index shard : shards) {
+    if (marks_[shard] == 0) gather({shard});
+  }
+  for (const std::vector<Index>& chunk : chunks) {
+    for (const Index shard : chunk) marks_[shard] = 0;
   }
   return chunks;
 }

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/groups.h"
 #include "geometry/random.h"
 #include "scene/shards.h"
 #include "scene/substance.h"
@@ -25,6 +26,7 @@ class BondGraph {
     double stress = 0;      ///< Pa that it bears.
     double speed = 0;       ///< m/s: a shock must be faster than this to break it,
     double impulse = 0;     ///< and breaking takes this many N s out of the shock.
+    double flaw = 1;        ///< The chance factor in `speed`.
     int broken_at = never;  ///< A frame; 0 if it never held.
 
     [[nodiscard]] bool holds() const { return broken_at == never; }
@@ -32,15 +34,17 @@ class BondGraph {
   };
 
   /// `anchored` is per shard.
-  BondGraph(const Fracture& fracture, const Substance& substance, const BondOptions& options,
-            std::vector<char> anchored, Random random);
+  BondGraph(const Fracture& fracture, const BondOptions& options, std::vector<char> anchored,
+            Random random);
+
+  void set_anchored(std::vector<char> anchored) { anchored_ = std::move(anchored); }
 
   /// Follows cut_shards, whose result is `parents`. The new pieces are not bonded to each other.
   void follow_cut(std::span<const Index> parents, std::vector<char> anchored, int frame);
 
   [[nodiscard]] const Fracture& fracture() const { return *fracture_; }
   [[nodiscard]] double mass_of(Index shard) const {
-    return substance_.density * fracture_->shards[shard].mass.volume;
+    return fracture_->substance_of(shard).density * fracture_->shards[shard].mass.volume;
   }
   [[nodiscard]] bool is_anchored(Index shard) const { return anchored_[shard] != 0; }
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
@@ -63,15 +67,16 @@ class BondGraph {
   [[nodiscard]] std::vector<std::vector<Index>> chunks_of(std::span<const Index> shards) const;
 
  private:
-  void link_up();
+  [[nodiscard]] Link link_for(const Bond& bond, double flaw) const;
+  void index_links();
 
   const Fracture* fracture_;
-  Substance substance_;
   BondOptions options_;
   std::vector<char> anchored_;
   Random random_;
   std::vector<Link> links_;
-  std::vector<std::vector<Index>> bonds_of_;
+  Grouped<> bonds_of_;
+  mutable std::vector<char> marks_;  ///< Per shard; all 0 between calls.
   double weakest_speed_ = infinity;
   int level_count_ = 0;
 };

@@ -28,7 +28,7 @@ Fracture row_of(Index count, const Substance& substance = {}) {
 BondGraph graph_of(const Fracture& row, const std::vector<Index>& anchors = {}) {
   std::vector<char> anchored(row.shards.size());
   for (const Index shard : anchors) anchored[shard] = 1;
-  return {row, row.substance_of(0), {.enabled = true}, anchored, Random(1)};
+  return {row, {.enabled = true}, anchored, Random(1)};
 }
 
 std::vector<Index> all_of(const Fracture& row) {

@@ -104,21 +104,32 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
 
 }  // namespace
 
-Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const Substance& substance,
-                 const SimulationOptions& options, const ModelFacts& model, Random random)
+Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
+                 const ModelFacts& model, Random random)
     : world_(&world),
       chunks_(&chunks),
       events_(&events),
       options_(&options),
-      density_(substance.density),
-      threshold_(options.dynamic.threshold.value_or(breaking_speed(substance))),
-      min_size_(options.dynamic.min_size.value_or(model.bounds.size() / 100)),
+      model_size_(model.bounds.size()),
       random_(random),
-      histories_(chunks.shard_count()) {}
+      histories_(chunks.shard_count()) {
+  for (const Shard& shard : chunks.graph().fracture().shards) {
+    least_threshold_ = std::min(least_threshold_, threshold_of(shard.part));
+  }
+}
+
+const DynamicLimits& Breaker::limits_of(Index part) const {
+  return options_->part_dynamic.empty() ? options_->dynamic : options_->part_dynamic[part];
+}
+
+double Breaker::threshold_of(Index index) const {
+  const Part& part = chunks_->graph().fracture().parts[index];
+  if (!limits_of(index).enabled || part.fixed) return infinity;
+  return limits_of(index).threshold.value_or(breaking_speed(part.substance));
+}
 
 double Breaker::least_speed() const {
-  return std::min(chunks_->graph().weakest_speed(),
-                  options_->dynamic.enabled ? threshold_ : infinity);
+  return std::min(chunks_->graph().weakest_speed(), least_threshold_);
 }
 
 bool Breaker::break_bonds(std::span<const Hit> hits, int frame) {
@@ -279,10 +290,14 @@ void Breaker::break_overloaded(int frame) {
 }
 
 std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
-  const DynamicLimits& limits = options_->dynamic;
   if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
   const RigidBody& body = world_->body(hit.bodies[0]);
   const Index index = chunks_->shard_hit(hit);
+  const Fracture& fracture = chunks_->graph().fracture();
+  const Index part = fracture.shards[index].part;
+  if (threshold_of(part) == infinity) return std::nullopt;
+  const DynamicLimits& limits = limits_of(part);
+  const double density = fracture.substance_of(index).density;
   const Vec3 at = body.to_rest(hit.at);
   int depth = histories_[index].depth;
   for (const Sphere& crater : histories_[index].craters) {
@@ -291,17 +306,18 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   if (depth >= limits.max_depth || !chunks_->graph().is_loose(index)) return std::nullopt;
 
   // The mass that the same hit would shake loose if it were bonded, against the mass in reach.
-  const double threshold = threshold_ * std::pow(limits.depth_factor, depth);
-  const double volume = volume_in_reach(chunks_->graph().fracture().shards[index], limits.radius);
+  const double threshold = threshold_of(part) * std::pow(limits.depth_factor, depth);
+  const double volume = volume_in_reach(fracture.shards[index], limits.radius);
   if (hit.mass == 0) {  // A collider against an anchored shard.
-    hit.mass = collider_excess * density_ * volume;
+    hit.mass = collider_excess * density * volume;
     hit.speed = std::max(hit.speed, collider_excess * threshold);
   }
   const double severity =
-      std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (full_severity * density_ * volume));
+      std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (full_severity * density * volume));
   if (!(severity > least_severity)) return std::nullopt;
 
-  const double smallest = min_size_ * min_size_ * min_size_;
+  const double side = limits.min_size.value_or(model_size_ / 100);
+  const double smallest = side * side * side;
   const double wanted =
       limits.shards * std::pow(severity, count_exponent) / (1 + fewer_per_depth * depth);
   const double pieces = std::min(
@@ -372,7 +388,8 @@ void Breaker::follow_cut(std::span<const Index> parents, int frame) {
       freed += mass;
     }
     if (count < 2) continue;
-    const double impulse = std::min(cut_cost * freed * threshold_, cut.hit.impulse());
+    const double threshold = threshold_of(chunks_->graph().fracture().shards[begin].part);
+    const double impulse = std::min(cut_cost * freed * threshold, cut.hit.impulse());
     events_->add({EventType::fracture, world_->time(), cut.hit.at, impulse, cut.hit.speed, pieces});
     scatter(cut.hit, pieces, carried_share * impulse, cut.was_fixed);
   }

@@ -10,8 +10,8 @@ namespace shatter {
 /// Turns hits into broken bonds and into cuts, and sends the pieces on their way.
 class Breaker {
  public:
-  Breaker(World& world, Chunks& chunks, EventLog& events, const Substance& substance,
-          const SimulationOptions& options, const ModelFacts& model, Random random);
+  Breaker(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
+          const ModelFacts& model, Random random);
 
   /// No slower hit breaks anything.
   [[nodiscard]] double least_speed() const;
@@ -45,6 +45,8 @@ class Breaker {
     std::vector<Sphere> craters;  ///< Where it lost pieces and stayed the greater part.
   };
 
+  [[nodiscard]] const DynamicLimits& limits_of(Index part) const;
+  [[nodiscard]] double threshold_of(Index part) const;
   bool strike(const Hit& hit, int frame);
   bool give_way_to_colliders(int frame);
   [[nodiscard]] Damage crack(const Hit& hit, int frame);
@@ -56,7 +58,8 @@ class Breaker {
   Chunks* chunks_;
   EventLog* events_;
   const SimulationOptions* options_;
-  double density_, threshold_, min_size_;
+  double model_size_;
+  double least_threshold_ = infinity;  ///< Of any part.
   Random random_;
   std::vector<History> histories_;  ///< Per shard.
   std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.

@@ -19,11 +19,21 @@ constexpr double crumbs_across_a_shard = 20;  ///< The mass added to one is spre
 constexpr double chunk_outline_tolerance = 0.002;
 constexpr Index chunk_outline_vertices = 512;
 
-std::vector<char> find_anchored(const Fracture& fracture, std::span<const Zone> anchors,
-                                Warnings& warnings) {
-  std::vector<char> anchored(fracture.shards.size());
-  for (std::size_t k = 0; k < anchors.size(); ++k) {
-    const ZoneTest test(anchors[k]);
+std::vector<const AnchorOptions*> pointers_to(std::span<const AnchorOptions> anchors) {
+  std::vector<const AnchorOptions*> pointers;
+  for (const AnchorOptions& anchor : anchors) pointers.push_back(&anchor);
+  return pointers;
+}
+
+}  // namespace
+
+std::vector<char> Chunks::find_anchored(const Fracture& fracture, Warnings& warnings) const {
+  std::vector<char> anchored;
+  for (const Shard& shard : fracture.shards) {
+    anchored.push_back(fracture.parts[shard.part].fixed ? 1 : 0);
+  }
+  for (std::size_t k = 0; k < anchors_.size(); ++k) {
+    const ZoneTest test(anchors_[k]->zone);
     bool holds_any = false;
     for (std::size_t i = 0; i < anchored.size(); ++i) {
       if (!test.touches(fracture.shards[i].piece.surface)) continue;
@@ -39,17 +49,13 @@ std::vector<char> find_anchored(const Fracture& fracture, std::span<const Zone> 
   return anchored;
 }
 
-}  // namespace
-
-Chunks::Chunks(World& world, const Fracture& fracture, const Substance& substance,
-               const SimulationOptions& options, const ModelFacts& model, Random random,
-               Warnings& warnings)
+Chunks::Chunks(World& world, const Fracture& fracture, const SimulationOptions& options,
+               const ModelFacts& model, Random random, Warnings& warnings)
     : world_(&world),
-      anchors_(options.anchors),
-      density_(substance.density),
+      anchors_(pointers_to(options.anchors)),
+      is_cut_by_hits_(options.dynamic.enabled),
       typical_(model.typical),
-      graph_(fracture, substance, options.bonds, find_anchored(fracture, anchors_, warnings),
-             random),
+      graph_(fracture, options.bonds, find_anchored(fracture, warnings), random),
       parts_(fracture.shards.size()) {
   std::vector<Index> all(parts_.size());
   std::iota(all.begin(), all.end(), Index{0});
@@ -70,31 +76,46 @@ Chunks::Chunks(World& world, const Fracture& fracture, const Substance& substanc
 
 void Chunks::shape_parts(std::span<const Index> shards) {
   const Fracture& fracture = graph_.fracture();
+  std::vector<CollisionShape> shapes = collision_shapes(fracture, shards, typical_);
   std::vector<std::vector<Hull>> hulls(shards.size());
   parallel_for(shards.size(), [&](std::size_t i) {
     Part& part = parts_[shards[i]];
-    part.shape =
-        collision_shape(fracture.shards[shards[i]], typical_, fracture.solid->shell_thickness);
+    part.shape = std::move(shapes[i]);
     part.size = bounds_of(part.shape.outline).size();
     for (const Surface& convex : part.shape.hulls) hulls[i].push_back(Hull::filling(convex));
   });
   for (std::size_t i = 0; i < shards.size(); ++i) {
-    for (Hull& hull : hulls[i])
+    for (Hull& hull : hulls[i]) {
       parts_[shards[i]].hulls.push_back(world_->add_hull(std::move(hull)));
+    }
+  }
+  shard_of_hull_.assign(world_->collisions().hull_count(), no_index);
+  for (Index shard = 0; shard < parts_.size(); ++shard) {
+    for (const Index hull : parts_[shard].hulls) shard_of_hull_[hull] = shard;
   }
 }
 
 RigidBody Chunks::assemble(std::span<const Index> shards) const {
-  const std::vector<Shard>& all = graph_.fracture().shards;
-  RigidBody body{.pivot = pivot_of(shards.front())};
+  const Fracture& fracture = graph_.fracture();
+  RigidBody body{.can_break = shards.size() > 1 || is_cut_by_hits_,
+                 .pivot = pivot_of(shards.front())};
   Vec3 moment;
+  double volume = 0, friction = 0, restitution = 0;
   for (const Index shard : shards) {
+    const double share = fracture.shards[shard].mass.volume;
+    volume += share;
+    friction += share * fracture.substance_of(shard).friction;
+    restitution += share * fracture.substance_of(shard).restitution;
     body.mass += graph_.mass_of(shard);
     moment += (pivot_of(shard) - body.pivot) * graph_.mass_of(shard);
     body.hulls.insert(body.hulls.end(), parts_[shard].hulls.begin(), parts_[shard].hulls.end());
     if (graph_.is_anchored(shard)) body.state = BodyState::fixed;
   }
-  if (body.mass > 0) body.pivot += moment / body.mass;
+  if (body.mass > 0) {
+    body.pivot += moment / body.mass;
+    body.friction = friction / volume;
+    body.restitution = restitution / volume;
+  }
   if (body.state == BodyState::fixed) {
     body.mass = 0;
     return body;
@@ -103,13 +124,16 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
   const Mat3 identity = diagonal_matrix({1, 1, 1});
   for (const Index shard : shards) {
     const Vec3 arm = pivot_of(shard) - body.pivot;
-    body.inertia = body.inertia + all[shard].mass.inertia * density_ +
+    body.inertia = body.inertia +
+                   fracture.shards[shard].mass.inertia * fracture.substance_of(shard).density +
                    (identity * dot(arm, arm) - outer_product(arm, arm)) * graph_.mass_of(shard);
     for (const Vec3& point : parts_[shard].shape.outline)
       body.outline.push_back(point - body.pivot);
   }
   const Box box = bounds_of(body.outline);
-  if (const double lacking = least_mass * typical_.volume * density_ - body.mass; lacking > 0) {
+  if (const double lacking =
+          least_mass * typical_.volume * fracture.substance_of(shards.front()).density - body.mass;
+      lacking > 0) {
     const double side = std::max(box.size(), typical_.size / crumbs_across_a_shard);
     body.mass += lacking;
     body.inertia = body.inertia + identity * (lacking * side * side / 12);
@@ -136,10 +160,8 @@ std::span<const Index> Chunks::shards_of(Index body) const {
 Index Chunks::shard_hit(const Hit& hit) const {
   const std::span<const Index> shards = shards_of(hit.bodies[0]);
   if (hit.hulls[0] != no_index && !world_->collisions().is_plane(hit.bodies[1])) {
-    for (const Index shard : shards) {
-      const std::vector<Index>& hulls = parts_[shard].hulls;
-      if (hulls.front() <= hit.hulls[0] && hit.hulls[0] <= hulls.back()) return shard;
-    }
+    const Index shard = shard_of_hull(hit.hulls[0]);
+    if (shard != no_index && body_of(shard) == hit.bodies[0]) return shard;
   }
   const Vec3 at = world_->body(hit.bodies[0]).to_rest(hit.at);
   return std::ranges::min(shards, {}, [&](Index s) { return length_squared(pivot_of(s) - at); });
@@ -169,6 +191,23 @@ std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> 
   return bodies;
 }
 
+double Chunks::release_anchors() {
+  const auto time_of = [](const AnchorOptions* anchor) { return anchor->until.value_or(infinity); };
+  const auto is_due = [&](const AnchorOptions* a) {
+    return time_of(a) <= world_->time() + same_time;
+  };
+  if (std::erase_if(anchors_, is_due) > 0) {
+    Index fixed = no_index;
+    for (Index shard = 0; shard < shard_count(); ++shard) {
+      if (graph_.is_anchored(shard)) fixed = body_of(shard);
+    }
+    Warnings given_before;
+    graph_.set_anchored(find_anchored(graph_.fracture(), given_before));
+    if (fixed != no_index) replace(fixed, graph_.chunks_of(shards_of(fixed)));
+  }
+  return anchors_.empty() ? infinity : time_of(std::ranges::min(anchors_, {}, time_of));
+}
+
 void Chunks::follow_cut(std::span<const Index> parents, int frame) {
   const Fracture& fracture = graph_.fracture();
   std::vector<int> child_count(parts_.size());
@@ -190,7 +229,9 @@ void Chunks::follow_cut(std::span<const Index> parents, int frame) {
       if (std::ranges::count(changed, body) == 0) changed.push_back(body);
     }
   }
-  const std::vector<ZoneTest> anchors(anchors_.begin(), anchors_.end());
+  std::vector<ZoneTest> anchors;
+  anchors.reserve(anchors_.size());
+  for (const AnchorOptions* anchor : anchors_) anchors.emplace_back(anchor->zone);
   for (const Index shard : fresh) {
     const auto holds = [&](const ZoneTest& anchor) {
       return anchor.touches(fracture.shards[shard].piece.surface);

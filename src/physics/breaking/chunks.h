@@ -11,9 +11,8 @@ namespace shatter {
 /// comes apart is replaced by new bodies, so a body's shards never change.
 class Chunks {
  public:
-  Chunks(World& world, const Fracture& fracture, const Substance& substance,
-         const SimulationOptions& options, const ModelFacts& model, Random random,
-         Warnings& warnings);
+  Chunks(World& world, const Fracture& fracture, const SimulationOptions& options,
+         const ModelFacts& model, Random random, Warnings& warnings);
 
   [[nodiscard]] BondGraph& graph() { return graph_; }
   [[nodiscard]] const BondGraph& graph() const { return graph_; }
@@ -29,6 +28,15 @@ class Chunks {
   }
   [[nodiscard]] double size_of(Index shard) const { return parts_[shard].size; }
 
+  [[nodiscard]] std::span<const Vec3> outline_of(Index shard) const {
+    return parts_[shard].shape.outline;
+  }
+
+  /// no_index for one that belongs to no shard, or no longer does.
+  [[nodiscard]] Index shard_of_hull(Index hull) const {
+    return hull < shard_of_hull_.size() ? shard_of_hull_[hull] : no_index;
+  }
+
   /// Empty for a body that is gone, or is no part of the model.
   [[nodiscard]] std::span<const Index> shards_of(Index body) const;
 
@@ -40,6 +48,9 @@ class Chunks {
 
   /// Call when bonds of a body have broken. Returns its pieces, or none if it is still whole.
   std::vector<Index> split(Index body);
+
+  /// Frees what the anchors whose time has come were holding. Returns when the next one's comes.
+  double release_anchors();
 
   /// Follows cut_shards, whose result is `parents`.
   void follow_cut(std::span<const Index> parents, int frame);
@@ -60,17 +71,19 @@ class Chunks {
     Index parent = no_index;
   };
 
+  [[nodiscard]] std::vector<char> find_anchored(const Fracture& fracture, Warnings& warnings) const;
   void shape_parts(std::span<const Index> shards);
   [[nodiscard]] RigidBody assemble(std::span<const Index> shards) const;
   std::vector<Index> replace(Index body, std::vector<std::vector<Index>> pieces);
   Index add(RigidBody body, std::vector<Index> shards, Index parent);
 
   World* world_;
-  std::span<const Zone> anchors_;
-  double density_;
+  std::vector<const AnchorOptions*> anchors_;  ///< Those that still hold.
+  bool is_cut_by_hits_;
   TypicalShard typical_;
   BondGraph graph_;
-  std::vector<Part> parts_;       ///< Per shard.
+  std::vector<Part> parts_;  ///< Per shard.
+  std::vector<Index> shard_of_hull_;
   std::vector<Family> families_;  ///< Per body.
 };
 

@@ -4,9 +4,14 @@
 
 #include <LinearMath/btTransform.h>
 
+#include <type_traits>
+
 #include "geometry/rotation.h"
 
 namespace shatter {
+
+static_assert(std::is_same_v<btScalar, float> && sizeof(btVector3) == 4 * sizeof(float),
+              "the solver's rows work on four floats at once; use Bullet's single-precision build");
 
 inline btScalar to_bullet(double value) { return static_cast<btScalar>(value); }
 inline btVector3 to_bullet(const Vec3& v) {

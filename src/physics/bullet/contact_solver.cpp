@@ -1,148 +1,213 @@
 #include "physics/bullet/contact_solver.h"
 
 #include <algorithm>
-#include <cstring>
+#include <stdexcept>
 
-#include "physics/collision/hull.h"
+#include "physics/bullet/exact_solve.h"
+#include "physics/bullet/island_needs.h"
 
 namespace shatter {
 namespace {
 
-constexpr int solver_iterations = 10;  ///< Bullet's default.
+constexpr int usual_sweeps = 10;  ///< Bullet's default.
+constexpr int overlap_sweeps = 6;
 
-/// A little under 1, so that impulses which only push against each other die away.
-constexpr btScalar warm_start_share = 0.95F;
+/// In units of the speed that gravity adds in a step. An error this small never adds up to a
+/// visible move.
+constexpr btScalar solver_accuracy = 0.005F;
 
-Lanes lanes_of(const btVector3& v) {
-  Lanes lanes;
-  std::memcpy(&lanes, v.m_floats, sizeof lanes);
-  return lanes;
+/// The share of an overlap that a step undoes: Bullet's default.
+constexpr btScalar overlap_share = 0.2F;
+
+template <typename Item>
+std::span<Item> span_of(btAlignedObjectArray<Item>& items) {
+  return items.size() > 0 ? std::span(&items[0], items.size()) : std::span<Item>();
 }
 
-void add_to(btVector3& v, Lanes change) {
-  const Lanes sum = lanes_of(v) + change;
-  std::memcpy(v.m_floats, &sum, sizeof sum);
-}
+/// One step of projected Gauss-Seidel on a contact, with a round cone of friction. Returns the
+/// greatest change of speed.
+btScalar relax_contact(std::span<btSolverBody> bodies, btSolverConstraint& row,
+                       btSolverConstraint& u, btSolverConstraint& v) {
+  RowVelocities pair(bodies, row);
+  const btScalar before = row.m_appliedImpulse;
+  const btScalar impulse =
+      std::max(0.0F, before + row.m_rhs - pair.speed(row) * row.m_jacDiagABInv);
+  if (impulse == 0 && before == 0) return 0;
+  pair.push(row, impulse - before);
+  row.m_appliedImpulse = impulse;
 
-/// One step of projected Gauss-Seidel on the velocities `Linear` and `Angular` of two bodies.
-/// Returns the change in their relative speed.
-template <btVector3 btSolverBody::*Linear, btVector3 btSolverBody::*Angular>
-btScalar relax_row(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row, btScalar target,
-                   btScalar& applied) {
-  const Lanes terms = (lanes_of(row.m_contactNormal1) * lanes_of(a.*Linear) +
-                       lanes_of(row.m_relpos1CrossNormal) * lanes_of(a.*Angular)) +
-                      (lanes_of(row.m_contactNormal2) * lanes_of(b.*Linear) +
-                       lanes_of(row.m_relpos2CrossNormal) * lanes_of(b.*Angular));
-  const btScalar wanted = applied + target - (terms[0] + terms[1] + terms[2]) * row.m_jacDiagABInv;
-  const btScalar total = std::min(std::max(wanted, row.m_lowerLimit), row.m_upperLimit);
-  const btScalar change = total - applied;
-  applied = total;
-  if (a.m_originalBody != nullptr) {
-    add_to(a.*Linear, lanes_of(row.m_contactNormal1) * lanes_of(a.m_invMass) * change);
-    add_to(a.*Angular, lanes_of(row.m_angularComponentA) * change);
+  btScalar along_u = u.m_appliedImpulse + u.m_rhs - pair.speed(u) * u.m_jacDiagABInv;
+  btScalar along_v = v.m_appliedImpulse + v.m_rhs - pair.speed(v) * v.m_jacDiagABInv;
+  // In double, since the square of a very heavy body's impulse would not fit.
+  const double grip = row.m_friction * impulse;
+  const double square = double{along_u} * along_u + double{along_v} * along_v;
+  if (square > grip * grip) {
+    const auto share = static_cast<btScalar>(grip / std::sqrt(square));
+    along_u *= share;
+    along_v *= share;
   }
-  if (b.m_originalBody != nullptr) {
-    add_to(b.*Linear, lanes_of(row.m_contactNormal2) * lanes_of(b.m_invMass) * change);
-    add_to(b.*Angular, lanes_of(row.m_angularComponentB) * change);
-  }
-  return change / row.m_jacDiagABInv;
+  const btScalar change_u = along_u - u.m_appliedImpulse, change_v = along_v - v.m_appliedImpulse;
+  pair.push(u, change_u);
+  pair.push(v, change_v);
+  u.m_appliedImpulse = along_u;
+  v.m_appliedImpulse = along_v;
+  pair.save();
+  return std::max(std::abs(impulse - before) / row.m_jacDiagABInv,
+                  std::max(std::abs(change_u), std::abs(change_v)) / u.m_jacDiagABInv);
 }
 
-btScalar relax_velocity(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row) {
-  return relax_row<&btSolverBody::m_deltaLinearVelocity, &btSolverBody::m_deltaAngularVelocity>(
-      a, b, row, row.m_rhs, row.m_appliedImpulse);
-}
-
-btScalar relax_overlap(btSolverBody& a, btSolverBody& b, const btSolverConstraint& row) {
-  if (row.m_rhsPenetration == 0) return 0;
-  return relax_row<&btSolverBody::m_pushVelocity, &btSolverBody::m_turnVelocity>(
-      a, b, row, row.m_rhsPenetration, row.m_appliedPushImpulse);
-}
-
-/// Bullet's default point leaves its restitution and rolling friction unset.
-btPersistentManifold blank_manifold() {
-  btPersistentManifold manifold(nullptr, nullptr, 0, 0, BT_LARGE_FLOAT);
-  manifold.setNumContacts(MANIFOLD_CACHE_SIZE);
-  const btVector3 zero(0, 0, 0);
-  for (int k = 0; k < MANIFOLD_CACHE_SIZE; ++k) manifold.getContactPoint(k) = {zero, zero, zero, 0};
-  return manifold;
+btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
+  return body.m_linearVelocity + body.m_angularVelocity.cross(arm);
 }
 
 }  // namespace
 
-ContactSolver::ContactSolver() {
-  setConstraintRowSolverGeneric(relax_velocity);
-  setConstraintRowSolverLowerLimit(relax_velocity);
-  m_resolveSplitPenetrationImpulse = relax_overlap;
-  m_cachedSolverMode = btContactSolverInfo().m_solverMode;  // Or Bullet would put its own back.
+void ContactSolver::begin(btScalar seconds, btScalar fall) {
+  seconds_ = seconds;
+  fall_ = fall;
+  m_tmpSolverBodyPool.resizeNoInitialize(0);
+  m_tmpSolverContactConstraintPool.resizeNoInitialize(0);
+  m_tmpSolverContactFrictionConstraintPool.resizeNoInitialize(0);
+  m_tmpSolverNonContactConstraintPool.resizeNoInitialize(0);
+  gauges_.clear();
+  overlapping_.clear();
+  initSolverBody(&m_tmpSolverBodyPool.expandNonInitializing(), nullptr, seconds);
 }
 
-void ContactSolver::clear() {
-  used_ = 0;
-  extras_.clear();
+int ContactSolver::add_body(btRigidBody& body) {
+  initSolverBody(&m_tmpSolverBodyPool.expandNonInitializing(), &body, seconds_);
+  return m_tmpSolverBodyPool.size() - 1;
 }
 
-btManifoldPoint& ContactSolver::add(const btCollisionObject& a, const btCollisionObject& b,
-                                    const Extras& extras) {
-  btPersistentManifold* manifold = used_ > 0 ? &manifolds_[used_ - 1] : nullptr;
-  if (manifold == nullptr || manifold->getBody0() != &a || manifold->getBody1() != &b ||
-      manifold->getNumContacts() == MANIFOLD_CACHE_SIZE) {
-    if (used_ == manifolds_.size()) manifolds_.push_back(blank_manifold());
-    manifold = &manifolds_[used_++];
-    manifold->setBodies(&a, &b);
-    manifold->setNumContacts(0);
+SolverRows ContactSolver::rows() {
+  return {span_of(m_tmpSolverBodyPool), span_of(m_tmpSolverContactConstraintPool),
+          span_of(m_tmpSolverContactFrictionConstraintPool),
+          span_of(m_tmpSolverNonContactConstraintPool)};
+}
+
+/// Returns how much the bodies' turning adds to the change of speed that a unit of impulse makes.
+btScalar ContactSolver::aim_row(btSolverConstraint& row, const Contact& contact,
+                                const btVector3& axis) {
+  const auto spin_of = [&](int body, const btVector3& moment) {
+    const btRigidBody* rigid = m_tmpSolverBodyPool[body].m_originalBody;
+    return rigid != nullptr ? rigid->getInvInertiaTensorWorld() * moment : btVector3(0, 0, 0);
+  };
+  row.m_solverBodyIdA = contact.a;
+  row.m_solverBodyIdB = contact.b;
+  row.m_contactNormal1 = axis;
+  row.m_contactNormal2 = -axis;
+  row.m_relpos1CrossNormal = contact.arm_a.cross(axis);
+  row.m_relpos2CrossNormal = axis.cross(contact.arm_b);
+  row.m_angularComponentA = spin_of(contact.a, row.m_relpos1CrossNormal);
+  row.m_angularComponentB = spin_of(contact.b, row.m_relpos2CrossNormal);
+  return row.m_relpos1CrossNormal.dot(row.m_angularComponentA) +
+         row.m_relpos2CrossNormal.dot(row.m_angularComponentB);
+}
+
+void ContactSolver::add_contact(const Contact& contact) {
+  const btSolverBody& a = m_tmpSolverBodyPool[contact.a];
+  const btSolverBody& b = m_tmpSolverBodyPool[contact.b];
+  const btScalar lightness = a.m_invMass.x() + b.m_invMass.x();
+  const btVector3 velocity = velocity_of(a, contact.arm_a) - velocity_of(b, contact.arm_b);
+  const btScalar rise = velocity.dot(contact.normal);
+
+  btSolverConstraint& row = m_tmpSolverContactConstraintPool.expandNonInitializing();
+  row.m_jacDiagABInv = 1 / (lightness + aim_row(row, contact, contact.normal));
+  row.m_rhs =
+      (contact.parting_speed - std::max(contact.gap, 0.0F) / seconds_ - rise) * row.m_jacDiagABInv;
+  row.m_rhsPenetration =
+      std::max(-contact.gap, 0.0F) * overlap_share / seconds_ * row.m_jacDiagABInv;
+  row.m_friction = contact.friction;
+  row.m_appliedImpulse = contact.impulse;
+  row.m_appliedPushImpulse = 0;
+  if (contact.gap < 0) overlapping_.push_back(static_cast<int>(gauges_.size()));
+  gauges_.push_back(contact.gauge);
+
+  // The first row lies along the slip, where a square bound would be the same as the round one.
+  btVector3 along = velocity - contact.normal * rise, across;
+  if (along.length2() > solver_accuracy * velocity.length2() + SIMD_EPSILON * fall_ * fall_) {
+    along.normalize();
+    across = contact.normal.cross(along);
+  } else {
+    btPlaneSpace1(contact.normal, along, across);
   }
-  extras_.push_back(extras);
-  manifold->setNumContacts(manifold->getNumContacts() + 1);
-  return manifold->getContactPoint(manifold->getNumContacts() - 1);
+  btConstraintArray& frictions = m_tmpSolverContactFrictionConstraintPool;
+  frictions.expandNonInitializing();
+  btSolverConstraint& v = frictions.expandNonInitializing();
+  btSolverConstraint& u = frictions[frictions.size() - 2];
+  // Both rows take steps of one size, or friction would not end up against the slip.
+  u.m_jacDiagABInv = 1 / (lightness + aim_row(u, contact, along) + aim_row(v, contact, across));
+  v.m_jacDiagABInv = u.m_jacDiagABInv;
+  for (btSolverConstraint* slide : {&u, &v}) {
+    slide->m_rhs = -velocity.dot(slide->m_contactNormal1) * slide->m_jacDiagABInv;
+    slide->m_appliedImpulse =
+        contact.impulse > 0 ? contact.sliding.dot(slide->m_contactNormal1) : 0;
+  }
+  if (contact.impulse == 0) return;
+  RowVelocities pair(span_of(m_tmpSolverBodyPool), row);
+  for (const btSolverConstraint* warm : {&row, &u, &v}) pair.push(*warm, warm->m_appliedImpulse);
+  pair.save();
 }
 
-void ContactSolver::solve(std::span<btCollisionObject*> bodies, btScalar seconds,
-                          btScalar accuracy) {
+btVector3 ContactSolver::sliding_impulse(int contact) const {
+  const btSolverConstraint& u = m_tmpSolverContactFrictionConstraintPool[2 * contact];
+  const btSolverConstraint& v = m_tmpSolverContactFrictionConstraintPool[2 * contact + 1];
+  return u.m_contactNormal1 * u.m_appliedImpulse + v.m_contactNormal1 * v.m_appliedImpulse;
+}
+
+bool ContactSolver::sweep_until_accurate(int most_sweeps) {
+  const SolverRows all = rows();
+  for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+    btScalar error = 0;
+    for (std::size_t i = 0; i < all.normals.size(); ++i) {
+      error = std::max(error, relax_contact(all.bodies, all.normals[i], all.frictions[2 * i],
+                                            all.frictions[2 * i + 1]));
+    }
+    if (error <= solver_accuracy * fall_) return true;
+  }
+  return false;
+}
+
+/// Bullet's split impulses: velocities that move the bodies in this step and are then forgotten, so
+/// that they add no energy.
+void ContactSolver::undo_overlap() {
+  const SolverRows all = rows();
+  for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
+    for (const int contact : overlapping_) {
+      const btSolverConstraint& row = all.normals[contact];
+      RowPushes pair(all.bodies, row);
+      const btScalar change = std::max(-row.m_appliedPushImpulse,
+                                       row.m_rhsPenetration - pair.speed(row) * row.m_jacDiagABInv);
+      pair.push(row, change);
+      pair.save();
+      row.m_appliedPushImpulse += change;
+    }
+  }
+}
+
+bool ContactSolver::solve() {
+  const SolverRows all = rows();
+  if (all.normals.size() != gauges_.size() || all.frictions.size() != 2 * gauges_.size()) {
+    throw std::logic_error("the solver's rows do not match its contacts");
+  }
+  bool accurate = sweep_until_accurate(usual_sweeps);
+  if (!accurate) {
+    const IslandNeeds needs = island_needs(all, gauges_, {seconds_, fall_, overlap_share});
+    if (needs.exact_work > 0 && solve_exactly(all, solver_accuracy * fall_, needs.exact_work)) {
+      sweep_until_accurate(usual_sweeps);
+      accurate = true;
+    } else {
+      accurate = sweep_until_accurate(needs.more_sweeps);
+    }
+  }
+  undo_overlap();
+
   btContactSolverInfo info;
-  info.m_timeStep = seconds;
-  info.m_numIterations = solver_iterations;
-  info.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
-  info.m_splitImpulsePenetrationThreshold = 0;  // Overlap is undone without adding energy.
+  info.m_timeStep = seconds_;
   info.m_splitImpulseTurnErp = 1;
-  info.m_warmstartingFactor = warm_start_share;
-  info.m_leastSquaresResidualThreshold = accuracy * accuracy;
-
-  pointers_.clear();
-  for (int i = 0; i < used_; ++i) pointers_.push_back(&manifolds_[i]);
-  solveGroup(bodies.data(), static_cast<int>(bodies.size()), pointers_.data(), used_, nullptr, 0,
-             info, nullptr, nullptr);
-
-  points_.clear();
-  for (const btPersistentManifold* manifold : pointers_) {
-    for (int k = 0; k < manifold->getNumContacts(); ++k) {
-      points_.push_back(&manifold->getContactPoint(k));
-    }
-  }
-}
-
-void ContactSolver::convertContacts(btPersistentManifold** manifolds, int count,
-                                    const btContactSolverInfo& info) {
-  btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
-  for (int i = 0; i < m_tmpSolverContactConstraintPool.size(); ++i) {
-    btSolverConstraint& row = m_tmpSolverContactConstraintPool[i];
-    row.m_rhs += extras_[i].parting_speed * row.m_jacDiagABInv;
-    if (row.m_appliedImpulse == 0) continue;
-    // Bullet skips the friction of a contact whose impulse is 0, and would never take this back.
-    row.m_lowerLimit = no_impulse;
-    for (const int k : {0, 1}) {
-      btSolverConstraint& slide = m_tmpSolverContactFrictionConstraintPool[row.m_frictionIndex + k];
-      btSolverBody& a = m_tmpSolverBodyPool[slide.m_solverBodyIdA];
-      btSolverBody& b = m_tmpSolverBodyPool[slide.m_solverBodyIdB];
-      const btVector3 along =
-          a.m_originalBody != nullptr ? slide.m_contactNormal1 : -slide.m_contactNormal2;
-      slide.m_appliedImpulse = along.dot(extras_[i].friction) * info.m_warmstartingFactor;
-      a.internalApplyImpulse(slide.m_contactNormal1 * a.m_invMass, slide.m_angularComponentA,
-                             slide.m_appliedImpulse);
-      b.internalApplyImpulse(slide.m_contactNormal2 * b.m_invMass, slide.m_angularComponentB,
-                             slide.m_appliedImpulse);
-    }
-  }
+  info.m_splitImpulse = overlapping_.empty() ? 0 : 1;
+  writeBackBodies(0, m_tmpSolverBodyPool.size(), info);
+  return accurate;
 }
 
 }  // namespace shatter

@@ -2,52 +2,58 @@
 
 // For the few source files that call Bullet. No other header includes this one.
 
-#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 #include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
 
-#include <span>
 #include <vector>
+
+#include "physics/bullet/solver_rows.h"
 
 namespace shatter {
 
-/// Bullet's sequential impulse solver, with the vectorized rows that Debian's build leaves out,
-/// a speed at which each contact is to part, and friction that starts from that of the last step.
+/// Bullet's sequential impulse solver, for one island at a time. It fills in and sweeps the rows of
+/// contacts itself. Bullet's own way drops the contacts of a very heavy body, looks bodies up by
+/// their place in a world, and counts in a global; and Debian's build of it is not vectorized.
 class ContactSolver final : public btSequentialImpulseConstraintSolver {
  public:
-  /// The most that a contact which did not push is left with.
-  static constexpr btScalar no_impulse = 1e-20F;
+  static constexpr int immovable = 0;  ///< Stands for every body that does not move.
 
-  ContactSolver();
-
-  void clear();
-
-  /// What a contact has besides its point.
-  struct Extras {
+  struct Contact {
+    int a = immovable, b = immovable;
+    btVector3 arm_a, arm_b;  ///< From each body's centre of mass.
+    btVector3 normal;
+    btScalar gap = 0, gauge = 0;  ///< As in ContactPoint.
     btScalar parting_speed = 0;
-    btVector3 friction;  ///< The impulse on the first body to start from.
+    btScalar friction = 0;
+    btScalar impulse = 0;  ///< To start from: along the normal,
+    btVector3 sliding;     ///< and across it.
   };
 
-  /// Adds a contact, and returns its point for the caller to fill in.
-  btManifoldPoint& add(const btCollisionObject& a, const btCollisionObject& b,
-                       const Extras& extras);
+  /// Forgets the last island. `fall` is the speed that gravity adds in the step.
+  void begin(btScalar seconds, btScalar fall);
 
-  /// Stops early once no velocity changes by more than `accuracy`.
-  void solve(std::span<btCollisionObject*> bodies, btScalar seconds, btScalar accuracy);
+  /// Returns the number by which contacts know it.
+  int add_body(btRigidBody& body);
+  void add_contact(const Contact& contact);
+
+  /// Gives the bodies their new velocities, and moves them out of each other. Returns whether the
+  /// impulses are accurate, and not merely good enough to look right.
+  bool solve();
 
   /// Once solved. Contacts are numbered in the order in which they were added.
-  [[nodiscard]] const btManifoldPoint& point(std::size_t contact) const {
-    return *points_[contact];
+  [[nodiscard]] btScalar normal_impulse(int contact) const {
+    return m_tmpSolverContactConstraintPool[contact].m_appliedImpulse;
   }
+  [[nodiscard]] btVector3 sliding_impulse(int contact) const;
 
  private:
-  void convertContacts(btPersistentManifold** manifolds, int count,
-                       const btContactSolverInfo& info) override;
+  [[nodiscard]] SolverRows rows();
+  btScalar aim_row(btSolverConstraint& row, const Contact& contact, const btVector3& axis);
+  bool sweep_until_accurate(int most_sweeps);
+  void undo_overlap();
 
-  btAlignedObjectArray<btPersistentManifold> manifolds_;  ///< Reused; the first `used_` count.
-  int used_ = 0;
-  std::vector<btPersistentManifold*> pointers_;
-  std::vector<Extras> extras_;
-  std::vector<const btManifoldPoint*> points_;
+  btScalar seconds_ = 0, fall_ = 0;
+  std::vector<btScalar> gauges_;  ///< Per contact.
+  std::vector<int> overlapping_;
 };
 
 }  // namespace shatter

@@ -1,30 +1,17 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
-#include "physics/world/body.h"
-
-class btManifoldPoint;  // NOLINT(readability-identifier-naming): Bullet's name.
+#include "physics/world/settings.h"
 
 namespace shatter {
 
 class ContactSolver;
+struct BulletBody;
 
-struct WorldSettings {
-  Vec3 gravity;
-  double friction = 0.6, restitution = 0.1;
-
-  /// Bullet works in single precision, with tolerances of its own. So it is given a world that is
-  /// centred here, and in which a typical body has a size and a mass of 1.
-  Vec3 origin;
-  double unit_length = 1, unit_mass = 1;
-
-  /// m/s^2 by which slow and fast are judged: gravity, or the Earth's if there is none.
-  [[nodiscard]] double pull() const { return gravity == Vec3{} ? 9.81 : length(gravity); }
-};
-
-/// Bullet's side of a world: a rigid body for each of ours, its solver and its integrator.
+/// The fast path: Bullet's rigid bodies, solver and integrator, on contacts that we found.
 class Dynamics {
  public:
   Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings);
@@ -34,31 +21,35 @@ class Dynamics {
 
   /// Call when a body is new, or has been given another pose.
   void place(Index body);
+  void remove(Index body);
 
-  /// Resolves the contacts, and takes the `moving` bodies `seconds` ahead. Their velocities
-  /// already hold the step's gravity.
-  void advance(std::span<const Index> moving, std::span<const ContactPoint> contacts,
-               double seconds);
+  /// Gives the `moving` bodies, whose velocities hold the step's gravity, ones that respect the
+  /// contacts. Contacts with no warm start add to what an earlier call in the same step did; of
+  /// those, only islands that `is_wanted` picks a contact of are solved.
+  void resolve(std::span<const Index> moving, std::span<ContactPoint> contacts, double seconds,
+               const std::function<bool(const ContactPoint&)>& is_wanted = {});
+
+  /// Takes them `seconds` ahead.
+  void integrate(std::span<const Index> moving, double seconds);
 
   /// The change of spin that an angular impulse gives a body.
   [[nodiscard]] Vec3 spin_from(Index body, const Vec3& angular_impulse) const;
 
  private:
-  struct BulletBody;
   struct Island;
 
   void solve(const Island& island, double seconds);
   void give(ContactSolver& solver, const ContactPoint& contact, double seconds) const;
-  void take(const btManifoldPoint& point, const ContactPoint& contact, double seconds);
-  void integrate(Index body, double seconds);
-  [[nodiscard]] double impulse_unit(const ContactPoint& contact, double seconds) const;
-  [[nodiscard]] bool is_blow(const ContactPoint& contact, double seconds) const;
+  void remember(const ContactPoint& contact, double share, double seconds) const;
+  void move(Index body, double seconds);
+  [[nodiscard]] double lighter_mass(const ContactPoint& contact) const;
   [[nodiscard]] double rebound_of(const ContactPoint& contact, double seconds) const;
 
   std::vector<RigidBody>* bodies_;
   WorldSettings settings_;
   std::vector<std::unique_ptr<BulletBody>> bullet_bodies_;
-  std::unique_ptr<BulletBody> immovable_;  ///< Stands for every body that does not move.
+  std::vector<Index> slots_;        ///< Per body: its place among those that move, or no_index.
+  std::vector<int> solver_bodies_;  ///< Per body that moves: its number in its island's solver.
 };
 
 }  // namespace shatter

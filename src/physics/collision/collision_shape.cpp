@@ -20,6 +20,9 @@ constexpr Index hull_vertices = 40;
 /// split shards whose hollows nobody sees.
 constexpr double excess_share = 0.03;
 
+/// The same for a fine shape, as a share of the shard's own volume.
+constexpr double fine_excess_share = 0.01;
+
 /// Every hull makes pairs, so a typical shard gets few. A larger one gets more, by its area.
 constexpr double hulls_per_shard = 6;
 constexpr double most_hulls = 96;
@@ -225,7 +228,7 @@ TypicalShard typical_shard(std::span<const Shard> shards) {
 }
 
 CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
-                               double shell_thickness) {
+                               double shell_thickness, std::size_t fine_hulls) {
   const Surface& solid = shard.collision_surface();
   const double size = bounds_of(solid.positions).size();
   const double largeness = std::max(1.0, size / typical.size);
@@ -241,8 +244,8 @@ CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
   const double filled = shell ? 0 : drawn_as_it_collides ? shard.mass.volume : volume_of(solid);
   const double excess = volume_of(outer) - filled;
   const double side = std::min(size, typical.size);
-  const double allowed =
-      std::min(excess_share * side * side * side, shell ? infinity : typical.volume);
+  double allowed = std::min(excess_share * side * side * side, shell ? infinity : typical.volume);
+  if (fine_hulls > 0 && !shell) allowed = std::min(allowed, fine_excess_share * filled);
   if (outer.positions.size() > hull_vertices) {
     outer = convex_hull(outer.positions, hull_tolerance, hull_vertices);
   }
@@ -251,7 +254,8 @@ CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
   } else {
     const auto most =
         static_cast<std::size_t>(std::min(hulls_per_shard * largeness * largeness, most_hulls));
-    shape.hulls = decompose({solid, std::move(outer), excess}, allowed, most, shell_thickness);
+    shape.hulls = decompose({solid, std::move(outer), excess}, allowed, std::max(most, fine_hulls),
+                            shell_thickness);
   }
   return shape;
 }

@@ -22,8 +22,15 @@ struct CollisionShape {
   std::vector<Vec3> outline;   ///< The outermost points of the drawn surface, which meet planes.
 };
 
-/// `shell_thickness` is as in Solid.
+/// `shell_thickness` is as in Solid. With `fine_hulls`, a hollow counts however small it is beside
+/// the whole shard, and up to that many hulls are spent.
 [[nodiscard]] CollisionShape collision_shape(const Shard& shard, const TypicalShard& typical,
-                                             double shell_thickness);
+                                             double shell_thickness, std::size_t fine_hulls = 0);
+
+/// The shapes of some shards of a fracture. Those that have a hole, or that hold another in a
+/// hollow, are made fine, so that what is interlocked stays so.
+[[nodiscard]] std::vector<CollisionShape> collision_shapes(const Fracture& fracture,
+                                                           std::span<const Index> shards,
+                                                           const TypicalShard& typical);
 
 }  // namespace shatter

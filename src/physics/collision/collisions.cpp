@@ -1,6 +1,7 @@
 #include "physics/collision/collisions.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/parallel.h"
 
@@ -8,13 +9,14 @@ namespace shatter {
 namespace {
 
 constexpr std::uint8_t no_pass = 255;
+constexpr std::uint8_t earlier_pass = 254;
 
 /// A fat AABB lasts this many steps at the hull's present speed.
 constexpr int fat_aabb_steps = 3;
 
-/// As a share of its size, how far a hull may stray from its fat AABB before those steps are up. A
+/// As a share of its gauge, how far a hull may stray from its fat AABB before those steps are up. A
 /// pair that is missed meanwhile overlaps by no more than this.
-constexpr double greatest_overshoot = 0.15;
+constexpr double greatest_overshoot = 0.1;
 
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
@@ -23,7 +25,9 @@ Box swept(const Box& box, const Vec3& move) {
 }  // namespace
 
 Index Collisions::add_hull(Hull hull) {
-  motions_.push_back({.size = hull.size()});
+  motions_.push_back({.gauge = hull.gauge()});
+  is_plate_.push_back(hull.flat_axis() != Vec3{} ? 1 : 0);
+  has_plates_ = has_plates_ || is_plate_.back() != 0;
   hulls_.push_back(std::move(hull));
   body_of_.push_back(no_index);
   fat_aabbs_.push_back({.last_body = no_index});
@@ -31,7 +35,11 @@ Index Collisions::add_hull(Hull hull) {
 }
 
 void Collisions::attach(Index body, Index parent) {
-  for (const Index hull : (*bodies_)[body].hulls) body_of_[hull] = body;
+  is_scenery_.resize(hulls_.size());
+  for (const Index hull : (*bodies_)[body].hulls) {
+    body_of_[hull] = body;
+    is_scenery_[hull] = (*bodies_)[body].is_scenery ? 1 : 0;
+  }
   follow(body);
   for (const Index hull : (*bodies_)[body].hulls) {
     if (fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, 0);
@@ -79,12 +87,13 @@ void Collisions::follow(Index body_index) {
     HullMotion& motion = motions_[hull];
     motion.centre = body.to_world(hulls_[hull].centre());
     motion.velocity = body.velocity_at(motion.centre);
+    if (is_plate_[hull] != 0) motion.flat_axis = body.turn * hulls_[hull].flat_axis();
     motion.spin_speed = rate * hulls_[hull].radius();
     motion.spin_travel = body.turned * hulls_[hull].radius();
   }
 }
 
-/// How far the hull may leave its fat AABB within `seconds`, as a share of its size.
+/// How far the hull may leave its fat AABB within `seconds`, as a share of its gauge.
 double Collisions::overshoot(Index hull, double seconds) const {
   const HullMotion& motion = motions_[hull];
   const FatAabb& fat = fat_aabbs_[hull];
@@ -92,7 +101,7 @@ double Collisions::overshoot(Index hull, double seconds) const {
                            motion.velocity * seconds);
   const Vec3 beyond = max_each(fat.box.min - needed.min, needed.max - fat.box.max);
   const double spin_travel = motion.spin_travel - fat.spin_travel + motion.spin_speed * seconds;
-  return (beyond[max_axis(beyond)] + spin_travel) / motion.size + speculative_margin / 2;
+  return (beyond[max_axis(beyond)] + spin_travel) / motion.gauge + speculative_margin / 2;
 }
 
 void Collisions::refit_fat_aabb(Index hull, double seconds) {
@@ -102,7 +111,7 @@ void Collisions::refit_fat_aabb(Index hull, double seconds) {
   fat.spin_travel = motion.spin_travel;
   fat.box = swept({fat.shape.min + motion.centre, fat.shape.max + motion.centre},
                   motion.velocity * seconds)
-                .padded(motion.spin_speed * seconds + 2 * speculative_margin * motion.size);
+                .padded(motion.spin_speed * seconds + 2 * speculative_margin * motion.gauge);
 }
 
 void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const {
@@ -163,8 +172,9 @@ void Collisions::find_pairs() {
   steps_with_pairs_ = 0;
 }
 
-void Collisions::find_contacts(std::span<const Index> moving, double seconds,
+void Collisions::find_contacts(std::span<const Index> moving, const TimeStep& step,
                                std::vector<ContactPoint>& contacts) {
+  const double seconds = step.seconds;
   // Bodies that have stopped since the last search still have the motion that they had then.
   for (Index hull = 0; hull < passes_.size(); ++hull) {
     const Index body = body_of_[hull];
@@ -182,29 +192,47 @@ void Collisions::find_contacts(std::span<const Index> moving, double seconds,
   }
   ++steps_with_pairs_;
   if (pairs_stale_ || worst > (steps_with_pairs_ >= fat_aabb_steps ? 0 : greatest_overshoot)) {
-    for (const Index body : moving) {
-      for (const Index hull : (*bodies_)[body].hulls) {
-        if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, fat_aabb_steps * seconds);
-      }
-    }
-    find_pairs();
+    renew_pairs(moving, seconds);
   }
-  collide(moving, 0, seconds, contacts);
+  if (has_plates_) find_decks();
+  collide(moving, 0, step, contacts);
 }
 
-void Collisions::add_contacts(std::span<const Index> woken, double seconds,
+void Collisions::find_decks() {
+  decks_.clear(hulls_.size());
+  for (const HullPair& pair : pairs_) {
+    const auto [a, b] = pair_of(pair.key());
+    if ((is_plate_[a] & is_plate_[b]) != 0) decks_.note(side_of(a), side_of(b), pair.key());
+  }
+}
+
+void Collisions::renew_pairs(std::span<const Index> moving, double seconds) {
+  for (const Index body : moving) {
+    for (const Index hull : (*bodies_)[body].hulls) {
+      if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, fat_aabb_steps * seconds);
+    }
+  }
+  find_pairs();
+}
+
+void Collisions::find_contacts_again(std::span<const Index> changed, const TimeStep& step,
+                                     std::vector<ContactPoint>& contacts) {
+  for (std::uint8_t& pass : passes_) pass = pass == no_pass ? no_pass : earlier_pass;
+  for (const Index body : changed) follow(body);
+  collide(changed, 0, step, contacts);
+}
+
+void Collisions::add_contacts(std::span<const Index> woken, const TimeStep& step,
                               std::vector<ContactPoint>& contacts) {
-  if (!woken.empty()) collide(woken, 1, seconds, contacts);
+  if (!woken.empty()) collide(woken, 1, step, contacts);
 }
 
-void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
+void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const TimeStep& step,
                          std::vector<ContactPoint>& contacts) {
+  const double seconds = step.seconds;
   for (const Index body : bodies) {
     for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
   }
-  const auto side = [&](Index hull) {
-    return PairSide{hulls_[hull], motions_[hull], (*bodies_)[body_of_[hull]], body_of_[hull]};
-  };
   constexpr std::size_t block = 512;
   block_contacts_.resize(std::max(block_contacts_.size(), pairs_.size() / block + 1));
   parallel_blocks(pairs_.size(), block, [&](std::size_t begin, std::size_t end) {
@@ -212,7 +240,12 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
       const auto [a, b] = pair_of(pair.key());
       if (std::min(passes_[a], passes_[b]) != pass) continue;
       if (pair.stays_apart(motions_[a], motions_[b], seconds)) continue;
-      pair.find_contacts(side(a), side(b), seconds, block_contacts_[begin / block]);
+      if ((is_plate_[a] & is_plate_[b]) != 0 &&
+          decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {
+        pair.forget();
+        continue;
+      }
+      pair.find_contacts(side_of(a), side_of(b), step, block_contacts_[begin / block]);
     }
   });
   for (std::vector<ContactPoint>& found : block_contacts_) {
@@ -225,7 +258,7 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, doubl
     for (const Index index : bodies) {
       const RigidBody& body = (*bodies_)[index];
       if (body.state != BodyState::awake) continue;
-      const double size = motions_[body.hulls.front()].size;
+      const double size = motions_[body.hulls.front()].gauge;
       plane.manifolds[index].find_contacts(body, index, space, size, seconds, contacts);
     }
   }
@@ -256,6 +289,78 @@ Vec3 Collisions::way_out_of_planes(Index body, double slack) const {
     if (depth > slack) way += now.normal * (depth - slack);
   }
   return way;
+}
+
+std::vector<std::pair<Index, Vec3>> Collisions::ways_out_of_colliders(std::span<const Index> moved,
+                                                                      double slack_share) {
+  for (const Index body : moved) follow(body);
+  std::map<Index, Vec3> ways;
+  for (const HullPair& pair : pairs_) {
+    const auto [a, b] = pair_of(pair.key());
+    if (std::min(passes_[a], passes_[b]) == no_pass || (is_scenery_[a] | is_scenery_[b]) == 0) {
+      continue;
+    }
+    const PairSide inner = side_of(is_scenery_[a] != 0 ? b : a);
+    if (inner.body.state != BodyState::awake) continue;
+    const double slack = slack_share * inner.motion.gauge + pair.allowed_overlap();
+    const Separation found = pair.overlap(side_of(a), side_of(b), slack);
+    if (-found.distance <= slack) continue;
+    const Vec3 out = is_scenery_[a] != 0 ? -found.normal : found.normal;
+    Vec3& way = ways[inner.body_index];
+    const double lacking = std::min(-found.distance, inner.hull.radius()) - slack - dot(way, out);
+    way += out * std::max(lacking, 0.0);
+  }
+  return {ways.begin(), ways.end()};
+}
+
+double Collisions::height_over_planes(std::span<const Vec3> points) const {
+  double least = infinity;
+  for (const PlaneShape& plane : planes_) {
+    const Plane now = half_space(plane).plane;
+    for (const Vec3& point : points) least = std::min(least, now.height_of(point));
+  }
+  return least;
+}
+
+Index Collisions::plane_above(Index index) const {
+  const RigidBody& body = (*bodies_)[index];
+  for (const PlaneShape& plane : planes_) {
+    const Plane now = half_space(plane).plane;
+    const bool has_sunk = plane.manifolds[index].depth(body, now) > body.reach;
+    if (has_sunk && depth_below(body, now.flipped()) < 0) return plane.body;
+  }
+  return no_index;
+}
+
+void Collisions::measure_overlap(std::span<const Index> moved, Intrusion& deepest) {
+  for (const Index index : moved) {
+    const RigidBody& body = (*bodies_)[index];
+    follow(index);
+    if (!body.yields() || body.rounding > 0) continue;
+    for (const PlaneShape& plane : planes_) {
+      const HalfSpace space = half_space(plane);
+      const double depth = depth_below(body, space.plane);
+      if (depth <= deepest.depth) continue;
+      const Index lowest = std::ranges::min(
+          body.hulls, {}, [&](Index hull) { return space.plane.height_of(motions_[hull].centre); });
+      deepest = {depth, {lowest, space.body.hulls.front()}};
+    }
+  }
+  constexpr std::size_t block = 4096;
+  std::vector<Intrusion> found(pairs_.size() / block + 1, deepest);
+  parallel_blocks(moved.empty() ? 0 : pairs_.size(), block,
+                  [&](std::size_t begin, std::size_t end) {
+                    Intrusion& worst = found[begin / block];
+                    for (const HullPair& pair : std::span(pairs_).subspan(begin, end - begin)) {
+                      const auto [a, b] = pair_of(pair.key());
+                      if (std::min(passes_[a], passes_[b]) == no_pass) continue;
+                      const PairSide first = side_of(a), second = side_of(b);
+                      if (first.body.rounding > 0 || second.body.rounding > 0) continue;
+                      const double depth = -pair.overlap(first, second, worst.depth).distance;
+                      if (depth > worst.depth) worst = {depth, {a, b}};
+                    }
+                  });
+  deepest = std::ranges::max(found, {}, &Intrusion::depth);
 }
 
 double Collisions::clearance(Index body, const Vec3& point) const {

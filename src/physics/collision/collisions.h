@@ -1,10 +1,17 @@
 #pragma once
 
 #include "geometry/search/bvh.h"
+#include "physics/collision/decks.h"
 #include "physics/collision/hull_pair.h"
 #include "physics/collision/plane_manifold.h"
 
 namespace shatter {
+
+/// Two hulls, one inside the other.
+struct Intrusion {
+  double depth = 0;
+  std::array<Index, 2> hulls{no_index, no_index};
+};
 
 /// The shapes of a world's bodies, and the search for their contacts. It works on hulls, not on
 /// bodies, so all that it knows stays true when a body splits.
@@ -30,21 +37,43 @@ class Collisions {
   void detach(Index body);
 
   [[nodiscard]] Index body_of(Index hull) const { return body_of_[hull]; }
+  [[nodiscard]] Index hull_count() const { return count_of(hulls_); }
+  [[nodiscard]] const Hull& hull(Index index) const { return hulls_[index]; }
   [[nodiscard]] bool is_plane(Index body) const;
 
-  /// Appends the contacts of the `moving` bodies during the next `seconds`.
-  void find_contacts(std::span<const Index> moving, double seconds,
+  /// Appends the contacts of the `moving` bodies during a step.
+  void find_contacts(std::span<const Index> moving, const TimeStep& step,
                      std::vector<ContactPoint>& contacts);
 
   /// Appends those that the search above left out, because the `woken` bodies were asleep.
-  void add_contacts(std::span<const Index> woken, double seconds,
+  void add_contacts(std::span<const Index> woken, const TimeStep& step,
                     std::vector<ContactPoint>& contacts);
+
+  /// Searches again around bodies whose velocities have changed since those two. It may be followed
+  /// by add_contacts.
+  void find_contacts_again(std::span<const Index> changed, const TimeStep& step,
+                           std::vector<ContactPoint>& contacts);
 
   /// Whether a plane that moves will press on a body within `seconds`.
   [[nodiscard]] bool meets_moving_plane(Index body, double seconds) const;
 
   /// The move that would lift a body out of the planes, leaving it `slack` deep.
   [[nodiscard]] Vec3 way_out_of_planes(Index body, double slack) const;
+
+  /// The same for the other colliders, for each of the bodies of the last search that needs one.
+  /// The slack is a share of the hull's gauge.
+  [[nodiscard]] std::vector<std::pair<Index, Vec3>> ways_out_of_colliders(
+      std::span<const Index> moved, double slack_share);
+
+  /// The least, of any point over any plane.
+  [[nodiscard]] double height_over_planes(std::span<const Vec3> points) const;
+
+  /// The body of a plane that this one has sunk through altogether, or no_index.
+  [[nodiscard]] Index plane_above(Index body) const;
+
+  /// Raises `deepest` to any deeper overlap that a body of the last search has now. Balls do not
+  /// count.
+  void measure_overlap(std::span<const Index> moved, Intrusion& deepest);
 
   /// No hull of another body is nearer to `point` than this.
   [[nodiscard]] double clearance(Index body, const Vec3& point) const;
@@ -71,11 +100,16 @@ class Collisions {
   };
 
   void follow(Index body);
+  [[nodiscard]] PairSide side_of(Index hull) const {
+    return {hulls_[hull], motions_[hull], (*bodies_)[body_of_[hull]], body_of_[hull]};
+  }
   [[nodiscard]] double overshoot(Index hull, double seconds) const;
   void refit_fat_aabb(Index hull, double seconds);
+  void renew_pairs(std::span<const Index> moving, double seconds);
   void find_pairs();
+  void find_decks();
   void add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const;
-  void collide(std::span<const Index> bodies, std::uint8_t pass, double seconds,
+  void collide(std::span<const Index> bodies, std::uint8_t pass, const TimeStep& step,
                std::vector<ContactPoint>& contacts);
   [[nodiscard]] HalfSpace half_space(const PlaneShape& plane) const;
 
@@ -93,6 +127,9 @@ class Collisions {
   std::vector<PlaneShape> planes_;
   std::vector<HullPair> pairs_, old_pairs_;  ///< Sorted by key.
   std::vector<std::vector<ContactPoint>> block_contacts_;
+  Decks decks_;
+  std::vector<char> is_plate_, is_scenery_;  ///< Per hull.
+  bool has_plates_ = false;
   bool pairs_stale_ = true;
   int steps_with_pairs_ = 0;
 };

@@ -4,9 +4,7 @@
 #include <utility>
 
 namespace shatter {
-namespace {
 
-/// At most 0 for a body that is clear of the plane.
 double depth_below(const RigidBody& body, const Plane& plane) {
   const double height = plane.height_of(body.pose.position);
   if (height > body.reach) return 0;
@@ -15,8 +13,6 @@ double depth_below(const RigidBody& body, const Plane& plane) {
   for (const Vec3& point : body.outline) lowest = std::min(lowest, dot(point, up));
   return body.rounding - height - lowest;
 }
-
-}  // namespace
 
 // Keeps the lowest points, those that bore weight a step ago, and those that surround the most
 // area. A rough face rests on a few of its many points, and would tremble if they came and went.
@@ -86,6 +82,7 @@ void PlaneManifold::find_contacts(const RigidBody& body, Index body_index, const
                         normal,
                         gap > 0 ? gap : std::min(gap + contact_slop * size, 0.0),
                         -rise - dot(point, swing),
+                        size,
                         &corners_[k].warm_start});
   }
 }

@@ -13,6 +13,9 @@ struct HalfSpace {
   Index body_index;
 };
 
+/// At most 0 for a body that is clear of the plane.
+[[nodiscard]] double depth_below(const RigidBody& body, const Plane& plane);
+
 /// The contact between one body and one plane, from step to step.
 class PlaneManifold {
  public:

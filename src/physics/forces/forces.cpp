@@ -45,7 +45,6 @@ Forces::Forces(World& world, Chunks& chunks, EventLog& events, const SimulationO
     : world_(&world),
       chunks_(&chunks),
       events_(&events),
-      hold_(options.hold),
       model_(model),
       up_(normalized(-options.gravity)) {
   for (const ForceOptions& force : options.forces) {
@@ -82,7 +81,6 @@ bool Forces::acts(double now) const {
 
 void Forces::apply(double seconds, int frame) {
   const double now = world_->time();
-  if (hold_.enabled && (hold_.time || hold_.at || hold_.axis)) release(now);
   for (Field& field : fields_) {
     const ForceOptions& force = field.options;
     if (force.time > now + same_time || (field.started && now >= field.end())) continue;
@@ -170,27 +168,6 @@ void Forces::blow(Field& field, double seconds) {
         strength;
     if (body.state == BodyState::asleep && length(change) < waking) continue;
     world_->push(index, change * chunks_->graph().mass_of(shard), at);
-  }
-}
-
-void Forces::release(double now) {
-  const double elapsed = now - hold_.time.value_or(0);
-  if (elapsed < -same_time) return;
-  const double front = elapsed * hold_.speed.value_or(model_.bounds.size());
-  const Vec3 axis = normalized(hold_.axis.value_or(Vec3{}), {});
-  const auto way_to = [&](Index shard) {
-    const Vec3& pivot = chunks_->pivot_of(shard);
-    return hold_.at ? distance(pivot, *hold_.at) : dot(pivot, axis);
-  };
-  // A sweep starts at the first shard in its way. With neither key, every shard is that one.
-  double start = hold_.at ? 0 : infinity;
-  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
-    start = std::min(start, way_to(shard));
-  }
-  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
-    const Index body = chunks_->body_of(shard);
-    if (world_->body(body).state != BodyState::held) continue;
-    if (way_to(shard) - start <= std::max(front, 0.0)) world_->wake(body);
   }
 }
 

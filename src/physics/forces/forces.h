@@ -6,7 +6,7 @@
 
 namespace shatter {
 
-/// The recipe's forces, and the release of its hold.
+/// The recipe's forces.
 class Forces {
  public:
   Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
@@ -39,13 +39,11 @@ class Forces {
   void explode(Field& field, double share, int frame);
   void break_bonds(const Blast& blast, int frame);
   void blow(Field& field, double seconds);
-  void release(double now);
 
   World* world_;
   Chunks* chunks_;
   EventLog* events_;
   std::vector<Field> fields_;
-  HoldOptions hold_;
   ModelFacts model_;
   Vec3 up_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "geometry/rotation.h"
@@ -22,6 +23,7 @@ enum class BodyState : std::uint8_t {
 struct RigidBody {
   BodyState state = BodyState::awake;
   bool is_scenery = false;  ///< A collider, which never meets another.
+  bool can_break = false;   ///< Whether a hard hit on it must be reported before it is resolved.
   bool pushed = false;      ///< Whether a contact acted on it in the last step.
   Pose pose;
   Mat3 turn = diagonal_matrix({1, 1, 1});  ///< The pose's rotation.
@@ -29,14 +31,17 @@ struct RigidBody {
   Vec3 spin;          ///< rad/s
   double turned = 0;  ///< Radians, summed over all steps.
 
-  /// While `pushed`: the change of velocity that contacts made, and where they pushed hardest.
-  Vec3 jolt, jolt_at;
+  /// While `pushed`: the changes that contacts made, and where and how hard the hardest pushed.
+  Vec3 jolt, spin_jolt, jolt_at;
+  double hardest_impulse = 0;
   double contact_time = 0;  ///< Seconds: it grows while `pushed`, and runs down in flight.
 
   Vec3 pivot;  ///< The centre of mass, in rest space.
   double mass = 0;
-  Mat3 inertia;                    ///< About the pivot, in rest space.
-  std::optional<double> friction;  ///< Takes the place of the world's in its contacts.
+  Mat3 inertia;  ///< About the pivot, in rest space.
+
+  /// Scenery that has a friction imposes it. Any other two bodies take the mean of what they have.
+  std::optional<double> friction, restitution;
 
   std::vector<Index> hulls;
   std::vector<Vec3> outline;  ///< The points that can meet a plane, from the pivot.
@@ -58,6 +63,17 @@ struct RigidBody {
   }
   [[nodiscard]] Vec3 velocity_at(const Vec3& point) const {
     return velocity + cross(spin, point - pose.position);
+  }
+
+  void forget_push() {
+    pushed = false;
+    jolt = spin_jolt = {};
+  }
+
+  /// From a solver.
+  void take_velocity(const Vec3& new_velocity, const Vec3& new_spin) {
+    jolt += new_velocity - std::exchange(velocity, new_velocity);
+    spin_jolt += new_spin - std::exchange(spin, new_spin);
   }
 
   void set_pose(const Pose& to) {
@@ -88,14 +104,35 @@ struct ContactPoint {
   Vec3 normal;          ///< From the second body to the first.
   double gap = 0;       ///< Below 0 where they overlap by more than they may.
   double approach = 0;  ///< m/s
+  double gauge = 0;     ///< The lesser of the two hulls'.
   WarmStart* warm_start = nullptr;
+  Vec3 impulse;  ///< N s on the first body, once the step is solved.
 
   [[nodiscard]] bool closes_within(double seconds) const { return approach * seconds > gap; }
 };
 
-/// As shares of the smaller shape's size.
-inline constexpr double contact_slop = 0.002;  ///< Overlap that is left alone.
-inline constexpr double speculative_margin =
-    0.02;  ///< A gap that the step's other contacts may close.
+/// Tells the bodies of a solved contact that they were pushed, if they were.
+inline void note_push(std::vector<RigidBody>& bodies, const ContactPoint& contact) {
+  const double impulse = dot(contact.impulse, contact.normal);
+  if (!(impulse > 0)) return;
+  for (const Index index : contact.bodies) {
+    RigidBody& body = bodies[index];
+    if (!body.moves()) continue;
+    if (std::exchange(body.pushed, true) && impulse <= body.hardest_impulse) continue;
+    body.hardest_impulse = impulse;
+    body.jolt_at = contact.at;
+  }
+}
+
+struct TimeStep {
+  double seconds = 0;
+  Vec3 fall;  ///< m/s that gravity has added, for this step, to each body that is awake.
+};
+
+/// Overlap that is left alone, as a share of a contact's gauge.
+inline constexpr double contact_slop = 0.002;
+
+/// A gap that the step's other contacts may close, in the same measure.
+inline constexpr double speculative_margin = 0.02;
 
 }  // namespace shatter

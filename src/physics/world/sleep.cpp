@@ -128,7 +128,7 @@ void Sleep::update(std::span<const Index> moving, std::span<const ContactPoint> 
   const Vec3 up = -normalized(settings_.gravity);
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
-      if (settled[contact.bodies[side]] == 0 || contact.warm_start->force <= 0) continue;
+      if (settled[contact.bodies[side]] == 0 || contact.impulse == Vec3{}) continue;
       if (dot(contact.normal, side == 0 ? up : -up) < -steepest_support) continue;
       const RigidBody& other = (*bodies_)[contact.bodies[1 - side]];
       if (other.state == BodyState::driven) settled[contact.bodies[side]] = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "physics/bullet/dynamics.h"
 #include "physics/collision/collisions.h"
+#include "physics/world/settings.h"
 
 namespace shatter {
 

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "physics/collision/scenery_hulls.h"
+
 namespace shatter {
 namespace {
 
-/// Of a body's size. It is more than the slop, so that a body at rest is never lifted.
-constexpr double plane_slack = 3 * contact_slop;
+/// As a share of a contact's gauge, the overlap that is worth solving a step a second time for.
+constexpr double knock_on_overlap = 0.04;
 
 // On a perfect plane a ball would roll, and a round shard rock, for ever. These take from the spin
 // of what lies on something, in proportion to gravity.
@@ -35,7 +37,10 @@ World::World(const WorldSettings& settings)
     : settings_(settings),
       collisions_(bodies_, settings.origin),
       dynamics_(bodies_, settings),
-      sleep_(bodies_, collisions_, settings) {}
+      sleep_(bodies_, collisions_, settings),
+      barriers_(bodies_, collisions_) {
+  if (settings.stock_bullet) stock_.emplace(bodies_, collisions_, settings);
+}
 
 Index World::enlist(RigidBody body) {
   body.turn = to_matrix(body.pose.rotation);
@@ -52,12 +57,33 @@ Index World::enlist(RigidBody body) {
 Index World::add_body(RigidBody body, Index parent) {
   const Index index = enlist(std::move(body));
   collisions_.attach(index, parent);
+  if (stock_) stock_->add_body(index);
   return index;
 }
 
-Index World::add_mesh(RigidBody body) {
+Index World::add_box(RigidBody body, const Box& box) {
+  body.hulls = {add_hull(box_hull(box, settings_.unit_length))};
+  const Index index = add_body(std::move(body));
+  barriers_.add(index, box_surface(box), true);
+  return index;
+}
+
+Index World::add_ball(RigidBody body, const Sphere& sphere) {
+  body.hulls = {add_hull(Hull(std::array{sphere.at}, sphere.radius))};
+  const Index index = add_body(std::move(body));
+  barriers_.add(index, sphere_surface(sphere), true);
+  return index;
+}
+
+Index World::add_mesh(RigidBody body, const Surface& mesh) {
+  for (Hull& triangle : triangle_hulls(mesh, settings_.unit_length)) {
+    body.hulls.push_back(add_hull(std::move(triangle)));
+  }
   const Index index = enlist(std::move(body));
+  if (bodies_[index].hulls.empty()) return index;
   collisions_.attach_mesh(index);
+  barriers_.add(index, mesh, false);
+  if (stock_) stock_->add_mesh(index, mesh);
   return index;
 }
 
@@ -65,11 +91,14 @@ Index World::add_plane(RigidBody body, const Plane& at_rest) {
   body.hulls = {add_hull(Hull(std::array{body.pivot}, settings_.unit_length))};
   const Index index = enlist(std::move(body));
   collisions_.attach_plane(index, at_rest);
+  if (stock_) stock_->add_plane(index, at_rest);
   return index;
 }
 
 void World::remove_body(Index index) {
   collisions_.detach(index);
+  dynamics_.remove(index);
+  if (stock_) stock_->remove(index);
   RigidBody& body = bodies_[index];
   body.state = BodyState::gone;
   body.hulls = std::vector<Index>();
@@ -135,9 +164,10 @@ void World::find_contacts() {
   contacts_.clear();
   presses_.clear();
   if (moving_.empty()) return;
-  collisions_.find_contacts(moving_, step_, contacts_);
+  const TimeStep step{step_, settings_.gravity * step_};
+  collisions_.find_contacts(moving_, step, contacts_);
   const std::vector<Index> woken = sleep_.wake_struck(contacts_, time_, step_);
-  collisions_.add_contacts(woken, step_, contacts_);
+  collisions_.add_contacts(woken, step, contacts_);
   moving_.insert(moving_.end(), woken.begin(), woken.end());
   if (any_driven) take_out_presses();
 }
@@ -155,8 +185,73 @@ void World::take_out_presses() {
   });
 }
 
-void World::end_step() {
-  dynamics_.advance(moving_, contacts_, step_);
+// Contacts look ahead along the velocities that the step began with. A body that was then stopped
+// or struck meets others that nobody expected, so the search is made again around those.
+void World::resolve_knock_ons(double breaking_speed) {
+  const auto is_jolted = [&](Index index) {
+    const RigidBody& body = bodies_[index];
+    if (!body.pushed) return false;
+    const double gauge = std::min(collisions_.hull(body.hulls[0]).gauge(), settings_.unit_length);
+    const double change =
+        length(body.jolt + settings_.gravity * step_) + length(body.spin_jolt) * body.reach;
+    return change * step_ > knock_on_overlap * gauge;
+  };
+  std::vector<Index> jolted;
+  std::ranges::copy_if(moving_, std::back_inserter(jolted), is_jolted);
+  if (jolted.empty()) return;
+
+  const TimeStep step{step_, {}};
+  std::vector<ContactPoint> more;
+  collisions_.find_contacts_again(jolted, step, more);
+  const auto sinks = [&](const ContactPoint& contact) {
+    return contact.approach * step_ - std::max(contact.gap, 0.0) > knock_on_overlap * contact.gauge;
+  };
+  const auto must_wait = [&](const ContactPoint& contact) {
+    const RigidBody& a = bodies_[contact.bodies[0]];
+    const RigidBody& b = bodies_[contact.bodies[1]];
+    return (a.state != BodyState::awake && b.state != BodyState::awake) ||
+           ((a.can_break || b.can_break) && contact.approach > breaking_speed && sinks(contact));
+  };
+  std::erase_if(more, must_wait);
+  if (std::ranges::none_of(more, sinks)) return;
+
+  const std::vector<Index> woken = sleep_.wake_struck(more, time_, step_);
+  for (const Index body : woken) bodies_[body].forget_push();
+  moving_.insert(moving_.end(), woken.begin(), woken.end());
+  // What the jolted bodies touch must not be pushed into what it touches in turn.
+  std::vector<Index> touched;
+  for (const ContactPoint& contact : more) {
+    for (const Index body : contact.bodies) {
+      if (bodies_[body].state == BodyState::awake && !is_jolted(body)) touched.push_back(body);
+    }
+  }
+  std::ranges::sort(touched);
+  touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+  collisions_.add_contacts(touched, step, more);
+  std::erase_if(more, must_wait);
+  for (ContactPoint& contact : more) {
+    contact.warm_start = nullptr;
+    contact.gap = std::max(contact.gap, 0.0);
+  }
+  dynamics_.resolve(moving_, more, step_, sinks);
+  std::ranges::copy_if(more, std::back_inserter(contacts_),
+                       [](const ContactPoint& contact) { return contact.impulse != Vec3{}; });
+}
+
+void World::end_step(double breaking_speed) {
+  for (const Index body : moving_) bodies_[body].forget_push();
+  if (!stock_) {
+    dynamics_.resolve(moving_, contacts_, step_);
+    resolve_knock_ons(breaking_speed);
+  }
+  barriers_.note_places(moving_);
+  if (!stock_) {
+    dynamics_.integrate(moving_, step_);
+  } else if (!moving_.empty()) {
+    contacts_ = stock_->advance(step_);
+    for (const Index body : moving_) dynamics_.place(body);
+  }
+  if (!barriers_.empty()) keep_out_of_scenery();
   time_ += step_;
   if (++steps_ % 2 == 0) sleep_.update(moving_, contacts_, time_);
 }
@@ -192,18 +287,6 @@ std::vector<Hit> World::hits(double speed) const {
     merged.push_back(hit);
   }
   return merged;
-}
-
-void World::clear_planes() {
-  for (const Index index : moving_) {
-    RigidBody& body = bodies_[index];
-    if (body.state != BodyState::awake) continue;
-    const double slack = plane_slack * std::min(2 * body.reach, settings_.unit_length);
-    const Vec3 way = collisions_.way_out_of_planes(index, slack);
-    if (way == Vec3{}) continue;
-    body.pose.position += way;
-    dynamics_.place(index);
-  }
 }
 
 }  // namespace shatter

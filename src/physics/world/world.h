@@ -1,5 +1,9 @@
 #pragma once
 
+#include "geometry/shapes.h"
+#include "physics/bullet/dynamics.h"
+#include "physics/bullet/stock_world.h"
+#include "physics/world/barriers.h"
 #include "physics/world/sleep.h"
 
 namespace shatter {
@@ -39,8 +43,13 @@ class World {
 
   /// It takes its hulls from any body that had them. A body of no mass is fixed or driven.
   Index add_body(RigidBody body, Index parent = no_index);
-  Index add_mesh(RigidBody body);
+
+  /// Scenery, whose shape is given in rest space.
+  Index add_box(RigidBody body, const Box& box);
+  Index add_ball(RigidBody body, const Sphere& sphere);
+  Index add_mesh(RigidBody body, const Surface& mesh);
   Index add_plane(RigidBody body, const Plane& at_rest);
+
   void remove_body(Index body);
 
   /// Each of these wakes a body that yields, and does nothing to any other.
@@ -55,7 +64,10 @@ class World {
   /// Adds the step's gravity to the velocities.
   void begin_step(double seconds);
   void find_contacts();
-  void end_step();
+
+  /// A hit faster than `breaking_speed` that only shows once the contacts are solved is left for
+  /// the next step, if either body can break.
+  void end_step(double breaking_speed);
 
   /// The collisions of this step that are faster than `speed`, one for each two bodies.
   [[nodiscard]] std::vector<Hit> hits(double speed) const;
@@ -64,22 +76,38 @@ class World {
   /// no mass, and nothing comes of them unless the fixed body is broken up.
   [[nodiscard]] const std::vector<Hit>& presses() const { return presses_; }
 
-  /// Those of this step. They last until the next search.
+  /// Those of this step, and after it their impulses. They last until the next search.
   [[nodiscard]] std::span<const ContactPoint> contacts() const { return contacts_; }
 
   /// Lifts out whatever has been pressed into a plane, so that no frame shows it there.
   void clear_planes();
 
+  /// Whether any of the points is within `gap` of the ground or a collider.
+  [[nodiscard]] bool touches_scenery(std::span<const Vec3> points, double gap) const;
+
+  /// Raises `deepest` to any deeper overlap that the last step has left.
+  void measure_overlap(Intrusion& deepest) { collisions_.measure_overlap(moving_, deepest); }
+
+  /// As in Barriers, and with those that are wholly below a plane that they began above.
+  [[nodiscard]] std::vector<std::array<Index, 2>> passed() const;
+
  private:
   Index enlist(RigidBody body);
   void take_out_presses();
+  void resolve_knock_ons(double breaking_speed);
+  void lift_from_planes(Index body);
+  void keep_out_of_scenery();
+  bool keep_in_front(Index body);
+  void put_back(Index body, const Barriers::Crossing& crossing);
   [[nodiscard]] double mobility(Index body, const Vec3& at, const Vec3& direction) const;
 
   WorldSettings settings_;
   std::vector<RigidBody> bodies_;
   Collisions collisions_;
   Dynamics dynamics_;
+  std::optional<StockWorld> stock_;  ///< If there is one, it moves the bodies instead.
   Sleep sleep_;
+  Barriers barriers_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
   std::vector<Hit> presses_;

@@ -50,7 +50,7 @@ void simulation_keys(Keys& keys, SimulationOptions& options) {
   keys.add("time_scale", options.time_scale,
            "Simulated seconds in a second of the clip; 0.25 is slow motion.")
       .range(1e-4, 100);
-  keys.add("substeps", options.substeps, "The fewest steps in a frame. More make piles firmer.")
+  keys.add("substeps", options.substeps, "The fewest steps in a frame.")
       .range(1, 256)
       .by_default("from the shards' size and speed");
   keys.add("seed", options.seed, "Seeds the motion alone, for several textures on one mesh.")
@@ -64,6 +64,11 @@ void simulation_keys(Keys& keys, SimulationOptions& options) {
       .range(1, 256)
       .by_default("1")
       .flag("--variants", "N");
+  keys.choice("contacts", options.contacts, {"fast", "bullet"},
+              "What finds and solves contacts: our own search, or a stock Bullet world.");
+  keys.add("loose_friction", options.loose_friction,
+           "Multiplies the friction between loose pieces. Less makes flatter heaps.")
+      .range(0, 10);
 }
 
 void bond_keys(Keys& keys, BondOptions& bonds) {
@@ -71,21 +76,46 @@ void bond_keys(Keys& keys, BondOptions& bonds) {
   keys.add("level_factor", bonds.level_factor,
            "How many times stronger the bonds of each deeper [[fracture]] are.")
       .range(0.01, 100);
-  keys.add("overload", bonds.overload, "Lets weight break the bonds that carry it to an anchor.");
+  keys.add("overload", bonds.overload,
+           "Lets weight, contacts and inertia break the bonds that carry them.");
 }
 
 void hold_keys(Keys& keys, HoldOptions& hold) {
-  time_key(keys, hold.time, "When the release begins.").by_default("0 with at or axis, else never");
+  time_key(keys, hold.time, "When the release begins.")
+      .by_default("0 with at, axis or path, else never");
   point_key(keys, hold.at, "The release spreads from this point.");
   keys.add("axis", hold.axis, "The release sweeps in this direction.").nonzero();
+  keys.add("path", hold.path, "The release runs along the line through these points.")
+      .unit("m")
+      .range(-max_distance, max_distance);
+  keys.add("radius", hold.radius, "How far from the path the release reaches.")
+      .unit("m")
+      .above(0)
+      .by_default("everywhere");
+  keys.add("drop_unsupported", hold.drop_unsupported,
+           "Lets go of whatever has lost what it stood on or hung from.");
   keys.add("speed", hold.speed, "Of the release.")
       .unit("m/s")
       .above(0)
       .by_default("the model's size in a second");
   keys.check([&]() -> std::string {
     if (hold.at && hold.axis) return "a release takes at or axis, not both";
-    return hold.speed && !hold.at && !hold.axis ? "speed needs at or axis, for the way to go" : "";
+    const bool has_path = !hold.path.empty();
+    if (has_path && (hold.at || hold.axis)) return "a release along a path takes no at or axis";
+    if (hold.path.size() == 1) return "path needs two points or more; for one, use at";
+    if (hold.radius && !has_path) return "radius is how far a release reaches from its path";
+    return hold.speed && !hold.at && !hold.axis && !has_path
+               ? "speed needs at or axis, or a path, for the way to go"
+               : "";
   });
+}
+
+void anchor_keys(Keys& keys, AnchorOptions& anchor) {
+  zone_keys(keys, anchor.zone);
+  keys.add("until", anchor.until, "When it lets go.")
+      .unit("s")
+      .range(0, max_seconds)
+      .by_default("never");
 }
 
 void shrink_keys(Keys& keys, ShrinkOptions& shrink) {
@@ -239,8 +269,8 @@ void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) 
   keys.table("simulation", options, simulation_keys, "The clip, and the world that it plays in.");
   keys.switch_table("bonds", options.bonds, bond_keys,
                     "Touching shards hold together until something breaks them apart.");
-  keys.table("anchor", options.anchors, zone_keys,
-             "Shards that reach into this region never move.");
+  keys.table("anchor", options.anchors, anchor_keys,
+             "Shards that reach into this region do not move.");
   keys.switch_table("hold", options.hold, hold_keys,
                     "Shards stay still until a force, a contact or a release reaches them.");
   keys.table("force", options.forces, force_keys,

@@ -1,0 +1,27 @@
+#pragma once
+
+// For the few source files that call Bullet. No other header includes this one.
+
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
+#include "physics/bullet/bullet_math.h"
+#include "physics/world/settings.h"
+
+namespace shatter {
+
+/// Bullet's twin of one of our bodies, in the units of the WorldSettings.
+struct BulletBody {
+  BulletBody(const RigidBody& body, const WorldSettings& settings);
+
+  /// Gives it the pose of `body`, or `body` its own.
+  void take_pose(const RigidBody& body, const WorldSettings& settings);
+  void give_pose(RigidBody& body, const WorldSettings& settings) const;
+
+  btRigidBody rigid{0, nullptr, nullptr};
+  Quat axes;  ///< Bullet keeps a body along its principal axes.
+};
+
+/// Bullet does not check what it allocates. After this, running out throws std::bad_alloc.
+void check_bullet_allocations();
+
+}  // namespace shatter

@@ -1,0 +1,14 @@
+#pragma once
+
+// For the few source files that call Bullet. No other header includes this one.
+
+#include "physics/bullet/solver_rows.h"
+
+namespace shatter {
+
+/// Solves all rows at once, to within a speed of `accuracy`, however tall the island is and however
+/// unlike its masses. It costs as much as a few hundred sweeps. Returns false, and changes nothing,
+/// if a factoring would take over `most_work` (as in BlockSystem), or if there is no solution.
+bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work);
+
+}  // namespace shatter

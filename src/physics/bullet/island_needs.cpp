@@ -1,0 +1,129 @@
+#include "physics/bullet/island_needs.h"
+
+#include <algorithm>
+
+#include "base/groups.h"
+
+namespace shatter {
+namespace {
+
+/// Ten sweeps carry the weight of a body about this many times as heavy as what it lies on,
+constexpr btScalar lopsided_ratio = 25;
+/// and of a stack this high.
+constexpr Index tall_height = 5;
+
+// In units of the speed that gravity adds in a step.
+constexpr btScalar notable_error = 0.05F;
+constexpr btScalar calm_speed = 3;
+
+// Overlap by the end of the step, as a share of a contact's gauge.
+constexpr btScalar ugly_overlap = 0.05F;
+
+constexpr int further_sweeps = 20;
+
+// Up to these many bodies, an exact solve costs little beside a step's other work.
+constexpr std::size_t small_island = 8;
+constexpr std::size_t middling_island = 100;
+
+/// A stack has about one pair to a body, a wall three, and a heap more.
+constexpr double stack_pairs = 1.25;
+constexpr double wall_pairs = 4.5;
+
+// An exact solve may take this much work for each body, which a wall keeps to and a heap does not.
+constexpr std::size_t work_for_a_body = 150;
+
+struct IslandErrors {
+  btScalar overlap = 0;           ///< The worst, of the contacts that are still closing.
+  btScalar lopsided_overlap = 0;  ///< The same around a light body that a heavy one presses.
+};
+
+IslandErrors errors_of(const SolverRows& rows, std::span<const btScalar> gauges,
+                       const SweepFacts& facts) {
+  IslandErrors errors;
+  std::vector<btScalar> by_body(rows.bodies.size());
+  for (std::size_t i = 0; i < rows.normals.size(); ++i) {
+    const btSolverConstraint& row = rows.normals[i];
+    const btScalar closing =
+        row.m_rhs / row.m_jacDiagABInv - RowVelocities(rows.bodies, row).speed(row);
+    if (closing < notable_error * facts.fall) continue;
+    const btScalar undoing = row.m_rhsPenetration / row.m_jacDiagABInv;
+    const btScalar overlap = (closing + undoing / facts.overlap_share) * facts.seconds / gauges[i];
+    errors.overlap = std::max(errors.overlap, overlap);
+    for (const int body : {row.m_solverBodyIdA, row.m_solverBodyIdB}) {
+      by_body[body] = std::max(by_body[body], overlap);
+    }
+  }
+  // A sweep leaves the error on whichever side of a light body it came to first.
+  for (const btSolverConstraint& row : rows.normals) {
+    const auto lightness = [&](int body) { return rows.bodies[body].m_invMass.x(); };
+    const auto [heavy, light] =
+        std::ranges::minmax({row.m_solverBodyIdA, row.m_solverBodyIdB}, {}, lightness);
+    if (row.m_appliedImpulse > 0 && lightness(heavy) > 0 &&
+        lightness(light) > lopsided_ratio * lightness(heavy)) {
+      errors.lopsided_overlap = std::max(errors.lopsided_overlap, by_body[light]);
+    }
+  }
+  return errors;
+}
+
+bool is_calm(const SolverRows& rows, btScalar fall) {
+  return std::ranges::all_of(rows.bodies, [&](const btSolverBody& body) {
+    return body.m_linearVelocity.length2() <= calm_speed * calm_speed * fall * fall;
+  });
+}
+
+std::vector<std::array<int, 2>> pairs_of(const SolverRows& rows) {
+  std::vector<std::array<int, 2>> pairs;
+  for (const btSolverConstraint& row : rows.normals) {
+    const std::array pair{row.m_solverBodyIdA, row.m_solverBodyIdB};
+    if (pairs.empty() || pairs.back() != pair) pairs.push_back(pair);
+  }
+  return pairs;
+}
+
+/// The most bodies that lie between any one and what does not move; 0 if none touches that.
+Index height_of(const SolverRows& rows, std::span<const std::array<int, 2>> pairs) {
+  const auto node = [&](int body) { return rows.bodies[body].m_invMass.x() > 0 ? body : 0; };
+  const Grouped<int> near(rows.bodies.size(), [&](const auto& put) {
+    for (const auto& [a, b] : pairs) {
+      put(node(a), node(b));
+      put(node(b), node(a));
+    }
+  });
+  std::vector<Index> heights(rows.bodies.size(), no_index);
+  heights[0] = 0;
+  std::vector<int> open{0};
+  for (std::size_t i = 0; i < open.size(); ++i) {
+    for (const int next : near[open[i]]) {
+      if (heights[next] != no_index) continue;
+      heights[next] = heights[open[i]] + 1;
+      open.push_back(next);
+    }
+  }
+  return heights[open.back()];
+}
+
+}  // namespace
+
+IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauges,
+                         const SweepFacts& facts) {
+  const std::size_t count = rows.bodies.size() - 1;
+  if (count < 2) return {.more_sweeps = further_sweeps};
+  const IslandErrors errors = errors_of(rows, gauges, facts);
+  const bool calm = is_calm(rows, facts.fall);
+  bool exact = errors.lopsided_overlap > 0 &&
+               (count <= small_island ||
+                (count <= middling_island && errors.lopsided_overlap > (calm ? 0 : ugly_overlap)));
+  if (!exact && count >= tall_height) {
+    const auto pairs = pairs_of(rows);
+    const double density = static_cast<double>(pairs.size()) / static_cast<double>(count);
+    if (density <= (calm ? wall_pairs : stack_pairs)) {
+      const Index height = height_of(rows, pairs);
+      exact = height >= tall_height && (calm || 2 * std::size_t{height} > count);
+    }
+  }
+  return {exact ? work_for_a_body * count : 0,
+          errors.overlap > (count <= small_island ? 0 : ugly_overlap) ? further_sweeps : 0};
+}
+
+}  // namespace shatter

@@ -260,7 +260,10 @@ TEST(Endings, UntilRestKeepsOneStillFrame) {
       cube_with(10, "[simulation]\nframes = 2000\nuntil_rest = true\n" + blast_of_four);
   ASSERT_LT(run.last(), 400);
   EXPECT_TRUE(run.stragglers.empty());
-  EXPECT_NE(run.centre(run.last() - 1), run.centre(run.last() - 2));
+  const auto poses = [&](int frame) {
+    return std::span(run.tracks.poses).subspan(run.tracks.slot(frame, 0), 10);
+  };
+  EXPECT_FALSE(std::ranges::equal(poses(run.last() - 1), poses(run.last() - 2)));
 }
 
 TEST(Endings, StragglersAreReported) {

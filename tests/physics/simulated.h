@@ -52,12 +52,12 @@ struct Simulated : Motion {
   }
 };
 
-/// `text` is read as if it were the file `path` of the source tree.
-inline Simulated simulated(const std::string& text, const std::string& path = "samples/test.toml",
-                           const Overrides& overrides = {}) {
+/// `text` is read as if it were the file `path`.
+inline Simulated simulated_at(const std::string& text, const std::string& path,
+                              const Overrides& overrides = {}) {
   Simulated result;
   InputFiles inputs;
-  Job job{parse_recipe(text, source_path(path), overrides), "", inputs, result.warnings};
+  Job job{parse_recipe(text, path, overrides), "", inputs, result.warnings};
   const Fractured fractured = fracture_model(job, {});
   const StageSettings& settings = fractured.settings;
   SimulatedBreak done =
@@ -66,6 +66,12 @@ inline Simulated simulated(const std::string& text, const std::string& path = "s
   result.density = settings.context.part.substance.density;
   static_cast<Motion&>(result) = std::move(done.motion);
   return result;
+}
+
+/// The same for a file of the source tree.
+inline Simulated simulated(const std::string& text, const std::string& path = "samples/test.toml",
+                           const Overrides& overrides = {}) {
+  return simulated_at(text, source_path(path), overrides);
 }
 
 /// A recipe for the sample cube, of side 1 and standing on y = 0, with more tables.

@@ -23,6 +23,19 @@ namespace {
 /// other die away.
 constexpr double warm_start_share = 0.95;
 
+/// Whether a body slides without turning, and lay on what it touches before the step as well.
+bool is_gliding(const RigidBody& body, std::span<ContactPoint* const> contacts,
+                const WorldSettings& settings, double seconds) {
+  constexpr double slight = 0.1;
+  const Vec3 change = settings.gravity * seconds + body.jolt;
+  const double fall = settings.pull() * seconds;
+  return length(body.spin) * body.reach < slight * length(body.velocity) &&
+         std::ranges::all_of(contacts, [&](const ContactPoint* contact) {
+           return contact->impulse == Vec3{} ||
+                  std::abs(dot(change, contact->normal)) < slight * fall;
+         });
+}
+
 }  // namespace
 
 Dynamics::Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings)
@@ -119,6 +132,8 @@ void Dynamics::solve(const Island& island, double seconds) {
     if (body.state == BodyState::driven || !body.pushed) continue;
     body.take_velocity(from_bullet(rigid.getLinearVelocity()) * settings_.unit_length,
                        from_bullet(rigid.getAngularVelocity()));
+    body.glides =
+        island.bodies.size() == 1 && is_gliding(body, island.contacts, settings_, seconds);
   }
 }
 
@@ -177,9 +192,10 @@ void Dynamics::remember(const ContactPoint& contact, double share, double second
 void Dynamics::move(Index index, double seconds) {
   RigidBody& body = (*bodies_)[index];
   BulletBody& bullet = *bullet_bodies_[index];
-  // In free flight, the mean velocity of the step follows the parabola exactly.
-  const bool flies = !body.pushed && body.state == BodyState::awake;
-  const Vec3 mean = body.velocity - settings_.gravity * (flies ? seconds / 2 : 0);
+  // Under a steady force, the mean velocity of the step follows the parabola exactly.
+  const bool is_steady = body.glides || (!body.pushed && body.state == BodyState::awake);
+  const Vec3 mean =
+      body.velocity - (is_steady ? (settings_.gravity * seconds + body.jolt) / 2 : Vec3{});
   if (mean == Vec3{} && body.spin == Vec3{}) return;
 
   bullet.rigid.setLinearVelocity(to_bullet(mean * (1 / settings_.unit_length)));

@@ -18,6 +18,9 @@ constexpr int fat_aabb_steps = 3;
 /// pair that is missed meanwhile overlaps by no more than this.
 constexpr double greatest_overshoot = 0.1;
 
+/// Of a typical body's size. One that is struck towards a collider must be paired with it already.
+constexpr double scenery_padding = 0.3;
+
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
 }
@@ -112,12 +115,13 @@ void Collisions::refit_fat_aabb(Index hull, double seconds) {
   fat.box = swept({fat.shape.min + motion.centre, fat.shape.max + motion.centre},
                   motion.velocity * seconds)
                 .padded(motion.spin_speed * seconds + 2 * speculative_margin * motion.gauge);
+  if (is_scenery_[hull] != 0) fat.box = fat.box.padded(scenery_padding * unit_);
 }
 
 void Collisions::add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const {
   const RigidBody& body = (*bodies_)[mesh.body];
   const Mat3 to_rest = transposed(body.turn);
-  double stray = 0;
+  double stray = scenery_padding * unit_;
   for (const Index hull : body.moves() ? std::span(body.hulls) : std::span<const Index>()) {
     stray =
         std::max(stray, length(fat_aabbs_[hull].box.extent() - fat_aabbs_[hull].shape.extent()));

@@ -17,9 +17,9 @@ struct Intrusion {
 /// bodies, so all that it knows stays true when a body splits.
 class Collisions {
  public:
-  /// `origin` is somewhere near the action.
-  Collisions(const std::vector<RigidBody>& bodies, const Vec3& origin)
-      : bodies_(&bodies), origin_(origin) {}
+  /// `origin` is somewhere near the action, and `unit` the size of a typical body.
+  Collisions(const std::vector<RigidBody>& bodies, const Vec3& origin, double unit)
+      : bodies_(&bodies), origin_(origin), unit_(unit) {}
 
   /// The hull takes part once a body that lists it is attached.
   Index add_hull(Hull hull);
@@ -115,6 +115,7 @@ class Collisions {
 
   const std::vector<RigidBody>* bodies_;
   Vec3 origin_;
+  double unit_;
 
   // Per hull.
   std::vector<Hull> hulls_;

@@ -25,6 +25,7 @@ struct RigidBody {
   bool is_scenery = false;  ///< A collider, which never meets another.
   bool can_break = false;   ///< Whether a hard hit on it must be reported before it is resolved.
   bool pushed = false;      ///< Whether a contact acted on it in the last step.
+  bool glides = false;      ///< Whether it only slid, on what does not move.
   Pose pose;
   Mat3 turn = diagonal_matrix({1, 1, 1});  ///< The pose's rotation.
   Vec3 velocity;
@@ -66,7 +67,7 @@ struct RigidBody {
   }
 
   void forget_push() {
-    pushed = false;
+    pushed = glides = false;
     jolt = spin_jolt = {};
   }
 

@@ -35,7 +35,7 @@ void resist_rolling(RigidBody& body, double gravity, double seconds) {
 
 World::World(const WorldSettings& settings)
     : settings_(settings),
-      collisions_(bodies_, settings.origin),
+      collisions_(bodies_, settings.origin, settings.unit_length),
       dynamics_(bodies_, settings),
       sleep_(bodies_, collisions_, settings),
       barriers_(bodies_, collisions_) {

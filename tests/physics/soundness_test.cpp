@@ -1,0 +1,171 @@
+// Nothing sinks or falls through, and a bake says so when something does.
+
+#include <gmock/gmock.h>
+
+#include "built_scenes.h"
+#include "support/solids.h"
+
+namespace shatter::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+Soundness soundness_of(const Simulated& run) { return run.soundness.value_or(Soundness{-1, 99}); }
+
+double hills(double x, double z) { return 0.1 * std::sin(2 * x) * std::cos(3 * z) - 0.11; }
+
+Simulated thrown_pane(int seed, const std::string& tables, const Surface& floor) {
+  return built({{"pane", block_on({}, {1, 1, 0.003 + 0.002 * seed})}},
+               fmt::format("seed = {}\n[[fracture]]\nshards = 40\n[simulation]\nframes = 60\n"
+                           "ground = 'none'\nvelocity = [0, {}, 0]\nspin = [60, 0, 0]\n{}",
+                           seed, -6 * seed, tables),
+               floor);
+}
+
+TEST(Soundness, NoPieceOfAPaneGetsThroughAThinFloorOrATerrain) {
+  const std::string mesh = "[[collider]]\nmesh = 'floor.obj'";
+  const auto level = [](double, double) { return 0; };
+  for (int seed = 0; seed < 4; ++seed) {
+    for (const Simulated& run :
+         {thrown_pane(seed, "[[collider]]\nbox = [[-40, -0.01, -40], [40, 0, 40]]", {}),
+          thrown_pane(seed, mesh, terrain(40, 1, level))}) {
+      EXPECT_LT(deepest_dip(run.fracture, run.tracks), 0.002) << seed;
+      EXPECT_EQ(soundness_of(run).lost, 0U);
+    }
+    const Simulated run = thrown_pane(seed, mesh, terrain(20, 160, hills));
+    for (Index i = 0; i < run.tracks.shard_count; ++i) {
+      const Vec3 at = run.tracks.pose(run.last(), i).position;
+      EXPECT_GT(at.y, hills(at.x, at.z) - 0.015) << seed;  // The triangles cut the hills short.
+    }
+  }
+}
+
+TEST(Soundness, StockBulletReportsWhatItLoses) {
+  const Simulated run = thrown_pane(3, "contacts = 'bullet'\n[[collider]]\nmesh = 'floor.obj'",
+                                    terrain(40, 1, [](double, double) { return 0; }));
+  Index below = 0;
+  for (Index i = 0; i < 40; ++i) below += run.tracks.pose(run.last(), i).position.y < 0 ? 1 : 0;
+  ASSERT_GT(below, 0U);
+  EXPECT_EQ(soundness_of(run).lost, below);
+  EXPECT_THAT(run.warnings, Contains(HasSubstr("passed through collider.0, from frame")));
+}
+
+TEST(Soundness, TheDeepestOverlapIsThatOfTheShapes) {
+  // A press stops 0.3 m short of the cube's height.
+  const Simulated run = cube_with(1,
+                                  "[simulation]\nframes = 70\n[[collider]]\n"
+                                  "box = [[-2, 1, -2], [2, 3, 2]]\n"
+                                  "keys = [{ time = 0 }, { time = 1, at = [0, 1.7, 0] }]");
+  EXPECT_NEAR(soundness_of(run).max_penetration, 0.3, 0.02);
+  EXPECT_THAT(run.warnings, Contains(AllOf(HasSubstr("shard 0 is"), HasSubstr("inside collider.0"),
+                                           HasSubstr("at frame"))));
+  EXPECT_LT(soundness_of(cube_with(1, "")).max_penetration, 1e-4);
+}
+
+TEST(Soundness, ABallOfAnyMassRestsOnACollider) {
+  for (const std::string path : {"fast", "bullet"}) {
+    const Simulated run = simulated(
+        "input = 'cube.obj'\nmodel.scale = 0.02\n[hold]\n[simulation]\nframes = 30\n"
+        "ground = 'none'\ncontacts = '" +
+        path +
+        "'\n[[collider]]\nbox = [[-5, -1, -5], [5, 0, 5]]\n"
+        "[[projectile]]\nradius = 0.5\nmass = 5e6\nat = [3, 0.6, 0]");
+    EXPECT_NEAR(run.projectiles[0].path.back().position.y, 0.5, 0.002) << path;
+  }
+}
+
+/// A square link in the xy plane, or turned a quarter about y.
+Surface chain_link(double top, double side, bool turned) {
+  Surface link = blocks(
+      7, [](int x, int y, int z) { return z == 0 && (x == 0 || x == 6 || y == 0 || y == 6); });
+  const Box box = bounds_of(link.positions);
+  for (Vec3& point : link.positions) {
+    point =
+        (point - Vec3{box.centre().x, box.max.y, box.centre().z}) * (side / 7) + Vec3{0, top, 0};
+  }
+  return transformed(link, rotation_about({0, 1, 0}, turned ? pi / 2 : 0));
+}
+
+TEST(Soundness, AChainHangsTogetherAsItSwings) {
+  for (const double side : {0.07, 0.7}) {
+    const double pitch = side * 4.8 / 7;
+    std::vector<Surface> links;
+    links.reserve(6);
+    for (int i = 0; i < 6; ++i) links.push_back(chain_link(-i * pitch, side, i % 2 == 1));
+    const Simulated run =
+        loose(links, "fast",
+              fmt::format("frames = 120\nground = 'none'\nvelocity = [{}, 0, 0]\n[[anchor]]\n"
+                          "box = [[-1, -0.001, -1], [1, 1, 1]]",
+                          std::sqrt(side)));
+    EXPECT_GT(run.tracks.pose(run.last(), 5).position.y, -5 * side * 5 / 7 - side * 0.6) << side;
+  }
+}
+
+const std::string blasted_column =
+    "[[fracture]]\nshards = 60\n[[force]]\ntype = 'explosion'\ntime = 0.2\nat = [0, 0.3, 0]\n"
+    "radius = 0.7\nspeed = 8\n[hold]\n";
+
+TEST(Hold, WarnsOfWhatHangsInTheAirOrDropsIt) {
+  const std::vector<NamedSolid> column{{"column", block_on({}, {0.4, 3, 0.4})}};
+  for (const std::string seed : {"seed = 1\n", "seed = 2\n", "seed = 3\n"}) {
+    const Simulated hanging = built(column, seed + blasted_column);
+    EXPECT_NEAR(hanging.bounds(hanging.last()).max.y, 3, 1e-6);
+    EXPECT_THAT(hanging.warnings, Contains(HasSubstr("hold.drop_unsupported")));
+
+    const Simulated dropped = built(column, seed + blasted_column + "drop_unsupported = true");
+    EXPECT_EQ(dropped.first_motion(), 13);
+    EXPECT_LT(dropped.bounds(dropped.last()).max.y, 2);
+  }
+}
+
+TEST(Hold, KeepsWhatStillStands) {
+  const Simulated run = simulated(
+      "input = 'wall.obj'\n[[fracture]]\npattern = 'brick'\n[simulation]\nframes = 30\n[hold]\n"
+      "drop_unsupported = true\n");
+  EXPECT_EQ(run.count_moved(run.last()), 0U);
+  EXPECT_THAT(run.warnings, IsEmpty());
+}
+
+TEST(Hold, AReleaseRunsAlongItsPath) {
+  std::vector<NamedSolid> blocks;
+  for (const Vec3& foot :
+       {Vec3{0, 0, 0}, Vec3{2, 0, 0}, Vec3{2, 0, 2}, Vec3{0, 0, 2}, Vec3{1, 0, 1}}) {
+    blocks.push_back(
+        {fmt::format("b{}", blocks.size()), block_on(foot - Vec3{0, 0.1, 0}, {0.2, 0.2, 0.2})});
+  }
+  const Simulated run = built(blocks,
+                              "[[fracture]]\npattern = 'islands'\n[simulation]\nground = 'none'\n"
+                              "[hold]\npath = [[0, 0, 0], [2, 0, 0], [2, 0, 2], [0, 0, 2]]\n"
+                              "speed = 2\nradius = 0.5");
+  for (const int i : {1, 2, 3}) {
+    EXPECT_EQ(run.travel(i, 60 * i - 1), 0);
+    EXPECT_GT(run.travel(i, 60 * i + 2), 0);
+  }
+  EXPECT_EQ(run.travel(4, run.last()), 0);
+}
+
+TEST(Anchors, LetGoAtTheirTime) {
+  const Simulated run =
+      cube_with(12,
+                "[bonds]\n[simulation]\nground = 'none'\n"
+                "[[anchor]]\nsphere = { at = [0.5, 1, 0.5], radius = 0.1 }\nuntil = 0.5\n"
+                "[[anchor]]\nsphere = { at = [-0.5, 1, 0.5], radius = 0.1 }\nuntil = 1");
+  EXPECT_EQ(run.first_motion(), 61);
+  EXPECT_NEAR(run.travel(0, 120), 9.81 / 2, 1e-3);
+  EXPECT_EQ(run.chunk_count(run.last()), 1U);
+}
+
+TEST(Rest, RoundPiecesStop) {
+  for (const int rings : {6, 24}) {
+    const Simulated run = loose({sphere_surface({{0, 0.2, 0}, 0.2}, rings)}, "fast",
+                                "frames = 300\nvelocity = [2, 0, 1]");
+    EXPECT_GT(run.travel(0, run.last()), 0.5);
+    EXPECT_THAT(run.stragglers, IsEmpty()) << rings;
+  }
+}
+
+}  // namespace
+}  // namespace shatter::testing

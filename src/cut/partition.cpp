@@ -7,13 +7,14 @@
 
 #include "base/parallel.h"
 #include "cut/boolean/intersect.h"
-#include "cut/plane/plane_cutter.h"
+#include "cut/plane/stock.h"
 
 namespace shatter {
 namespace {
 
-/// Below this many faces, another box costs more than it saves.
+/// Below this many faces or regions, another box costs more than it saves.
 constexpr std::size_t few_faces = 40;
+constexpr std::size_t few_regions = 4;
 
 /// The sides of the boxes. They lie outside the regions, so none of them survives.
 constexpr Facet scaffold = 0x7fffffff;
@@ -25,14 +26,8 @@ struct Partitioner {
   double margin;
   std::vector<Piece>& pieces;
 
-  /// A copy to cut up, in buffers that this thread reuses. It must not be held over a parallel
-  /// call.
-  static Workpiece& scratch_copy(const Workpiece& work) {
-    thread_local Workpiece scratch;
-    return scratch = work;
-  }
-
-  void cut_to_box(Workpiece& work, const Box& has, const Box& wanted) const {
+  /// The sides of `wanted` that are worth cutting something in `has` by.
+  [[nodiscard]] std::vector<Wall> scaffold_of(const Box& has, const Box& wanted) const {
     struct Trim {
       double depth;
       Plane plane;
@@ -47,33 +42,35 @@ struct Partitioner {
                              {-normal, -wanted.min[axis]}};
     }
     std::ranges::sort(trims, std::greater(), &Trim::depth);
+    std::vector<Wall> walls;
     for (const Trim& trim : trims) {
-      if (trim.depth > 0.1) cut_away(work, {trim.plane, scaffold}, settings);
+      if (trim.depth > 0.1) walls.push_back({trim.plane, scaffold});
     }
+    return walls;
   }
 
-  [[nodiscard]] Piece cut_one(const Workpiece& whole, const Box& box, const Region& region) const {
-    Workpiece& work = scratch_copy(whole);
+  [[nodiscard]] Piece cut_one(const Stock& stock, const Box& box, const Region& region) const {
     if (region.cutter.origins.empty()) {
-      for (const Wall& wall : region.walls) {
-        cut_away(work, {wall.plane, first_facet + wall.facet}, settings);
-      }
-      return triangulated(work);
+      thread_local std::vector<Wall> walls;
+      walls = region.walls;
+      for (Wall& wall : walls) wall.facet += first_facet;
+      return cut_out(stock, walls, settings);
     }
-    cut_to_box(work, box, region.bounds.padded(margin));
-    if (work.faces.empty()) return {};
+    const Piece near = cut_out(stock, scaffold_of(box, region.bounds.padded(margin)), settings);
+    if (near.origins.empty()) return {};
     Piece cutter = region.cutter;
     for (Origin& origin : cutter.origins) origin = Origin::from_facet(first_facet + origin.facet());
-    return (settings.caps ? intersect : intersect_uncapped)(triangulated(work), cutter,
+    return (settings.caps ? intersect : intersect_uncapped)(near, cutter,
                                                             settings.coplanar_tolerance / 20);
   }
 
-  /// Shares `work`, which lies in `box`, among the regions in `order`.
-  void share(const Workpiece& work, const Box& box, std::span<Index> order) const {
-    if (work.faces.empty()) return;
-    if (order.size() <= 3 || work.faces.size() <= few_faces) {
+  /// Shares `stock`, which lies in `box`, among the regions in `order`.
+  void share(const Stock& stock, const Box& box, std::span<Index> order) const {
+    if (stock.face_count() == 0) return;
+    if (order.size() <= few_regions || stock.face_count() <= few_faces) {
       return parallel_blocks(order.size(), 1 + order.size() / 256, [&](auto begin, auto end) {
-        for (auto i = begin; i < end; ++i) pieces[order[i]] = cut_one(work, box, regions[order[i]]);
+        for (auto i = begin; i < end; ++i)
+          pieces[order[i]] = cut_one(stock, box, regions[order[i]]);
       });
     }
     Box centres;
@@ -83,17 +80,15 @@ struct Partitioner {
     std::ranges::nth_element(order, order.begin() + half, {}, [&](Index i) {
       return std::pair(regions[i].bounds.centre()[axis], i);
     });
-    parallel_invoke([&] { trim_and_share(work, box, order.first(half)); },
-                    [&] { trim_and_share(work, box, order.subspan(half)); });
+    parallel_invoke([&] { trim_and_share(stock, box, order.first(half)); },
+                    [&] { trim_and_share(stock, box, order.subspan(half)); });
   }
 
-  void trim_and_share(const Workpiece& work, const Box& box, std::span<Index> order) const {
+  void trim_and_share(const Stock& stock, const Box& box, std::span<Index> order) const {
     Box wanted;
     for (const Index i : order) wanted.add(regions[i].bounds);
-    Workpiece& scratch = scratch_copy(work);
-    cut_to_box(scratch, box, wanted.padded(margin));
-    const Workpiece trimmed = compacted(scratch);
-    share(trimmed, bounds_of(trimmed.positions), order);
+    const Stock rest = trimmed(stock, scaffold_of(box, wanted.padded(margin)), settings);
+    share(rest, bounds_of(rest.untouched.surface.positions), order);
   }
 };
 
@@ -134,14 +129,14 @@ std::vector<Piece> partition(const Piece& piece, const std::vector<Region>& regi
     flat = flat && regions[i].cutter.origins.empty();
   }
 
-  Workpiece work;
+  Stock whole;
   double area = 0;
-  parallel_invoke([&] { work = to_workpiece(piece); }, [&] { area = source_area(piece); });
+  parallel_invoke([&] { whole.untouched = piece; }, [&] { area = source_area(piece); });
   const auto attempt = [&](double coplanar_tolerance) {
     std::vector<Piece> pieces(regions.size());
     CutSettings chosen = settings;
     chosen.coplanar_tolerance = std::max(coplanar_tolerance, settings.tolerance);
-    Partitioner{regions, first_facet, chosen, margin, pieces}.share(work, box, order);
+    Partitioner{regions, first_facet, chosen, margin, pieces}.share(whole, box, order);
     return pieces;
   };
 

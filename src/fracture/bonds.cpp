@@ -14,16 +14,13 @@ namespace {
 /// Sums the contacts of each pair of shards into a bond, and returns the bond of each contact.
 std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
                                  const std::vector<Contact>& contacts) {
-  const auto shards_of = [&](const Contact& contact) {
-    return std::array{patches.items[contact.front].piece, patches.items[contact.back].piece};
-  };
   std::vector<Index> bond_of(contacts.size(), no_index);
   fracture.bonds.reserve(contacts.size());
   for (std::size_t begin = 0, end = 0; begin < contacts.size(); begin = end) {
-    const std::array<Index, 2> shards = shards_of(contacts[begin]);
+    const std::array<Index, 2> shards = contacts[begin].pieces;
     ContactArea sum;
     Facet earliest = no_index;
-    for (; end < contacts.size() && shards_of(contacts[end]) == shards; ++end) {
+    for (; end < contacts.size() && contacts[end].pieces == shards; ++end) {
       sum.add(contacts[end].sum);
       earliest = std::min(earliest, patches.items[contacts[end].front].facet);
     }

@@ -96,10 +96,10 @@ class ContactFinder {
   }
 
   void add(Index front, Index back, const ContactArea& sum) {
-    if (patch(front).piece < patch(back).piece) contacts_.push_back({front, back, sum});
-    if (patch(front).piece > patch(back).piece) {
-      contacts_.push_back({back, front, sum.reversed()});
-    }
+    const Index own = patch(front).piece;
+    const Index other = patch(back).piece;
+    if (own < other) contacts_.push_back({front, back, {own, other}, sum});
+    if (own > other) contacts_.push_back({back, front, {other, own}, sum.reversed()});
   }
 
   std::span<const Piece* const> pieces_;
@@ -131,12 +131,20 @@ std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const P
   parallel_blocks(patches.facet_pair_count(), block, [&](std::size_t begin, std::size_t end) {
     found[begin / block].reserve(end - begin);
     ContactFinder finder(pieces, patches, found[begin / block]);
-    for (std::size_t pair = begin; pair < end; ++pair) finder.search(patches.sides(pair));
+    for (std::size_t pair = begin; pair < end; ++pair) {
+      // The far side of a facet is anywhere in memory, and waiting for it was most of the work.
+      constexpr std::size_t lead = 8;
+      if (const auto coming = patches.sides(std::min(pair + lead, end - 1)).back; !coming.empty()) {
+        __builtin_prefetch(&patches.items[coming[0]]);
+        __builtin_prefetch(&patches.items[coming[0]].sum.area);
+      }
+      finder.search(patches.sides(pair));
+    }
   });
 
   Grouped<Contact> contacts(pieces.size(), [&](const auto& put) {
     for (const std::vector<Contact>& some : found) {
-      for (const Contact& contact : some) put(patches.items[contact.front].piece, contact);
+      for (const Contact& contact : some) put(contact.pieces[0], contact);
     }
   });
   // Patches are in the order of their pieces.

@@ -27,8 +27,9 @@ struct ContactArea : AreaSum {
 
 /// Where two patches of different pieces touch.
 struct Contact {
-  Index front = 0, back = 0;  ///< In Patches::items; the piece of `front` is the lower.
-  ContactArea sum;            ///< Its vector points out of `front`.
+  Index front = 0, back = 0;      ///< In Patches::items; the piece of `front` is the lower.
+  std::array<Index, 2> pieces{};  ///< Of those two, which saves looking them up.
+  ContactArea sum;                ///< Its vector points out of `front`.
 };
 
 /// Sorted by their pair of pieces. `patches` must be those of `pieces`.

@@ -25,7 +25,7 @@ def against_manifold(bench: Bench, mesh: Path) -> None:
     work = f"{mesh.stem} ({peer.report['triangles']:,} triangles), 1,000 cells"
     bench.row(f"{work}: speed against manifold-3d, one thread", peer.report["seconds"] / seconds,
               "x", f"{seconds:.3f} s against {peer.report['seconds']:.1f} s",
-              at_least=30 if peer.report["triangles"] >= 50_000 else None)
+              at_least=135 if peer.report["triangles"] >= 50_000 else None)
     bench.row(f"{work}: peak memory", one.megabytes, "MB", f"manifold-3d {peer.megabytes:.0f} MB",
               at_most=500)
     bench.row(f"{work}: two threads against one", seconds / two.stages("fracture"), "x",
@@ -47,7 +47,7 @@ def against_voro(bench: Bench) -> None:
     voro = bench.best(bench.helper("voro_alone"), sites, *low, *high).report["seconds"]
     one, two = (fracture(bench, cube, sites, threads).stages("fracture") for threads in (1, 2))
     bench.row("cube, 10,000 cells: time against voro++ alone, one thread", one / voro, "x",
-              f"{one:.3f} s against {voro:.3f} s", at_most=3)
+              f"{one:.3f} s against {voro:.3f} s", at_most=2)
     bench.row("cube, 10,000 cells: two threads against one", one / two, "x", at_least=1.7)
 
 

@@ -1,15 +1,13 @@
 #include "cut/plane/clip.h"
 
-#include "cut/plane/plane_cutter.h"
+#include "cut/plane/stock.h"
 
 namespace shatter {
 
 Piece clip(const Piece& piece, std::span<const Wall> walls) {
   if (piece.origins.empty()) return {};
   const CutSettings settings = cut_settings_for(bounds_of(piece.surface.positions));
-  Workpiece work = to_workpiece(piece);
-  for (const Wall& wall : walls) cut_away(work, wall, settings);
-  return triangulated(work);
+  return cut_out({piece}, walls, settings);
 }
 
 Surface clip(const Surface& closed, const Plane& plane) {

@@ -25,12 +25,12 @@ class PlaneCutter {
       work.live.clear();
       return;
     }
-    std::size_t kept = 0;
+    Index* kept = work.live.begin();
     for (const Index position : work.live) {
-      work.live[kept] = position;
+      *kept = position;
       kept += marks_[position].side != above ? 1 : 0;
     }
-    work.live.resize(kept);
+    work.live.end_at(kept);
 
     splits_.clear();
     cap_.clear();
@@ -41,9 +41,7 @@ class PlaneCutter {
       cut_faces<false>(wall.plane);
     }
     if (settings.caps && cap_.size() >= 3) {
-      const Index begin = count_of(work.edges);
-      work.edges.insert(work.edges.end(), cap_.begin(), cap_.end());
-      work.faces.push_back({Origin::from_facet(wall.facet), begin, count_of(work.edges)});
+      std::ranges::copy(cap_, work.add_face(Origin::from_facet(wall.facet), cap_.size()));
     }
   }
 
@@ -94,8 +92,8 @@ class PlaneCutter {
 
   template <bool SomeAreOn>
   void cut_faces(const Plane& plane) {
-    std::vector<Workpiece::Face>& faces = work_->faces;
-    std::size_t kept = 0;
+    Buffer<Workpiece::Face>& faces = work_->faces;
+    Workpiece::Face* kept = faces.begin();
     for (Workpiece::Face face : faces) {
       const Edge* edges = work_->edges.data();
       const Mark* marks = marks_.data();
@@ -105,18 +103,18 @@ class PlaneCutter {
 
       if ((sides & above) != 0) {
         if ((sides & below) == 0) continue;
-        split_face(face);
+        if (SomeAreOn || !split_in_two(face)) split_face(face);
         if (face.end - face.begin < 3) continue;
       } else if (SomeAreOn && sides != below) {
         if (sides == on && !faces_along(face, plane.normal)) continue;
         for (const Edge& edge : work_->edges_of(face)) {
           if ((marks[edge.from].side & marks[edge.to].side) == on)
-            cap_.push_back({edge.to, edge.from});
+            *cap_.grow(1) = {edge.to, edge.from};
         }
       }
-      faces[kept++] = face;
+      *kept++ = face;
     }
-    faces.resize(kept);
+    faces.end_at(kept);
   }
 
   [[nodiscard]] bool faces_along(const Workpiece::Face& face, const Vec3& normal) const {
@@ -129,19 +127,54 @@ class PlaneCutter {
     for (Index i = mark.first_split; i != no_index; i = splits_[i].next) {
       if (splits_[i].upper == upper) return splits_[i].position;
     }
-    std::vector<Vec3>& positions = work_->positions;
-    const Index position = count_of(positions);
+    const Index position = count_of(work_->positions);
     const double t = mark.height / (mark.height - marks_[upper].height);
-    positions.push_back(lerp(positions[lower], positions[upper], t));
-    work_->live.push_back(position);
-    splits_.push_back({upper, position, mark.first_split});
+    const Vec3 point = lerp(work_->positions[lower], work_->positions[upper], t);
+    *work_->positions.grow(1) = point;
+    *work_->live.grow(1) = position;
+    *splits_.grow(1) = {upper, position, mark.first_split};
     mark.first_split = count_of(splits_) - 1;
     return position;
   }
 
+  /// split_face() for an outline that passes through the plane just twice, as nearly all do. It has
+  /// no branch that depends on the edges. Returns false, with nothing changed, for any other.
+  bool split_in_two(Workpiece::Face& face) {
+    Buffer<Edge>& edges = work_->edges;
+    Edge* const first = edges.grow(face.end - face.begin + 1);
+    const Mark* const marks = marks_.data();
+    Index count = 0;
+    Index leaving = 0;
+    Index returning = 0;
+    Index exits = 0;
+    for (const Edge edge : work_->edges_of(face)) {
+      const Index from_below = marks[edge.from].side & below;
+      const Index to_below = marks[edge.to].side & below;
+      first[count] = edge;
+      leaving += count * (from_below & ~to_below);
+      returning += count * (to_below & ~from_below);
+      exits += from_below & ~to_below;
+      count += from_below | to_below;
+    }
+    if (exits != 1) {
+      edges.end_at(first);
+      return false;
+    }
+    const Index out = first[leaving].to = crossing(first[leaving].from, first[leaving].to);
+    const Index in = first[returning].from = crossing(first[returning].to, first[returning].from);
+    if (out != in) {
+      first[count++] = {out, in};
+      *cap_.grow(1) = {in, out};
+    }
+    edges.end_at(first + count);
+    face.end = count_of(edges);
+    face.begin = face.end - count;
+    return true;
+  }
+
   /// Writes the kept part of `face` at the end of the edges, and points it there.
   void split_face(Workpiece::Face& face) {
-    std::vector<Edge>& edges = work_->edges;
+    Buffer<Edge>& edges = work_->edges;
     const Index begin = count_of(edges);
     touches_.clear();
     for (Index i = face.begin; i < face.end; ++i) {
@@ -159,7 +192,7 @@ class PlaneCutter {
         if (from == above) edge.from = crossing(edge.to, edge.from);
         touches_.push_back({edge.from, -1});
       }
-      edges.push_back(edge);
+      *edges.grow(1) = edge;
     }
     close_along_cut_line();
     face.begin = begin;
@@ -175,14 +208,14 @@ class PlaneCutter {
       if (edge.from == edge.to) continue;
       if (open < 0) std::swap(edge.from, edge.to);
       for (int n = std::abs(open); n > 0; --n) {
-        work_->edges.push_back(edge);
-        cap_.push_back({edge.to, edge.from});
+        *work_->edges.grow(1) = edge;
+        *cap_.grow(1) = {edge.to, edge.from};
       }
     }
   }
 
   void sort_touches() {
-    const std::vector<Vec3>& positions = work_->positions;
+    const Buffer<Vec3>& positions = work_->positions;
     Box box;
     for (const Touch& touch : touches_) box.add(positions[touch.position]);
     const std::size_t axis = max_axis(box.extent());
@@ -206,14 +239,14 @@ class PlaneCutter {
         cap_[kept++] = edge;
       }
     }
-    cap_.resize(kept);
+    cap_.end_at(cap_.begin() + kept);
   }
 
   Workpiece* work_ = nullptr;
   std::vector<Mark> marks_;
-  std::vector<Split> splits_;
+  Buffer<Split> splits_;
   std::vector<Touch> touches_;
-  std::vector<Edge> cap_;
+  Buffer<Edge> cap_;
 };
 
 }  // namespace

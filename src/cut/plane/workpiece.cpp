@@ -1,96 +1,59 @@
 #include "cut/plane/workpiece.h"
 
-#include <numeric>
-
 #include "cut/unfold.h"
 
 namespace shatter {
 namespace {
 
-/// For each position of `work`, a slot for its new index; only those of live positions are reset.
-std::span<Index> fresh_numbering(const Workpiece& work) {
-  thread_local std::vector<Index> numbering;
-  if (numbering.size() < work.positions.size()) numbering.resize(work.positions.size());
-  const std::span<Index> slots = numbering;
-  for (const Index position : work.live) slots[position] = no_index;
-  return slots;
+/// A fan over more corners would be all slivers.
+constexpr std::size_t most_in_fan = 12;
+
+/// Nearly every face is one small loop that its first corner sees all of, and needs no projection.
+bool fan_if_simple(std::span<const Vec3> positions, std::span<const Edge> edges,
+                   std::vector<Triangle>& triangles) {
+  const std::size_t count = edges.size();
+  if (count > most_in_fan) return false;
+  thread_local std::vector<Index> thread_next;
+  if (thread_next.size() < positions.size()) thread_next.resize(2 * positions.size());
+  Index* const next = thread_next.data();
+  for (const Edge& edge : edges) next[edge.from] = edge.to;
+
+  const Index hub = edges[0].from;
+  std::array<Index, most_in_fan> rim;
+  std::array<std::array<double, 3>, most_in_fan> areas;
+  rim[0] = next[hub];
+  Vec3 spoke = positions[rim[0]] - positions[hub];
+  Vec3 whole;
+  double reach = length_squared(spoke);
+  for (std::size_t i = 1; i + 1 < count; ++i) {
+    rim[i] = next[rim[i - 1]];
+    const Vec3 onward = positions[rim[i]] - positions[hub];
+    const Vec3 area = cross(spoke, onward);
+    areas[i] = {area.x, area.y, area.z};
+    whole += area;
+    spoke = onward;
+    reach = std::max(reach, length_squared(onward));
+  }
+  // A shorter loop has passed the hub already, which left a triangle with no area.
+  if (next[rim[count - 2]] != hub) return false;
+  const double least = 1e-8 * reach * length(whole);
+  for (std::size_t i = 1; i + 1 < count; ++i) {
+    if (!(dot({areas[i][0], areas[i][1], areas[i][2]}, whole) > least)) return false;
+  }
+  for (std::size_t i = 1; i + 1 < count; ++i) triangles.push_back({hub, rim[i - 1], rim[i]});
+  return true;
 }
 
 }  // namespace
 
-Workpiece to_workpiece(const Piece& piece) {
-  Workpiece work;
-  work.positions = piece.surface.positions;
-  work.live.resize(work.positions.size());
-  std::iota(work.live.begin(), work.live.end(), Index{0});
-  work.edges.resize(3 * piece.origins.size());
-  work.faces.resize(piece.origins.size());
-  for (Index t = 0; t < piece.origins.size(); ++t) {
-    const auto& [a, b, c] = piece.surface.triangles[t];
-    work.edges[3 * t] = {a, b};
-    work.edges[3 * t + 1] = {b, c};
-    work.edges[3 * t + 2] = {c, a};
-    work.faces[t] = {piece.origins[t], 3 * t, 3 * t + 3};
-  }
-  return work;
-}
-
-Workpiece compacted(const Workpiece& work) {
-  const std::span<Index> numbering = fresh_numbering(work);
-  Workpiece result;
-  result.positions.resize(work.live.size());
-  result.live.resize(work.live.size());
-  for (Index i = 0; i < work.live.size(); ++i) {
-    numbering[work.live[i]] = result.live[i] = i;
-    result.positions[i] = work.positions[work.live[i]];
-  }
-  std::size_t edge_count = 0;
-  for (const Workpiece::Face& face : work.faces) edge_count += face.end - face.begin;
-  result.edges.resize(edge_count);
-  result.faces = work.faces;
-  Index next = 0;
-  for (Workpiece::Face& face : result.faces) {
-    const std::span<const Edge> edges = work.edges_of(face);
-    face.begin = next;
-    for (const Edge& edge : edges)
-      result.edges[next++] = {numbering[edge.from], numbering[edge.to]};
-    face.end = next;
-  }
-  return result;
-}
-
-Piece triangulated(const Workpiece& work) {
-  std::size_t expected = 0;
-  for (const Workpiece::Face& face : work.faces) expected += face.end - face.begin - 2;
-  Piece piece;
-  std::vector<Triangle>& triangles = piece.surface.triangles;
-  triangles.reserve(expected);
-  piece.origins.reserve(expected);
-  for (const Workpiece::Face& face : work.faces) {
-    const std::span<const Edge> edges = work.edges_of(face);
-    if (edges.size() == 3) {
-      const Index last = edges[1].from == edges[0].to ? edges[1].to : edges[2].to;
-      triangles.push_back({edges[0].from, edges[0].to, last});
-    } else {
-      const Vec3 normal = facing_of(work.positions, edges);
-      triangulate(work.positions, edges, normal, triangles);
-      unfold(work.positions, edges, normal, triangles, piece.origins.size());
-    }
-    while (piece.origins.size() < triangles.size()) piece.origins.push_back(face.origin);
-  }
-
-  const std::span<Index> numbering = fresh_numbering(work);
-  piece.surface.positions.reserve(work.live.size());
-  for (Triangle& triangle : triangles) {
-    for (Index& corner : triangle) {
-      if (numbering[corner] == no_index) {
-        numbering[corner] = count_of(piece.surface.positions);
-        piece.surface.positions.push_back(work.positions[corner]);
-      }
-      corner = numbering[corner];
-    }
-  }
-  return piece;
+void fill_face(std::span<const Vec3> positions, std::span<const Edge> edges,
+               std::vector<Triangle>& triangles) {
+  if (edges.size() == 3) return triangles.push_back(triangle_of(edges));
+  if (fan_if_simple(positions, edges, triangles)) return;
+  const std::size_t first = triangles.size();
+  const Vec3 normal = facing_of(positions, edges);
+  triangulate(positions, edges, normal, triangles);
+  unfold(positions, edges, normal, triangles, first);
 }
 
 }  // namespace shatter

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "base/fail.h"
 #include "base/parallel.h"
@@ -60,7 +61,12 @@ class NeighbourSearch {
       const double reach = find_loose_corners(inner);
       if (loose_.empty()) return cell_;
       outer = std::min(outer, reach);
-      gather(own, inner, outer);
+      if (inner < nearby_reach_) {
+        outer = std::min(outer, nearby_reach_);
+        gather_nearby(own, inner, outer);
+      } else {
+        gather(own, inner, outer);
+      }
       for (const auto& [distance_squared, other] : found_)
         cell_.cut(bisector(site_, sites[other]), other);
       inner = outer;
@@ -75,16 +81,50 @@ class NeighbourSearch {
     double distance_squared;
   };
 
-  // A guess, from the spacing of the sites nearby, that takes in most of the cell's neighbours.
-  [[nodiscard]] double first_shell(Index place) const {
-    const std::vector<Bvh::Node>& nodes = diagram_.tree.bvh().nodes();
+  // A guess, from the spacing of the sites nearby, that takes in most of the cell's neighbours. The
+  // sites of one small node share it, and one search of the tree for the sites a little past it.
+  [[nodiscard]] double first_shell(Index place) {
+    const Bvh& bvh = diagram_.tree.bvh();
+    const std::vector<Bvh::Node>& nodes = bvh.nodes();
     Index node = 0;
     while (!nodes[node].is_leaf() && nodes[node].end - nodes[node].begin > 28) {
       node = place < nodes[node + 1].end ? node + 1 : nodes[node].second_child;
     }
-    const double radius =
-        0.45 * length(nodes[node].box.extent()) + same_site_distance * diagram_.box.size();
-    return radius * radius;
+    const Box& box = nodes[node].box;
+    const double radius = 0.45 * length(box.extent()) + same_site_distance * diagram_.box.size();
+    if (std::exchange(node_, node) != node) {
+      nearby_.clear();
+      nearby_reach_ = 2 * radius * radius;
+      bvh.near(box.padded(1.5 * radius), [&](Index other) {
+        const Vec3& site = diagram_.tree.points()[other];
+        if (diagram_.repeated[other] == 0 &&
+            distance_squared_to(box, site) <= 1.001 * nearby_reach_)
+          nearby_.emplace_back(site, other);
+      });
+    }
+    return 0.7 * radius * radius;
+  }
+
+  // As gather(), for a shell within `nearby_reach_`.
+  void gather_nearby(Index own, double inner, double outer) {
+    if (in_shell_.size() <= nearby_.size()) in_shell_.resize(nearby_.size() + 1);
+    std::size_t count = 0;
+    for (const auto& [site, other] : nearby_) {
+      const double distance_squared = length_squared(site - site_);
+      in_shell_[count] = {distance_squared, other};
+      count += static_cast<std::size_t>(distance_squared < outer) &
+               static_cast<std::size_t>(distance_squared >= inner);
+    }
+    found_.clear();
+    for (const auto& candidate : std::span(in_shell_).first(count)) {
+      const Vec3& site = diagram_.tree.points()[candidate.second];
+      bool cuts = inner == 0;
+      for (std::size_t i = 0; inner > 0 && i < loose_.size(); ++i) {
+        cuts |= length_squared(site - loose_[i].at) < loose_[i].distance_squared;
+      }
+      if (cuts && candidate.second != own) found_.push_back(candidate);
+    }
+    std::ranges::sort(found_);
   }
 
   // Returns the squared distance past which no site can cut the cell: twice its farthest corner's.
@@ -102,9 +142,9 @@ class NeighbourSearch {
   // Finds the sites in a shell that may cut the cell, nearest first.
   void gather(Index own, double inner, double outer) {
     const auto may_cut = [&](const Box& sites) {
-      return inner == 0 || std::ranges::any_of(loose_, [&](const LooseCorner& corner) {
-               return distance_squared_to(sites, corner.at) < corner.distance_squared;
-             });
+      return std::ranges::any_of(loose_, [&](const LooseCorner& corner) {
+        return distance_squared_to(sites, corner.at) < corner.distance_squared;
+      });
     };
     found_.clear();
     diagram_.tree.bvh().walk(
@@ -125,8 +165,11 @@ class NeighbourSearch {
   const Diagram& diagram_;
   ConvexCell cell_;
   Vec3 site_;
+  Index node_ = no_index;    // Of the tree, for which `nearby_` was found.
+  double nearby_reach_ = 0;  // Squared. All sites this close to one of the node's are in `nearby_`.
+  std::vector<std::pair<Vec3, Index>> nearby_;
   std::vector<LooseCorner> loose_;
-  std::vector<std::pair<double, Index>> found_;
+  std::vector<std::pair<double, Index>> in_shell_, found_;
 };
 
 Diagram prepare_diagram(std::span<const Vec3> sites, const Box& space, const Warp& warp) {
@@ -217,6 +260,28 @@ std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
   }
   add_walls(cells, neighbours, sites, warp);
   return cells;
+}
+
+std::vector<std::vector<Vec3>> voronoi_corners(std::span<const Vec3> sites,
+                                               std::span<const Index> chosen, const Box& space,
+                                               const Stretch& stretch) {
+  const Warp warp{space.centre(), stretch};
+  const Diagram diagram = prepare_diagram(sites, space, warp);
+  std::vector<Index> slot_of(sites.size(), no_index);
+  for (Index slot = 0; slot < chosen.size(); ++slot) slot_of[chosen[slot]] = slot;
+  std::vector<std::vector<Vec3>> corners(chosen.size());
+  parallel_blocks(sites.size(), 128, [&](std::size_t begin, std::size_t end) {
+    std::optional<NeighbourSearch> search;
+    for (std::size_t k = begin; k < end; ++k) {
+      const Index i = diagram.tree.bvh().items()[k];
+      if (slot_of[i] == no_index || diagram.repeated[i] != 0) continue;
+      if (!search) search.emplace(diagram);
+      for (const Vec3& corner : search->cell_at(static_cast<Index>(k)).corners()) {
+        corners[slot_of[i]].push_back(warp.undo(corner));
+      }
+    }
+  });
+  return corners;
 }
 
 Regions voronoi_regions(std::span<const Vec3> sites, const Box& bounds) {

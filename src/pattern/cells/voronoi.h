@@ -29,6 +29,12 @@ inline constexpr double same_site_distance = 1e-6;
                                                 const Stretch& stretch = {},
                                                 std::size_t* repeat_count = nullptr);
 
+/// The corners of the cells of the `chosen` sites alone, each list empty where such a cell is.
+[[nodiscard]] std::vector<std::vector<Vec3>> voronoi_corners(std::span<const Vec3> sites,
+                                                             std::span<const Index> chosen,
+                                                             const Box& space,
+                                                             const Stretch& stretch);
+
 /// The cells that are not empty, for a solid with these bounds.
 [[nodiscard]] Regions voronoi_regions(std::span<const Vec3> sites, const Box& bounds);
 

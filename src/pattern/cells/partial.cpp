@@ -1,6 +1,7 @@
 #include "pattern/cells/partial.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/parallel.h"
 #include "cut/plane/clip.h"
@@ -71,29 +72,35 @@ std::vector<Region> voronoi_cells_within(const Zone& zone, std::vector<Vec3> sit
   const Vec3 extent = bounds_of(zone).extent();
   const double narrowest = extent[thinnest_axis(extent)];
   const double slack = 0.07 * std::min(std::max(narrowest, space.size() / 100), space.size());
-  for (int round = 0;; ++round) {
-    std::vector<Region> cells = voronoi_cells(sites, space, stretch);
-    std::vector<std::optional<Vec3>> guards(count);
-    parallel_blocks(round < most_rounds ? count : 0, 128, [&](std::size_t begin, std::size_t end) {
-      ConvexCell cell(space);
-      for (std::size_t i = begin; i < end; ++i) {
-        if (cells[i].bounds.empty()) continue;
-        cell.reset(cells[i].walls);
-        guards[i] = guard_for(sites[i], cell.corners(), test, slack, random.fork(round).fork(i));
+  std::vector<Index> loose(count);
+  std::iota(loose.begin(), loose.end(), Index{0});
+  for (int round = 0; round < most_rounds && !loose.empty(); ++round) {
+    const auto corners = voronoi_corners(sites, loose, space, stretch);
+    std::vector<std::optional<Vec3>> guards(loose.size());
+    parallel_blocks(loose.size(), 128, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t k = begin; k < end; ++k) {
+        const Random own = random.fork(round).fork(loose[k]);
+        guards[k] = guard_for(sites[loose[k]], corners[k], test, slack, own);
       }
     });
     // One guard often serves several cells, so those close to a new one wait for the next round.
+    // Guards only shrink cells, so one that needs none is not looked at again.
     const std::size_t known = sites.size();
-    for (const std::optional<Vec3>& guard : guards) {
-      const auto is_close = [&](const Vec3& other) { return distance(other, *guard) < 3 * slack; };
-      if (guard && std::ranges::none_of(std::span(sites).subspan(known), is_close)) {
-        sites.push_back(*guard);
-      }
+    std::vector<Index> still_loose;
+    for (std::size_t k = 0; k < loose.size(); ++k) {
+      if (!guards[k]) continue;
+      still_loose.push_back(loose[k]);
+      const auto is_close = [&](const Vec3& other) {
+        return distance(other, *guards[k]) < 3 * slack;
+      };
+      if (std::ranges::none_of(std::span(sites).subspan(known), is_close))
+        sites.push_back(*guards[k]);
     }
-    if (sites.size() > known) continue;
-    for (std::size_t i = count; i < cells.size(); ++i) cells[i].group = rest_group;
-    return cells;
+    loose = std::move(still_loose);
   }
+  std::vector<Region> cells = voronoi_cells(sites, space, stretch);
+  for (std::size_t i = count; i < cells.size(); ++i) cells[i].group = rest_group;
+  return cells;
 }
 
 void keep_cells_within(const Zone& zone, Regions& regions, const Box& space) {

@@ -7,9 +7,17 @@
 namespace shatter {
 namespace {
 
-/// The whole body is solved again each time that the crack has grown by this share. In between,
-/// only the nodes around each removed element are.
-constexpr double growth_between_solves = 0.08;
+/// The whole body is solved again each time that the crack has grown by a share between these. In
+/// between, only the nodes around each removed element are.
+constexpr double least_growth = 0.08;
+constexpr double most_growth = 1;
+
+/// If the tip that those local solves chose has this share of the stress at the true one, they can
+/// be trusted for twice as long.
+constexpr double good_guess = 0.7;
+
+/// A smaller body is solved so quickly that there is nothing to save.
+constexpr std::size_t elements_worth_saving = 10'000;
 
 /// A new crack starts only where the tension is this many times that at the edge of the old ones.
 constexpr double fresh_crack_ratio = 3;
@@ -36,6 +44,10 @@ class CrackFront {
       if (stresses_[element] > tip.stress) tip = {element, stresses_[element]};
     }
     return tip;
+  }
+
+  [[nodiscard]] double stress_at(Index element) const {
+    return element == no_index || elasticity_.removed()[element] ? 0 : stresses_[element];
   }
 
   /// Removes one element, and lets its surroundings take up its load.
@@ -99,8 +111,9 @@ Split split_by_erosion(Elasticity& elasticity, const WeakSpot& start) {
   CrackFront front(elasticity);
   Index next = start.element;
   Split split;
+  double growth = least_growth;
   for (std::size_t removed = 0; next != no_index && 2 * removed < elasticity.removed().size();) {
-    const auto goal = static_cast<double>(removed) * (1 + growth_between_solves);
+    const auto goal = static_cast<double>(removed) * (1 + growth);
     do {
       front.advance(next);
       next = front.tip().element;
@@ -112,6 +125,10 @@ Split split_by_erosion(Elasticity& elasticity, const WeakSpot& start) {
     elasticity.improve(erosion_tolerance, erosion_iterations);
     front.measure_all();
     const WeakSpot tip = front.tip();
+    if (elasticity.removed().size() > elements_worth_saving) {
+      const bool guessed_well = front.stress_at(next) >= good_guess * tip.stress;
+      growth = std::clamp(guessed_well ? 2 * growth : growth / 2, least_growth, most_growth);
+    }
     const WeakSpot elsewhere = finder.find();
     next = elsewhere.stress > fresh_crack_ratio * tip.stress ? elsewhere.element : tip.element;
   }

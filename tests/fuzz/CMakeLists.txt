@@ -2,7 +2,7 @@
 option(SHATTER_FUZZ "Build the fuzzers, which needs clang" OFF)
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
 set(modules shatter_base shatter_geometry shatter_read shatter_cut shatter_repair
-            shatter_pattern shatter_test_support)
+            shatter_pattern shatter_fracture shatter_test_support)
 
 if(NOT SHATTER_FUZZ)
   # Never built; it gives the linter their compile commands.

@@ -22,7 +22,7 @@ import { OBJFileLoader } from "@babylonjs/loaders/OBJ/objFileLoader.js";
 
 import { bake, decoder, unpackedDecoder } from "./bake.js";
 
-import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
+import { clipTime, distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
 
 /** @import { AbstractMesh, BaseTexture, Camera, Material, Node } from "@babylonjs/core" */
 /** @import { InstancedMesh, Scene, UniformBuffer } from "@babylonjs/core" */
@@ -52,6 +52,9 @@ const levels = new WeakMap();
 export class Shatter {
   /** Seconds from the first frame to the last. */
   duration = bake.duration;
+
+  /** @type {{ name: string, start: number, duration: number, loop: boolean }[]} In seconds. */
+  clips = bake.clips;
 
   /** How far a level of detail may stray, as a share of the view's height. */
   lodError = 0.001;
@@ -125,6 +128,15 @@ export class Shatter {
   set time(seconds) {
     this.#time = seconds;
     for (const mesh of this.meshes) mesh.instancedBuffers.shatterTime = seconds;
+  }
+
+  /**
+   * Shows this copy `seconds` into a clip. A loop goes round, and any other holds at its ends.
+   * @param {string} name
+   * @param {number} seconds
+   */
+  setClip(name, seconds) {
+    this.time = clipTime(bake.clips, name, seconds);
   }
 
   /** Another copy with its own place and time, drawn in the same call as this one. */

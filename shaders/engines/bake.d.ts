@@ -13,6 +13,8 @@ export const bake: {
   };
   /** Seconds from the first frame to the last. */
   duration: number;
+  /** At least one. Times are seconds of the whole bake; `after` is the one to show once it is over. */
+  clips: { name: string; start: number; duration: number; loop: boolean; after: number }[];
   /** Holds the whole playback. */
   bounds: { min: number[]; max: number[] };
   /** A typical width of the intact model, which sets the size of its dust. */

@@ -3,6 +3,8 @@ extends Node3D
 
 ## Seconds from the first frame to the last.
 const DURATION: float = @DURATION@
+## By name, in seconds of the whole bake. "after" is the time to show once a clip is over.
+const CLIPS: Dictionary = {@CLIPS@}
 ## Holds the whole playback, so that debris is not culled with the rest pose.
 const BOUNDS := AABB(Vector3(@CORNER@), Vector3(@EXTENT@))
 ## For each lighter level of detail: how far it strays in metres, and which surface of the main
@@ -23,6 +25,14 @@ const KEPT: Array[StringName] = [
 
 var _materials: Array[ShaderMaterial] = []
 var _previous_time: float = 0.0
+
+
+## The time that shows a clip this long after its start. A loop goes round; any other holds.
+static func clip_time(clip: String, seconds: float) -> float:
+	var span: Dictionary = CLIPS[clip]
+	if span["loop"] and span["duration"] > 0.0:
+		return span["start"] + fposmod(seconds, span["duration"])
+	return span["start"] + maxf(seconds, 0.0) if seconds < span["duration"] else span["after"]
 
 
 func _ready() -> void:

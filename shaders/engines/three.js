@@ -11,7 +11,7 @@ import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 
 import { bake, decoder, dustFunctions, unpackedDecoder } from "./bake.js";
 
-import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
+import { clipTime, distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
 
 /**
  * @typedef {object} ShatterOptions
@@ -25,6 +25,9 @@ import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";
 export class Shatter extends THREE.Group {
   /** Seconds from the first frame to the last. */
   duration = bake.duration;
+
+  /** @type {{ name: string, start: number, duration: number, loop: boolean }[]} In seconds. */
+  clips = bake.clips;
 
   /**
    * One for each material, in each level of detail.
@@ -100,6 +103,24 @@ export class Shatter extends THREE.Group {
    */
   setTimeAt(instance, seconds) {
     this.#times.setX(instance, seconds).needsUpdate = true;
+  }
+
+  /**
+   * Shows every instance `seconds` into a clip. A loop goes round, and any other holds at its ends.
+   * @param {string} name
+   * @param {number} seconds
+   */
+  setClip(name, seconds) {
+    this.time = clipTime(bake.clips, name, seconds);
+  }
+
+  /**
+   * @param {number} instance
+   * @param {string} name
+   * @param {number} seconds
+   */
+  setClipAt(instance, name, seconds) {
+    this.setTimeAt(instance, clipTime(bake.clips, name, seconds));
   }
 
   /**

@@ -10,6 +10,12 @@
 
 @DECODER@
 
+@CLIPS@
+// For a Custom Function node named ShatterClip. Connect its result to Seconds.
+void ShatterClip_float(float Clip, float ClipSeconds, out float Seconds) {
+  Seconds = ShatterClipTime(Clip, ClipSeconds);
+}
+
 // Between the bake's right-handed space and Unity's, either way: its importers mirror X.
 float3 shatterMirror(float3 v) {
   return float3(-v.x, v.y, v.z);

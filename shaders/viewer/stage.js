@@ -13,6 +13,7 @@ import { bytesOf, createShadowMap, linkProgram, uploadVertices, useWith } from "
  * @property {string[]} warnings
  * @property {number} fps
  * @property {number} frame_count
+ * @property {{name: string, first_frame: number, last_frame: number, loop: boolean}[]} clips
  * @property {number} size
  * @property {Vector} base The middle of the model's underside.
  * @property {number} radius Of the action, about the view's target.

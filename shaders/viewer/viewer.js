@@ -3,7 +3,7 @@ import { Orbit } from "./orbit.js";
 import { Stage } from "./stage.js";
 import { bytesOf, uploadTexture } from "./webgl.js";
 
-/** Seconds for which a loop rests at the start, and at the end. */
+/** Seconds for which playback rests at the start, and at the end. */
 const LEAD_IN = 0.5;
 const LEAD_OUT = 1;
 
@@ -43,10 +43,11 @@ class Viewer {
     this.canvas = canvas;
     this.stage = stage;
     this.fps = stage.bake.fps;
-    this.duration = (stage.bake.frame_count - 1) / this.fps;
+    /** The seconds of the bake that are played: all of them, or those of one clip. */
+    this.span = { start: 0, end: (stage.bake.frame_count - 1) / this.fps, loop: false };
     this.orbit = new Orbit(canvas, stage.bake.view, () => this.requestPicture());
     this.slider = element("time", HTMLInputElement);
-    this.slider.max = String(this.duration);
+    this.slider.max = String(this.span.end);
     this.seconds = -LEAD_IN;
     this.playing = false;
     this.pending = false;
@@ -54,20 +55,37 @@ class Viewer {
     this.drawnAt = null;
 
     element("play", HTMLButtonElement).onclick = () => this.setPlaying(!this.playing);
+    const menu = element("clip", HTMLSelectElement);
+    for (const { name } of stage.bake.clips) menu.add(new Option(name, name));
+    menu.hidden = stage.bake.clips.length < 2;
+    menu.oninput = () => this.chooseClip(menu.value);
     this.slider.oninput = () => this.seek(Number(this.slider.value));
     window.oninput = window.onresize = () => this.requestPicture();
     window.onkeydown = (event) => this.press(event);
   }
 
   get shownSeconds() {
-    return Math.max(0, Math.min(this.seconds, this.duration));
+    return Math.max(this.span.start, Math.min(this.seconds, this.span.end));
+  }
+
+  /** @param {string} name One that no clip has stands for all of them. */
+  chooseClip(name) {
+    const { clips, frame_count } = this.stage.bake;
+    const clip = clips.length === 1 ? clips[0] : clips.find((other) => other.name === name);
+    const { first_frame = 0, last_frame = frame_count - 1, loop = false } = clip ?? {};
+    this.span = { start: first_frame / this.fps, end: last_frame / this.fps, loop };
+    element("clip", HTMLSelectElement).value = clip?.name ?? "";
+    this.slider.min = String(this.span.start);
+    this.slider.max = String(this.span.end);
+    this.seconds = this.span.start - (loop ? 0 : LEAD_IN);
+    this.requestPicture();
   }
 
   /** @param {boolean} playing */
   setPlaying(playing) {
     this.playing = playing;
     this.drawnAt = null;
-    if (playing && this.seconds >= this.duration) this.seconds = 0;
+    if (playing && this.seconds >= this.span.end) this.seconds = this.span.start;
     element("play", HTMLButtonElement).textContent = playing ? "Pause" : "Play";
     this.requestPicture();
   }
@@ -100,7 +118,9 @@ class Viewer {
       const elapsed = Math.min((now - (this.drawnAt ?? now)) / 1000, 0.25);
       const moving = this.seconds === this.shownSeconds;
       this.seconds += elapsed * (moving ? Number(element("speed", HTMLSelectElement).value) : 1);
-      if (this.seconds > this.duration + LEAD_OUT) this.seconds = -LEAD_IN;
+      const { start, end, loop } = this.span;
+      if (loop && end > start) this.seconds = start + ((this.seconds - start) % (end - start));
+      else if (this.seconds > end + LEAD_OUT) this.seconds = start - LEAD_IN;
       this.drawnAt = now;
       this.requestPicture();
     }
@@ -136,8 +156,10 @@ async function start() {
   const images = await Promise.all(bake.images.map((image) => decodeMap(gl, image)));
   const viewer = new Viewer(canvas, new Stage(gl, bake, images));
 
-  const linked = parseFloat(new URLSearchParams(location.hash.slice(1)).get("t") ?? "");
-  if (Number.isFinite(linked)) viewer.seek(linked);
+  const link = new URLSearchParams(location.hash.slice(1));
+  viewer.chooseClip(link.get("clip") ?? "");
+  const linked = parseFloat(link.get("t") ?? "");
+  if (Number.isFinite(linked)) viewer.seek(viewer.span.start + linked);
   else viewer.setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
 }
 

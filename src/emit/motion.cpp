@@ -19,6 +19,11 @@ Value prop_entry(const Prop& prop) {
   } else {
     entry["size"] = prop.size;
   }
+  if (!prop.hull.triangles.empty()) {
+    for (const Vec3& position : prop.hull.positions)
+      entry["hull"]["positions"].push_back(to_float(position));
+    entry["hull"]["triangles"] = prop.hull.triangles;
+  }
   Value positions = Value::list();
   Value rotations = Value::list();
   for (const Pose& pose : prop.path) {

@@ -50,7 +50,8 @@ AdapterSource adapter_source(const Emission& emission) {
                         .bounds = source.encoded->bounds,
                         .ground = source.motion->tracks.ground,
                         .interior_color = meshes.materials[meshes.interior_of.front()].color,
-                        .double_sided = meshes.double_sided};
+                        .double_sided = meshes.double_sided,
+                        .clips = adapter_clips(source.motion->tracks)};
   adapter.rest_bounds = rest_bounds(meshes);
   const std::set<Index> used = materials_in(meshes);
   for (const Index material : used) adapter.materials.push_back(meshes.materials[material]);

@@ -7,6 +7,7 @@
 
 #include "clips/loop.h"
 #include "clips/rebuild.h"
+#include "geometry/convex_hull.h"
 #include "physics/model_facts.h"
 
 namespace shatter {
@@ -23,6 +24,19 @@ std::optional<SwirlAxis> swirl_axis(const SimulationOptions& options, const std:
             normalized(force.axis.value_or(-options.gravity))};
   }
   return axis;
+}
+
+/// Nothing else tells a preview what such a collider looks like.
+void outline_followed_colliders(Motion& motion, const SimulationOptions& options) {
+  constexpr Index most_vertices = 48;
+  for (std::size_t i = 0; i < options.colliders.size(); ++i) {
+    const ColliderOptions& collider = options.colliders[i];
+    if (!collider.followed.is_wanted()) continue;
+    Surface& hull = motion.colliders[i].hull;
+    hull = convex_hull(collider.zone.mesh.content.positions, 1e-3, most_vertices);
+    const Vec3 centre = bounds_of(collider.zone).centre();
+    for (Vec3& position : hull.positions) position -= centre;
+  }
 }
 
 /// The run that ends with the stage `last`, and leaves out the loops before it. Each stage is as
@@ -65,6 +79,7 @@ SimulatedBreak simulate_clips(const std::shared_ptr<const Fracture>& fracture,
     Warnings repeated;
     if (stages[stage].loop == true) insert_loop(result.motion, run(stage, {}, repeated).motion);
   }
+  outline_followed_colliders(result.motion, options);
   if (options.rebuild.enabled) add_rebuild(result.motion, *result.fracture, options.rebuild);
   return result;
 }

@@ -51,6 +51,15 @@ std::vector<double> activity_of(const Clip& clip, const Player& player) {
   return activity;
 }
 
+/// The last frame, or if the model is whole again by then, one in the middle.
+int frame_of_debris(const Clip& clip, const Player& player) {
+  const int last = player.frame_count() - 1;
+  for (Index shard = 0; shard < clip.shards.size(); ++shard) {
+    if (player.pose(shard, last).offset != Vec3{}) return last;
+  }
+  return last / 2;
+}
+
 }  // namespace
 
 std::vector<Vec3> subject_at(const Clip& clip, const Player& player, double frame) {
@@ -107,9 +116,10 @@ ViewAngles best_view(const Clip& clip) {
   const Player player(*clip.animation);
   const Vec3 to_eye = rotate(rotation_about({0, 1, 0}, radians(angles.yaw)), {0, 0, 1});
   double standing = 0, ahead = 0, behind = 0;  // Volumes.
+  const int frame = frame_of_debris(clip, player);
   for (Index shard = 0; shard < clip.shards.size(); ++shard) {
     const auto& [pivot, volume, box] = clip.shards[shard];
-    const Vec3 moved = player.pose(shard, player.frame_count()).place(pivot) - pivot;
+    const Vec3 moved = player.pose(shard, frame).place(pivot) - pivot;
     const bool stands = length(moved) < 0.01 * clip.box.size();
     (stands ? standing : dot(moved, to_eye) > 0 ? ahead : behind) += volume;
   }

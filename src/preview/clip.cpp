@@ -144,7 +144,22 @@ void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps) {
   }
 }
 
-/// Nothing for a collider that is a mesh, of which the manifest has only the bounds.
+Surface hull_in(const Value& hull) {
+  Surface surface;
+  for (const Value& position : hull.at("positions").items())
+    surface.positions.push_back(vector_in(position));
+  for (const Value& corners : hull.at("triangles").items()) {
+    Triangle& triangle = surface.triangles.emplace_back();
+    for (std::size_t k = 0; k < 3; ++k) {
+      triangle[k] = static_cast<Index>(corners.at(k).integer());
+      if (triangle[k] >= surface.positions.size())
+        fail(ErrorKind::input, "a collider's hull lacks a position");
+    }
+  }
+  return surface;
+}
+
+/// Nothing for a collider that is a mesh, if the manifest has only its bounds.
 Scene prop_shape(const Value& prop, const Color& color, double model_size) {
   Scene scene;
   const std::string& shape = prop.at("shape").text();
@@ -153,6 +168,8 @@ Scene prop_shape(const Value& prop, const Color& color, double model_size) {
     for (SceneVertex& vertex : scene.vertices) {
       vertex.normal = to_float(normalized(to_double(vertex.position)));
     }
+  } else if (const Value* hull = prop.find("hull")) {
+    scene.add(hull_in(*hull), color);
   } else if (shape == "box") {
     const Vec3 half = vector_in(prop.at("size")) / 2;
     scene.add(box_surface({-half, half}), color);

@@ -203,6 +203,8 @@ std::string viewer_page(const std::string& name, const Clip& clip, const Animati
       {"warnings", warnings != nullptr ? Value(warnings->items()) : Value::list()},
       {"fps", animation.fps},
       {"frame_count", animation.frame_count},
+      {"clips",
+       manifest.find("clips") != nullptr ? Value(manifest.at("clips").items()) : Value::list()},
       {"size", clip.box.size()},
       {"base", Vec3{clip.box.centre().x, clip.box.min.y, clip.box.centre().z}},
       {"radius", camera.focus_radius},

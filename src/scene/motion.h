@@ -29,6 +29,7 @@ struct Prop {
   Vec3 normal;             ///< Of a plane, before it is turned.
   int first_frame = 0;     ///< It does not exist before.
   std::vector<Pose> path;  ///< Of its centre, per frame; a single pose if it never moves.
+  Surface hull;            ///< About its centre, of a mesh that follows an animation.
 };
 
 /// Per shard: the convex hulls that it collides with, in the space of the intact model.

@@ -22,11 +22,18 @@ export declare class Shatter {
     root: Mesh;
     meshes: AbstractMesh[];
     duration: number;
+    clips: {
+        name: string;
+        start: number;
+        duration: number;
+        loop: boolean;
+    }[];
     lodError: number;
     level: number | null;
     constructor(root: Mesh, playback: Playback);
     get time(): number;
     set time(seconds: number);
+    setClip(name: string, seconds: number): void;
     createInstance(): Shatter;
     patch<M extends Material>(material: M): M;
 }

@@ -11,3 +11,10 @@ export declare function loadUnpacked(url: string): Promise<{
     height: number;
     constants: string;
 } | null>;
+export declare function clipTime(clips: {
+    name: string;
+    start: number;
+    duration: number;
+    loop: boolean;
+    after: number;
+}[], name: string, seconds: number): number;

@@ -8,6 +8,12 @@ export type ShatterOptions = {
 export declare class Shatter extends THREE.Group {
     #private;
     duration: number;
+    clips: {
+        name: string;
+        start: number;
+        duration: number;
+        loop: boolean;
+    }[];
     meshes: THREE.InstancedMesh[];
     lodError: number;
     level: number | null;
@@ -16,6 +22,8 @@ export declare class Shatter extends THREE.Group {
     get time(): number;
     set time(seconds: number);
     setTimeAt(instance: number, seconds: number): void;
+    setClip(name: string, seconds: number): void;
+    setClipAt(instance: number, name: string, seconds: number): void;
     setMatrixAt(instance: number, matrix: THREE.Matrix4): void;
     patch<M extends THREE.Material>(material: M): M;
     dispose(): void;

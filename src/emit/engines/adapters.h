@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/output_file.h"
+#include "emit/engines/adapter_clips.h"
 #include "encode/animation.h"
 #include "geometry/mesh.h"
 
@@ -29,6 +30,7 @@ struct AdapterSource {
   std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
   Color interior_color;
   bool double_sided = false;
+  std::vector<AdapterClip> clips;
   std::vector<AdapterLevel> lods;
 
   [[nodiscard]] double duration() const { return (animation.frame_count - 1.0) / animation.fps; }

@@ -62,6 +62,7 @@ OutputFiles godot_files(const AdapterSource& source) {
                   {"@DECODER@", source.decoder()}});
   const std::string script =
       fill_slots(engine_source("godot.gd"), {{"@DURATION@", duration_text(source)},
+                                             {"@CLIPS@", gdscript_clips(source.clips)},
                                              {"@LODS@", godot_lods(source)},
                                              {"@UNPACKING@", godot_unpacking(source)},
                                              {"@CORNER@", argument_list(source.bounds.min)},
@@ -81,7 +82,8 @@ OutputFiles godot_files(const AdapterSource& source) {
 OutputFiles unity_files(const AdapterSource& source) {
   const Vec3 centre = times_each(source.bounds.centre(), {-1, 1, 1});
   const std::string include = fill_slots(engine_source("unity.hlsl"),
-                                         {{"@DURATION@", duration_text(source)},
+                                         {{"@CLIPS@", hlsl_clips(source.clips)},
+                                          {"@DURATION@", duration_text(source)},
                                           {"@CENTRE@", argument_list(centre, "f")},
                                           {"@EXTENT@", argument_list(source.bounds.extent(), "f")},
                                           {"@DECODER@", hlsl_decoder(source)}});
@@ -97,8 +99,9 @@ OutputFiles unreal_files(const AdapterSource& source) {
     return argument_list(max_each({v.x, v.z, v.y}, {}) * 100);
   };
   const std::string include =
-      fill_slots(engine_source("unreal.ush"),
-                 {{"@DURATION@", duration_text(source)}, {"@DECODER@", hlsl_decoder(source)}});
+      fill_slots(engine_source("unreal.ush"), {{"@CLIPS@", hlsl_clips(source.clips)},
+                                               {"@DURATION@", duration_text(source)},
+                                               {"@DECODER@", hlsl_decoder(source)}});
   const std::string script =
       fill_slots(engine_source("unreal.py.in"),
                  {{"@BELOW@", centimetres(source.rest_bounds.min - source.bounds.min)},

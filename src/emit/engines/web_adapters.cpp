@@ -54,6 +54,7 @@ Value bake_value(const AdapterSource& source) {
   return Value::table({{"name", source.name},
                        {"files", files},
                        {"duration", source.duration()},
+                       {"clips", clips_value(source.clips)},
                        {"bounds", bounds},
                        {"girth", girth_of(source.rest_bounds)},
                        {"ground", source.ground},
@@ -95,7 +96,7 @@ std::string shared_code() {
 OutputFiles module_files(const std::string& engine, std::string_view import_line,
                          const std::string& constants) {
   constexpr std::string_view shared_import =
-      R"(import { distanceToBox, levelWithin, loadUnpacked } from "./shared.js";)";
+      R"(import { clipTime, distanceToBox, levelWithin, loadUnpacked } from "./shared.js";)";
   return {
       {.key = engine,
        .bytes = fill_slots(engine_source(engine + ".js"),

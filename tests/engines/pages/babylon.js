@@ -30,10 +30,11 @@ async function played(scene, { module, format, copies, unpack, level = null }) {
   const { loadShatter } = await import(module);
   const first = await loadShatter(scene, { format, unpack });
   const all = copies.map((_, i) => (i === 0 ? first : first.createInstance()));
-  for (const [i, { offset, seconds }] of copies.entries()) {
+  for (const [i, { offset, seconds, clip }] of copies.entries()) {
     all[i].root.position = inScene(scene, offset);
     all[i].level = level;
-    all[i].time = seconds;
+    if (clip) all[i].setClip(clip, seconds);
+    else all[i].time = seconds;
   }
   return all.map((shatter) => shatter.root);
 }

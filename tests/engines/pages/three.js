@@ -11,9 +11,10 @@ async function played({ module, format, copies, dust, unpack, level = null }) {
   const { loadShatter } = await import(module);
   const shatter = await loadShatter({ format, unpack, instances: copies.length });
   shatter.level = level;
-  for (const [i, { offset, seconds }] of copies.entries()) {
+  for (const [i, { offset, seconds, clip }] of copies.entries()) {
     shatter.setMatrixAt(i, new THREE.Matrix4().makeTranslation(...offset));
-    shatter.setTimeAt(i, seconds);
+    if (clip) shatter.setClipAt(i, clip, seconds);
+    else shatter.setTimeAt(i, seconds);
   }
   if (shatter.dust) shatter.dust.visible = dust === true;
   return shatter;

@@ -104,6 +104,29 @@ export const vaseLevels = once(() =>
     ...["--emit", "meshopt,final", ...everyTarget],
   ),
 );
+
+/** A second each of a blast, a loop with an awkward name, and a rebuild. */
+export const staged = once(() => {
+  const recipe = `input = ${JSON.stringify(step())}
+    stage = [{ name = "blast", duration = 1 }, { name = 'idle "*/ @CHOICES@', duration = 1, loop = true }]
+    force = [{ type = "explosion", speed = 3 }, { type = "vortex" }]
+    rebuild.duration = 1`;
+  const flags = ["--fps", 30, "--emit", "html,skinned,transforms", ...everyTarget];
+  return shatter("bake", write("staged.toml", recipe), ...cut, ...flags);
+});
+
+/** Times in the clips of staged(), and the frame that each must show. */
+export function clipMoments() {
+  const names = staged().manifest.clips.map(({ name }) => name);
+  return [
+    [0, 9, 30],
+    [1, 2.2, 36],
+    [2, -1, 60],
+    [2, 0.5, 75],
+    [2, 5, 0],
+  ].map(([index, seconds, frame]) => ({ index, clip: names[index], seconds, frame }));
+}
+
 export const fractured = once(() => shatter("fracture", step(), ...cut, "--emit", "glb"));
 
 /** The corners of an OBJ's triangles: { position, normal, uv, object, material }. */

@@ -10,6 +10,7 @@ import { Triangle, Vector3 } from "three";
 import { readGlb, toHalf, unpack, verticesOf } from "../support/glb.js";
 import {
   classic,
+  clipMoments,
   dense,
   direct,
   distance,
@@ -18,6 +19,7 @@ import {
   readCsv,
   readObj,
   simulationOf,
+  staged,
 } from "../support/model.js";
 import { run, sourceRoot, write } from "../support/programs.js";
 
@@ -160,6 +162,22 @@ for (const [name, engine] of Object.entries(engines)) {
         );
       }
     });
+  });
+}
+
+for (const engine of ["unity", "unreal"]) {
+  it(`The ${engine} shader finds the time of each clip`, () => {
+    const source = fromHlsl(
+      staged().text(engine),
+      `result = (Result)0; result.position = rest + normal + shard.x + crack.x;
+      result.position.xy = float2(ShatterClipTime(times.x, times.y), SHATTER_CLIP_REBUILD);`,
+    );
+    const zeros = [0, 0, 0];
+    const vertices = clipMoments().map((at) => [zeros, zeros, zeros, zeros, [at.index, at.seconds]]);
+    const results = runShader({ source, vertices, texture: staged().path("texture") });
+    for (const [i, { frame }] of clipMoments().entries()) {
+      assert.ok(distance(results[i].position, [frame / 30, 2, 0]) < 1e-5);
+    }
   });
 }
 

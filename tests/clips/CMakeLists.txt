@@ -1,0 +1,4 @@
+add_library(shatter_test_animations STATIC animations.cpp)
+target_link_libraries(shatter_test_animations PUBLIC shatter_test_saved_bake)
+
+shatter_tests(clips LINK shatter_test_animations shatter_clips)

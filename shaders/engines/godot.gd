@@ -54,7 +54,7 @@ func _ready() -> void:
 			instance.set_surface_override_material(surface, material)
 			_materials.append(material)
 	if lod_error > 0.0 and not instances.is_empty():
-		_add_levels(stem, instances[0])
+		_add_levels(stem.trim_suffix("@VARIANT@"), instances[0])
 	_previous_time = time
 
 

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "emit/manifest.h"
 #include "jobs/up_to_date.h"
+#include "jobs/variant_files.h"
 #include "outputs/table.h"
 #include "platform/files.h"
 #include "platform/write_files.h"
@@ -41,7 +42,8 @@ std::vector<PlannedFile> planned_files(const BatchItem& item, const std::string&
   if (!item.recipe) return files;
   const std::vector<std::string> listed = listed_names(folder, item.name);
   for (const std::string& name :
-       output_names(chosen_outputs(Producer::bake, item.recipe->outputs), item.name)) {
+       names_with_variants(chosen_outputs(Producer::bake, item.recipe->outputs), item.name,
+                           item.recipe->simulation.variants)) {
     const std::string path = path_in(folder, name);
     const bool foreign =
         std::ranges::count(listed, name) == 0 && kind_of_file(path) != FileKind::missing;
@@ -59,7 +61,8 @@ void refuse_shared_names(const std::vector<BatchItem>& items) {
   std::map<std::string, const BatchItem*> owners;
   for (const BatchItem& item : items) {
     if (!item.recipe) continue;
-    for (const std::string& name : output_names(all, item.name)) {
+    for (const std::string& name :
+         names_with_variants(all, item.name, item.recipe->simulation.variants)) {
       const auto [owner, is_new] = owners.emplace(lower_case(name), &item);
       if (is_new) continue;
       fail(ErrorKind::request,

@@ -3,6 +3,7 @@
 #include "base/fail.h"
 #include "base/stage_timer.h"
 #include "jobs/load_parted_model.h"
+#include "jobs/variant_files.h"
 #include "pipeline/break_parts.h"
 #include "pipeline/break_up.h"
 
@@ -37,7 +38,9 @@ Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
     const StageTimer timer(result.seconds.read);
     result.settings = load_settings(recipe, job.inputs, job.warnings);
   }
-  check_inputs_are_safe(job.folder, output_names(outputs, recipe.name), job.inputs.records());
+  check_inputs_are_safe(job.folder,
+                        names_with_variants(outputs, recipe.name, recipe.simulation.variants),
+                        job.inputs.records());
 
   job.announce("fracture");
   {

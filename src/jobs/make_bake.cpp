@@ -100,7 +100,7 @@ Value add_variant(Job& job, int variant, Fractured& fractured, const ShardMeshes
                                    outputs, fractured.seconds);
     manifest["variant"] = variant + 1;
     OutputFiles own = outputs.take_files();
-    share_shaders(own, files);
+    share_repeated_files(own, files);
     Value entry = variant_entry(manifest, name, own, std::move(drawn));
     Product product = finish_product(job, fractured, std::move(manifest), std::move(own),
                                      manifest_name(Producer::bake, name));

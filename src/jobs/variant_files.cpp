@@ -18,6 +18,16 @@ std::string variant_name(const std::string& name, int variant) {
   return variant == 0 ? name : fmt::format("{}.v{}", name, variant + 1);
 }
 
+std::vector<std::string> names_with_variants(const OutputKinds& kinds, const std::string& name,
+                                             std::optional<int> variants) {
+  std::vector<std::string> names = output_names(kinds, name);
+  for (int variant = 1; variant < variants; ++variant) {
+    std::ranges::move(output_names(rows_of_a_variant(kinds), variant_name(name, variant)),
+                      std::back_inserter(names));
+  }
+  return names;
+}
+
 OutputKinds rows_of_a_variant(OutputKinds kinds) {
   std::erase_if(kinds, is_mesh_row);
   return kinds;
@@ -35,9 +45,11 @@ OutputFiles shared_files(const OutputKinds& kinds, const OutputFiles& first) {
   return shared;
 }
 
-void share_shaders(OutputFiles& files, const OutputFiles& first) {
+void share_repeated_files(OutputFiles& files, const OutputFiles& first) {
   for (OutputFile& file : files) {
-    if (!file.key.ends_with("_shader")) continue;
+    const bool is_for_a_mesh =
+        file.key == "godot_mesh_settings" || file.key.starts_with("godot_lod");
+    if (!file.key.ends_with("_shader") && !is_for_a_mesh) continue;
     const OutputFile* same = find_file(first, file.key);
     if (same != nullptr && same->bytes == file.bytes) file.name = same->name;
   }

@@ -11,14 +11,20 @@ namespace shatter {
 /// "wall.v2" for variant 1 of "wall".
 [[nodiscard]] std::string variant_name(const std::string& name, int variant);
 
+/// As output_names(), with those of each variant.
+[[nodiscard]] std::vector<std::string> names_with_variants(const OutputKinds& kinds,
+                                                           const std::string& name,
+                                                           std::optional<int> variants);
+
 /// The rows that each variant makes anew, since they depend on the motion.
 [[nodiscard]] OutputKinds rows_of_a_variant(OutputKinds kinds);
 
 /// The first variant's files that belong to no such row.
 [[nodiscard]] OutputFiles shared_files(const OutputKinds& kinds, const OutputFiles& first);
 
-/// Gives each shader that is the same as the first variant's the name of that file.
-void share_shaders(OutputFiles& files, const OutputFiles& first);
+/// Gives each shader, and each mesh's import settings, the name of the first variant's if they are
+/// the same.
+void share_repeated_files(OutputFiles& files, const OutputFiles& first);
 
 /// What the first manifest says of a variant under `variants`.
 [[nodiscard]] Value variant_entry(const Value& figures, const std::string& name,

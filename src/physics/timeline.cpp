@@ -70,6 +70,9 @@ void Timeline::begin_stage(int frame) {
       busy_until_ = std::max(busy_until_, time + lasts);
     }
   };
+  for (AnchorOptions& anchor : timed_.anchors) {
+    if (anchor.until) schedule("", *anchor.until, *anchor.until, 0);
+  }
   for (std::size_t i = 0; i < timed_.forces.size(); ++i) {
     const ForceOptions& force = given_->forces[i];
     schedule(force.stage, force.time, timed_.forces[i].time, force.duration.value_or(0));

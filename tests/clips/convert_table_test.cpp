@@ -37,7 +37,7 @@ TEST_F(ConvertTable, TakesBackTheMeshAndTheTransformsOfABake) {
 TEST_F(ConvertTable, ReadsASpreadsheetWithNamesTimesAndScales) {
   const SavedBake bake =
       made("convert", mesh,
-           with_table("\xEF\xBB\xBFName;Time (s);X;Y;Z;Scale;Note\r\n"
+           with_table("\xEF\xBB\xBFShot 12\r\nName;Time (s);X;Y;Z;Scale;Note\r\n"
                       "\"right\";1,5;0;2,5;0;0,5;last\r\nright;0,5;0;0,5;0;1;first\r\n;;;;;;\r\n"));
   EXPECT_LE(gap_from(bake, 0, 0, 60, [](const Vec3& p, double) { return p; }), 1e-3);
   EXPECT_LE(gap_from(bake, 1, 0, 60,

@@ -68,6 +68,27 @@ TEST_F(Variants, SpreadOverEachRangeAndUseWhatTheyDrew) {
             speeds.end());
 }
 
+TEST_F(Variants, LeadEachEngineToTheSharedMesh) {
+  (void)baked("cube.obj", ranged, {"--variants", "2", "--target", "godot,unreal"});
+  const SavedBake second(folder.path("out"), "shot.v2");
+  EXPECT_EQ(second.manifest.at("files").at("godot_mesh_settings").text(), "shot.glb.import");
+  EXPECT_EQ(second.manifest.at("files").at("godot_texture_settings").text(), "shot.v2.png.import");
+  EXPECT_THAT(find_file(second.files, "unreal_script")->bytes, HasSubstr("removesuffix(\".v2\")"));
+}
+
+TEST_F(Variants, AreSkippedByABatchOnlyWhileAllAreThere) {
+  (void)baked("cube.obj", ranged);
+  const auto skipped = [&] {
+    return report_of({"batch", "shot.toml", "--set", "simulation.variants=3"}, folder.path())
+        .at("skipped")
+        .integer();
+  };
+  EXPECT_EQ(skipped(), 0);
+  EXPECT_EQ(skipped(), 1);
+  folder.write("out/shot.v3.png", "spoiled");
+  EXPECT_EQ(skipped(), 0);
+}
+
 TEST_F(Variants, DoNotDependOnHowManyThereAre) {
   const auto hash_of_texture = [&](const char* count, const char* key) {
     return baked("cube.obj", ranged, {"--variants", count}).manifest.at("hashes").at(key).text();

@@ -35,6 +35,9 @@ struct AdapterSource {
 
   [[nodiscard]] double duration() const { return (animation.frame_count - 1.0) / animation.fps; }
 
+  /// What this bake's name has beyond its meshes', such as ".v2" for a variant; mostly nothing.
+  [[nodiscard]] std::string variant_suffix() const;
+
   /// The decoder, and after it shaders/engines/lookup.glsl.
   [[nodiscard]] std::string decoder() const;
 

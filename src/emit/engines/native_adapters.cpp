@@ -45,6 +45,10 @@ std::string godot_unpacking(const AdapterSource& source) {
 
 }  // namespace
 
+std::string AdapterSource::variant_suffix() const {
+  return name.substr(find_file(files, "obj")->name.size() - std::string_view(".obj").size());
+}
+
 std::string AdapterSource::decoder() const {
   return decoder_source(animation) + "\n" + std::string(engine_source("lookup.glsl"));
 }
@@ -63,6 +67,7 @@ OutputFiles godot_files(const AdapterSource& source) {
   const std::string script =
       fill_slots(engine_source("godot.gd"), {{"@DURATION@", duration_text(source)},
                                              {"@CLIPS@", gdscript_clips(source.clips)},
+                                             {"@VARIANT@", source.variant_suffix()},
                                              {"@LODS@", godot_lods(source)},
                                              {"@UNPACKING@", godot_unpacking(source)},
                                              {"@CORNER@", argument_list(source.bounds.min)},
@@ -104,7 +109,8 @@ OutputFiles unreal_files(const AdapterSource& source) {
                                                {"@DECODER@", hlsl_decoder(source)}});
   const std::string script =
       fill_slots(engine_source("unreal.py.in"),
-                 {{"@BELOW@", centimetres(source.rest_bounds.min - source.bounds.min)},
+                 {{"@VARIANT@", source.variant_suffix()},
+                  {"@BELOW@", centimetres(source.rest_bounds.min - source.bounds.min)},
                   {"@ABOVE@", centimetres(source.bounds.max - source.rest_bounds.max)}});
   return {{.key = "unreal", .bytes = include}, {.key = "unreal_script", .bytes = script}};
 }

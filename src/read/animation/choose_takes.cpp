@@ -66,6 +66,15 @@ std::vector<ChosenTake> all_takes(const Rig& rig, std::optional<bool> merge,
         "Actions, or set convert.merge = false",
         base_name(path), taken.size()));
   }
+  const auto is_crossed = [](const ListedAnimation& take) {
+    return is_object_action(take) && action_name(take.name) != take.name;
+  };
+  if (!merge && together.empty() && std::ranges::count_if(rig.animations, is_crossed) > 3) {
+    warnings.push_back(
+        fmt::format("{} has a take for each action of each object, and each becomes a clip; for "
+                    "one clip of them all, export without All Actions",
+                    base_name(path)));
+  }
   taken.insert(together.begin(), together.end());
 
   std::vector<ChosenTake> takes;

@@ -64,19 +64,13 @@ class PoseRows {
  public:
   PoseRows(std::string_view text, std::string_view path) : lines_(text, path) {
     using enum PoseColumn;
-    std::string_view header = next_line();
-    if (lower_case(header).starts_with("sep=")) header = next_line();
-    separator_ = std::ranges::max({' ', '\t', ',', ';', '|'}, {}, [&](char mark) {
-      return mark == ' ' ? 1 : std::ranges::count(header, mark);
-    });
-    split_pose_row(header, separator_, fields_);
-    width_ = fields_.size();
-    for (std::size_t i = fields_.size(); i-- > 0;) {
-      std::string name = lower_case(fields_[i].substr(0, fields_[i].find_first_of("([")));
-      std::erase_if(name, [](char c) { return c == '_' || c == '.' || c == ' '; });
-      for (std::size_t column = 0; column < column_count; ++column) {
-        if (std::ranges::count(words_of(pose_headings[column]), name) > 0) places_[column] = i;
-      }
+    // Titles may stand above the headings. If no line will do, the first is to blame.
+    constexpr int most_title_rows = 10;
+    for (int row = 0; row <= most_title_rows && !(has(piece) && has(x)); ++row)
+      read_headings(next_line());
+    if (!has(piece) || !has(x)) {
+      lines_ = Lines(text, path);
+      read_headings(next_line());
     }
     require({piece, x, y, z});
     if (!has(time)) require({frame});
@@ -120,6 +114,22 @@ class PoseRows {
     std::string_view line = lines_.next();
     while (line.starts_with('#')) line = lines_.next();
     return line;
+  }
+
+  void read_headings(std::string_view header) {
+    places_ = {};
+    separator_ = std::ranges::max({' ', '\t', ',', ';', '|'}, {}, [&](char mark) {
+      return mark == ' ' ? 1 : std::ranges::count(header, mark);
+    });
+    split_pose_row(header, separator_, fields_);
+    width_ = fields_.size();
+    for (std::size_t i = fields_.size(); i-- > 0;) {
+      std::string name = lower_case(fields_[i].substr(0, fields_[i].find_first_of("([")));
+      std::erase_if(name, [](char c) { return c == '_' || c == '.' || c == ' '; });
+      for (std::size_t column = 0; column < column_count; ++column) {
+        if (std::ranges::count(words_of(pose_headings[column]), name) > 0) places_[column] = i;
+      }
+    }
   }
 
   void require(std::initializer_list<PoseColumn> columns) const {

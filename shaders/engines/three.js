@@ -19,6 +19,7 @@ import { clipTime, distanceToBox, levelWithin, loadUnpacked } from "./shared.js"
  * @property {"glb" | "meshopt" | "obj"} [format] By default the first of those that the bake has.
  * @property {boolean} [unpack] Unpack a keyed or dense texture now, to draw at the cost of direct.
  * @property {number} [instances] Copies to draw in one call, each with its own matrix and time.
+ * @property {GLTFLoader} [loader] One that has been given a KTX2Loader, if the model has KTX2 images.
  */
 
 /** One or more copies of the breaking model. Make one with loadShatter(). */
@@ -240,7 +241,7 @@ export async function loadShatter(options = {}) {
   const [parts, [texture, glsl], dust] = await Promise.all([
     format === "obj"
       ? loadObjs([meshFile, ...bake.lods.map(({ obj }) => obj)].map(url))
-      : loadGlb(url(meshFile), format === "meshopt"),
+      : loadGlb(url(meshFile), format === "meshopt", options.loader),
     loadPlayback(url(bake.files.texture), options.unpack),
     bake.files.dust ? loadBytes(url(bake.files.dust)) : null,
   ]);
@@ -256,8 +257,7 @@ function meshesUnder(root) {
  * @param {string} url
  * @param {boolean} isCompressed
  */
-async function loadGlb(url, isCompressed) {
-  const loader = new GLTFLoader();
+async function loadGlb(url, isCompressed, loader = new GLTFLoader()) {
   if (isCompressed) {
     const { MeshoptDecoder } = await import("three/addons/libs/meshopt_decoder.module.js");
     loader.setMeshoptDecoder(MeshoptDecoder);

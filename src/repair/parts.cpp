@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "base/fail.h"
@@ -18,6 +19,19 @@ Groups by_object(const Mesh& mesh, std::span<const Index> triangles) {
   Groups groups(mesh.objects.size());
   for (const Index t : triangles) groups[mesh.object(t)].push_back(t);
   std::erase_if(groups, [](const std::vector<Index>& group) { return group.empty(); });
+  return groups;
+}
+
+/// By the joint that weighs most on each triangle's first corner.
+Groups by_joint(const Mesh& mesh, std::span<const Index> triangles) {
+  std::map<std::pair<Index, Index>, std::vector<Index>> by_object_and_joint;
+  for (const Index t : triangles) {
+    const auto& [joints, weights] = mesh.skin[mesh.surface.triangles[t][0]];
+    const Index joint = joints[std::ranges::max_element(weights) - weights.begin()];
+    by_object_and_joint[{mesh.object(t), joint}].push_back(t);
+  }
+  Groups groups;
+  for (auto& [key, group] : by_object_and_joint) groups.push_back(std::move(group));
   return groups;
 }
 
@@ -82,6 +96,11 @@ Groups by_connection(const Mesh& mesh, std::span<const Index> triangles) {
   Groups parts;
   Groups open;
   sort_connected(mesh, triangles, false, parts, open);
+  if (!mesh.skin.empty()) {
+    for (const std::vector<Index>& moved_together : by_joint(mesh, take_all(open))) {
+      sort_connected(mesh, moved_together, true, parts, open);
+    }
+  }
   for (const std::vector<Index>& object : by_object(mesh, take_all(open))) {
     sort_connected(mesh, object, true, parts, open);
   }

@@ -99,6 +99,53 @@ TEST(Svg, HiddenShapesAndBackgroundsCutNothing) {
       ::testing::HasSubstr("no visible lines; draw the cracks as paths, or convert its text"));
 }
 
+TEST(Svg, StylesAndViewportsPlaceALine) {
+  const std::vector<Stroke> wanted{{{20, 10}, {20, 50}}};
+  for (const char* body :
+       {"<path d='M0 0v40' transform='scale(9)' style='Transform: translate(20%, 10PX)'/>",
+        "<path d='M0 0v40' style='translate: 20px 10px'/>",
+        "<path d='M0 30h40' style='transform: rotate(.25turn); transform-box: fill-box; "
+        "transform-origin: center'/>",
+        "<path d='M80 10v40' transform='scale(-1 1)' transform-origin='top'/>",
+        "<svg width='20' height='50' viewBox='0 0 1 5' preserveAspectRatio='none'><path d='M1 "
+        "1v4'/></svg>",
+        "<svg width='20' height='50' viewBox='0 0 5 5' preserveAspectRatio='xMaxYMin slice'><path "
+        "d='M5 1v4'/></svg>",
+        "<svg x='10' y='10' width='20' height='40'><line x1='50%' x2='50%' y2='100%'/></svg>",
+        "<style>g > .a, #b { transform: translateX(20px) } .a { transform: none }</style><g><path "
+        "class='z a' d='M0 10v40'/></g>"}) {
+    EXPECT_EQ(svg_strokes(body), wanted) << body;
+  }
+}
+
+TEST(Svg, OnlyWhatABrowserPaintsCuts) {
+  const auto count = [](const std::string& more) {
+    return svg_of("<path d='M0 0v9' stroke='red'/>" + more).strokes.size();
+  };
+  for (const char* unseen :
+       {"<circle r='5' opacity='0%'/>", "<circle r='5' fill='none'/>",
+        "<g fill='#0000' stroke='red'><circle r='5' stroke-width='0'/></g>",
+        "<circle r='5' fill-opacity='0' stroke='rgba(0, 0, 0, 0)'/>", "<ellipse rx='0' ry='5'/>",
+        "<style>/* } */ .off circle{display:none!important}</style><g class='off'><circle r='5' "
+        "style='display:inline'/></g>",
+        "<switch><circle r='5' systemLanguage='fr'/><foreignObject "
+        "requiredExtensions='a'/><g/><circle r='5'/></switch>",
+        "<g transform='scale(100)'><rect width='1' height='1' fill='white'/></g>"}) {
+    EXPECT_EQ(count(unseen), 1) << unseen;
+  }
+  EXPECT_EQ(
+      count("<style><![CDATA[.st0{fill:none;stroke:#000}]]></style><circle r='5' class='st0'/>"),
+      2);
+  EXPECT_EQ(svg_of("<circle r='5' fill='none'/>").strokes.size(), 1);
+}
+
+TEST(Svg, OneElementCannotPassTheLimitOnPoints) {
+  std::string points;
+  for (std::size_t i = 0; i <= max_drawing_points / 2; ++i) points += "0 0 1 1 ";
+  EXPECT_THAT(svg_refusal("<polyline points='" + points + "'/>"),
+              ::testing::HasSubstr("too many lines"));
+}
+
 TEST(Svg, FaultsAreRefusedWithTheirLine) {
   for (const char* body :
        {"<path d='M0 0L5'/>", "<path d='L1 1'/>", "<path d='M0 0L1 1z 5'/>", "<circle r='1em'/>",

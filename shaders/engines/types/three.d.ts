@@ -1,9 +1,11 @@
 import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 export type ShatterOptions = {
     folder?: string | URL;
     format?: "glb" | "meshopt" | "obj";
     unpack?: boolean;
     instances?: number;
+    loader?: GLTFLoader;
 };
 export declare class Shatter extends THREE.Group {
     #private;

@@ -5,9 +5,10 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { openPage, savePicture } from "../support/browser.js";
+import { maps, writeRing } from "../support/assets.js";
 import { bakeStep, readObj, simulationOf } from "../support/model.js";
 import { countDifferences, countPixels, toPng } from "../support/pictures.js";
-import { once, run, sourceRoot, write } from "../support/programs.js";
+import { once, run, shatter, sourceRoot, write } from "../support/programs.js";
 
 const viewport = { width: 400, height: 300 };
 const bake = once(() => bakeStep("--encoding", "keyed", "--emit", "html,transforms,dust"));
@@ -147,4 +148,24 @@ test("names and warnings stay plain text in the viewer", async () => {
   assert.equal(await page.textContent("#warnings"), text);
   assert.equal(await page.$("#made"), null);
   assert.deepEqual(page.faults, []);
+});
+
+test("the page draws colour maps, cut-outs and normal maps", async () => {
+  const picture = async (name, material) => {
+    const flags = ["--shards", 4, "--frames", 2, "--emit", "html"];
+    const page = await openViewer(shatter("bake", writeRing(name, material), ...flags).path("html"));
+    const drawn = await pictureWith(page, plain);
+    savePicture(`page_${name}`, toPng(drawn));
+    assert.deepEqual(page.faults, []);
+    await page.close();
+    return drawn;
+  };
+  const painted = { pbrMetallicRoughness: { baseColorTexture: maps.color } };
+  const white = await picture("white", {});
+  const colored = await picture("colored", painted);
+  const isVivid = (...rgb) => Math.max(...rgb.slice(0, 3)) > 2 * Math.min(...rgb.slice(0, 3));
+  assert.equal(countPixels(white, isVivid), 0);
+  assert.ok(countPixels(colored, isVivid) > 5000);
+  assert.ok(countDifferences(colored, await picture("cut", { ...painted, alphaMode: "MASK" })) > 5000);
+  assert.ok(countDifferences(white, await picture("bumpy", { normalTexture: maps.normal })) > 5000);
 });

@@ -39,17 +39,18 @@ function babylonImports() {
   );
 }
 
+const threeImports = {
+  three: "/node_modules/three/build/three.module.js",
+  "three/addons/": "/node_modules/three/examples/jsm/",
+};
+
 const pages = {
-  three: once(() =>
-    openScript("three", {
-      three: "/node_modules/three/build/three.module.js",
-      "three/addons/": "/node_modules/three/examples/jsm/",
-    }),
-  ),
+  three: once(() => openScript("three", threeImports)),
+  looks: once(() => openScript("looks", threeImports)),
   babylon: once(() => openScript("babylon", babylonImports())),
 };
 
-/** A picture of `scene`, as pages/three.js or pages/babylon.js draws it. */
+/** A picture of `scene`, as the script of that name in pages/ draws it. */
 export async function draw(engine, name, scene) {
   const page = await pages[engine]();
   assert.deepEqual(page.faults.splice(0), []);

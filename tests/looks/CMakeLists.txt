@@ -1,0 +1,1 @@
+shatter_tests(looks LINK shatter_test_program)

@@ -6,9 +6,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DRACO REQUIRED IMPORTED_TARGET GLOBAL draco)
 pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
+# libdraco holds a copy of another version of tinygltf, whose functions must not be found first.
+target_link_libraries(PkgConfig::TINYGLTF INTERFACE PkgConfig::DRACO)
+
 shatter_module(read USES base platform image geometry
                LINK tinyobjloader::tinyobjloader_double pugixml::pugixml PkgConfig::TINYGLTF
-                    PkgConfig::DEFLATE PkgConfig::DRACO meshoptimizer::meshoptimizer)
+                    PkgConfig::DEFLATE meshoptimizer::meshoptimizer)
 
 # assimp is loaded when a file needs it, so only its headers and its name are used here.
 get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)

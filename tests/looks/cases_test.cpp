@@ -231,6 +231,13 @@ TEST_F(Looks, TangentsAgreeAcrossCracks) {
   EXPECT_GT(shared, 1000);
 }
 
+// Through the program, since which copy of tinygltf it calls depends on how it was linked.
+TEST_F(Looks, DracoIsRead) {
+  const Value report = report_of(
+      {"sample", "/usr/share/assimp/models/glTF2/draco/2CylinderEngine.gltf", "--count", "10"});
+  EXPECT_EQ(report.at("count").integer(), 10);
+}
+
 TEST_F(Looks, UnknownRequiredExtensionIsRefusedByName) {
   const Finished done = run_shatter({"bake", case_path("unknown_required_extension.gltf")});
   EXPECT_EQ(done.exit_code, 3);

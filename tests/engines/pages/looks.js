@@ -65,6 +65,8 @@ window.draw = async ({ url, module, centre, radius }) => {
   camera.position.set(1.3, 1.1, 2.4).multiplyScalar(radius).add(new THREE.Vector3(...centre));
   camera.lookAt(...centre);
   scene.add(backdrop(camera, radius));
+  // What shows through glass is not ready the first time.
+  renderer.render(scene, camera);
   renderer.render(scene, camera);
   return readCanvas();
 };

@@ -48,25 +48,38 @@ std::vector<Ridge> ridges_of(const Shard& shard, Facet carved_facets) {
   return ridges;
 }
 
-/// An octahedron that lies along a ridge, with facets from `first_facet` on.
-Piece chip_tool(const Vec3& centre, const Ridge& ridge, double radius, Facet first_facet,
+/// A tool's corners, along a ridge, out of it and across it, and its triangles.
+struct ToolShape {
+  std::span<const Vec3> corners;
+  std::span<const Triangle> triangles;
+};
+
+/// An octahedron, which leaves a hollow scar.
+constexpr std::array<Vec3, 6> scoop_corners{
+    {{1, 0, 0}, {-1, 0, 0}, {0, 0.55, 0}, {0, -0.55, 0}, {0, 0, 0.9}, {0, 0, -0.9}}};
+constexpr std::array<Triangle, 8> scoop_triangles{
+    {{0, 2, 4}, {1, 4, 2}, {0, 4, 3}, {1, 3, 4}, {0, 5, 2}, {1, 2, 5}, {0, 3, 5}, {1, 5, 3}}};
+
+/// A tetrahedron, which leaves a plain nick for half the triangles.
+constexpr std::array<Vec3, 4> nick_corners{
+    {{0.97, 0.22, 0}, {-0.97, 0.22, 0}, {0, -0.5, 0.86}, {0, -0.5, -0.86}}};
+constexpr std::array<Triangle, 4> nick_triangles{{{0, 1, 2}, {1, 0, 3}, {0, 2, 3}, {1, 3, 2}}};
+
+/// Within `ball`, and with facets from `first_facet` on.
+Piece chip_tool(const ToolShape& shape, const Sphere& ball, const Ridge& ridge, Facet first_facet,
                 Random& random) {
   const Vec3 along = normalized(ridge.to - ridge.from);
   // Turned toward one face, so that the scar is wide there and shallow on the other.
-  const Vec3 out = rotate(rotation_about(along, random.uniform(-0.7, 0.7)), ridge.outward);
-  const std::array axes{along, out * 0.55, cross(along, out) * 0.9};
-  Piece tool;
-  for (const Vec3& axis : axes) {
-    for (const double way : {1.0, -1.0}) {
-      const Vec3 tip = axis * (way * random.uniform(0.65, 0.88)) + random.in_unit_ball() * 0.12;
-      tool.surface.positions.push_back(centre + tip * radius);
-    }
+  const Vec3 out = rotate(rotation_about(along, random.uniform(-0.5, 0.5)), ridge.outward);
+  const Mat3 frame = transposed({{along, out, cross(along, out)}});
+  Piece tool{{{}, {shape.triangles.begin(), shape.triangles.end()}}};
+  for (const Vec3& corner : shape.corners) {
+    const Vec3 tip = corner * random.uniform(0.7, 0.88);
+    tool.surface.positions.push_back(ball.at +
+                                     frame * (tip + random.in_unit_ball() * 0.12) * ball.radius);
   }
-  for (Index octant = 0; octant < 8; ++octant) {
-    const Index x = octant & 1U, y = octant >> 1U & 1U, z = octant >> 2U;
-    tool.surface.triangles.push_back((x + y + z) % 2 == 0 ? Triangle{x, 2 + y, 4 + z}
-                                                          : Triangle{x, 4 + z, 2 + y});
-    tool.origins.push_back(Origin::from_facet(first_facet + 2 * octant));
+  for (Index t = 0; t < shape.triangles.size(); ++t) {
+    tool.origins.push_back(Origin::from_facet(first_facet + 2 * t));
   }
   return tool;
 }
@@ -74,13 +87,18 @@ Piece chip_tool(const Vec3& centre, const Ridge& ridge, double radius, Facet fir
 constexpr Facet facets_per_chip = 16;
 
 /// The volume that a tool of radius 1 takes from a square edge, on average over the sizes.
-constexpr double volume_per_radius_cubed = 0.2;
+constexpr double volume_per_radius_cubed = 0.14;
 
 /// Tools that do not meet, each smaller than the last try where the edges are crowded.
 std::vector<Region> place_tools(const Shard& shard, const std::vector<Ridge>& ridges, int count,
                                 double typical_radius, Random random) {
   constexpr int most_tries = 24;
   const double largest = 0.14 * std::sqrt(area_of(shard.piece.surface));
+  double edge_length = 0;
+  for (const Ridge& ridge : ridges) edge_length += distance(ridge.from, ridge.to);
+  constexpr double most_crowded = 0.17;  // A radius, in lengths of edge for each chip.
+  typical_radius = std::min(typical_radius, most_crowded * edge_length / count);
+  const int scooped = 2 + count / 10;
   std::vector<Sphere> taken;
   std::vector<Region> tools;
   for (int i = 0; i < count; ++i) {
@@ -88,8 +106,11 @@ std::vector<Region> place_tools(const Shard& shard, const std::vector<Ridge>& ri
     const double rank = (i + random.uniform()) / count;
     double radius = std::min(largest, typical_radius * std::pow(0.04 + rank, -0.45) * 0.76);
     for (int tries = 0; tries < most_tries; ++tries) {
-      const Ridge& ridge = *std::ranges::lower_bound(
-          ridges, random.uniform() * ridges.back().weight, {}, &Ridge::weight);
+      const Ridge& ridge =
+          tries >= most_tries / 3
+              ? ridges[random.below(ridges.size())]
+              : *std::ranges::lower_bound(ridges, random.uniform() * ridges.back().weight, {},
+                                          &Ridge::weight);
       // Corners chip more readily than edges do.
       const double place = std::clamp(random.uniform(-0.15, 1.15), 0.02, 0.98);
       const Vec3 centre = lerp(ridge.from, ridge.to, place);
@@ -97,11 +118,13 @@ std::vector<Region> place_tools(const Shard& shard, const std::vector<Ridge>& ri
         return distance(other.at, centre) < other.radius + radius;
       };
       if (std::ranges::any_of(taken, meets)) {
-        radius *= 0.93;
+        radius *= 0.96;
         continue;
       }
       taken.push_back({centre, radius});
-      Piece tool = chip_tool(centre, ridge, radius, facets_per_chip * count_of(tools), random);
+      const ToolShape shape = i < scooped ? ToolShape{scoop_corners, scoop_triangles}
+                                          : ToolShape{nick_corners, nick_triangles};
+      Piece tool = chip_tool(shape, taken.back(), ridge, facets_per_chip * count_of(tools), random);
       const Box bounds = bounds_of(tool.surface.positions);
       tools.push_back({.cutter = std::move(tool), .bounds = bounds});
       break;

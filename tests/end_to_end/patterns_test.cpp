@@ -186,7 +186,8 @@ TEST(Materials, KeysOverrideTheirBaseInAnyOrder) {
 }
 
 TEST(Init, EachPresetBakesAsItIsInItsOwnFolder) {
-  for (const std::string preset : {"window", "wall", "pillar", "statue", "plank"}) {
+  for (const std::string preset :
+       {"window", "wall", "pillar", "statue", "plank", "building", "plastered_wall", "bridge"}) {
     const ScratchFolder folder;
     report_of({"init", preset}, folder.path());
     const Value report =

@@ -59,7 +59,7 @@ std::vector<Vec3> even_samples(const Layout& layout, int fragments, double flatn
   // Points in a thin shell are slow to find, and those on it serve as well.
   const Vec3 extent = layout.bounds.extent();
   const bool is_thin =
-      flatness > 0.5 && volume_of(layout.surface) < 0.15 * extent.x * extent.y * extent.z;
+      flatness > 0.3 && volume_of(layout.surface) < 0.25 * extent.x * extent.y * extent.z;
   const double wanted = (1 + flatness / 2) * static_cast<double>(samples_per_fragment * fragments);
   const auto count = static_cast<std::size_t>(std::clamp(wanted, 600.0, 4e6));
   return SolidSampler(layout.surface, layout.shell || is_thin).in_volume(count, window, random);

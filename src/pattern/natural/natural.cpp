@@ -29,8 +29,8 @@ struct CellPlan {
 
 class FragmentPlanner {
  public:
-  FragmentPlanner(const CoarseCells& cells, Random random)
-      : cells_(cells), random_(random), plans_(cells.count) {
+  FragmentPlanner(const CoarseCells& cells, std::optional<Vec3> hit, Random random)
+      : cells_(cells), hit_(hit), random_(random), plans_(cells.count) {
     for (Index cell = 0; cell < cells.count; ++cell) plans_[cell].spare = cells.volume(cell);
   }
 
@@ -91,12 +91,32 @@ class FragmentPlanner {
     return volume * (1 - shed);
   }
 
-  /// Each size goes to the cell that has most to spare.
+  /// Per cell: from near 0 at the hit to 1 farthest from it.
+  [[nodiscard]] std::vector<double> remoteness() const {
+    constexpr double at_hit = 0.2;
+    std::vector<double> values(cells_.count, 1);
+    if (!hit_) return values;
+    for (Index cell = 0; cell < cells_.count; ++cell) {
+      values[cell] = distance(cells_.regions[cell].bounds.centre(), *hit_);
+      if (cells_.regions[cell].bounds.empty()) values[cell] = 0;
+    }
+    const auto [nearest, farthest] = std::ranges::minmax(values);
+    for (double& value : values) {
+      value =
+          farthest > nearest ? std::lerp(at_hit, 1, (value - nearest) / (farthest - nearest)) : 1;
+      value *= value;
+    }
+    return values;
+  }
+
+  /// Each size goes to the cell that has most to spare. Cells near the hit seem to have less, and
+  /// so wait for the small sizes, of which they get many.
   void deal(std::span<const double> sizes) {
+    const std::vector<double> weights = remoteness();
     std::priority_queue<std::pair<double, Index>> cells;
     double spare = 0;
     for (Index cell = 0; cell < cells_.count; ++cell) {
-      cells.emplace(plans_[cell].spare, cell);
+      cells.emplace(plans_[cell].spare * weights[cell], cell);
       spare += plans_[cell].spare;
     }
     const double scale = spare / std::accumulate(sizes.begin(), sizes.end(), 1e-9);
@@ -104,7 +124,7 @@ class FragmentPlanner {
       const auto [left, cell] = cells.top();
       cells.pop();
       plans_[cell].sizes.push_back(size * scale);
-      cells.emplace(left - size * scale, cell);
+      cells.emplace(left - size * scale * weights[cell], cell);
     }
   }
 
@@ -124,6 +144,7 @@ class FragmentPlanner {
   }
 
   const CoarseCells& cells_;
+  std::optional<Vec3> hit_;
   Random random_;
   std::vector<CellPlan> plans_;
   Index groups_ = rest_group;
@@ -243,7 +264,7 @@ Regions natural_regions(const Layout& layout, const Random& random) {
   CoarseCells cells = coarse_cells(layout, count, flatness, random.fork(0));
   if (cells.count == 0) return {};
   const std::vector<CellPlan> plans =
-      FragmentPlanner(cells, random.fork(1)).plan(fragment_shares(count, flatness));
+      FragmentPlanner(cells, layout.at, random.fork(1)).plan(fragment_shares(count, flatness));
 
   CellSplitter splitter(WallMaker(Regions{cells.regions}), random.fork(2));
   for (Index cell = 0; cell < cells.regions.size(); ++cell) {

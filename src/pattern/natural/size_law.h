@@ -11,8 +11,8 @@ namespace shatter {
 /// others, Phys. Rev. E 70, 026104). `flatness` runs from 0 for the first to 1 for the second.
 [[nodiscard]] std::vector<double> fragment_shares(int count, double flatness);
 
-/// 0 if `count` like fragments of the body would be no wider than it is thick, and 1 if they would
-/// be far wider.
+/// 0 if `count` like fragments of the body would be far narrower than it is thick, and 1 if they
+/// would be far wider.
 [[nodiscard]] double flatness_of(const Surface& surface, bool shell, int count);
 
 }  // namespace shatter

@@ -1,0 +1,1 @@
+shatter_tests(interiors LINK shatter_interiors shatter_pipeline)

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "base/paths.h"
+#include "base/fail.h"
 #include "jobs/guess_material.h"
 #include "jobs/load_model.h"
 #include "recipe/document.h"

@@ -16,7 +16,10 @@ constexpr double normal_length = 0.01;
 constexpr double color_length = 0.03;
 
 /// A texture that slides along the surface shows less than a surface that moves as far.
-constexpr double slide_weight = 0.5;
+constexpr double slide_weight = 0.15;
+
+/// Keeps a point from sliding far along a surface that is nearly flat, for next to no gain.
+constexpr double shift_damping = 0.05;
 
 double weight_of(const ShardVertex& vertex) { return vertex.interior ? cut_face_weight : 1; }
 
@@ -158,6 +161,21 @@ double CollapseCosts::of_vertex(Index vertex, const Vec3& to, Index like) const 
     cost += value * (area * value - 2 * fields_[vertex * channels_ + channel].at(to));
   }
   return cost;
+}
+
+Vec3 CollapseCosts::best_shift(Index point, const Vec3& place,
+                               std::span<const Index> vertices) const {
+  Vec3 slope = quadrics_[point].half_gradient(place);
+  for (const Index vertex : vertices) {
+    for (std::size_t at = vertex * channels_; at < (vertex + 1) * channels_; ++at)
+      slope -= fields_[at].gradient * looks_[at];
+  }
+  const Mat3 form = quadrics_[point].form();
+  const Mat3 damped = form + diagonal_matrix({1, 1, 1}) * (shift_damping * trace(form));
+  const double scale = determinant(damped);
+  if (!(scale > 0)) return {};
+  const auto& [a, b, c] = damped.rows;
+  return Mat3{{cross(b, c), cross(c, a), cross(a, b)}} * slope / -scale;
 }
 
 void CollapseCosts::merge_points(Index from, Index into) {

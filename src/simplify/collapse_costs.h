@@ -30,6 +30,10 @@ class CollapseCosts {
   /// For `vertex` to move, and to take on the looks of `like`, which may be itself.
   [[nodiscard]] double of_vertex(Index vertex, const Vec3& to, Index like) const;
 
+  /// The shift from `place` that makes a point cost least, while its vertices keep their looks.
+  [[nodiscard]] Vec3 best_shift(Index point, const Vec3& place,
+                                std::span<const Index> vertices) const;
+
   /// That of the faces that a point stands for, as they are weighted.
   [[nodiscard]] double area(Index point) const { return point_areas_[point]; }
 

@@ -118,7 +118,9 @@ void Collapser::take_next() {
   list_moves(next.point);
   std::ranges::sort(moves_);
   for (const Move move : moves_) {
-    if (!keeps_facing(next.point, move.to) || !keeps_shards(next.point, move.to)) continue;
+    if (!keeps_facing(assembly_, next.point, move.to, assembly_.points[move.to]) ||
+        !keeps_shards(next.point, move.to))
+      continue;
     if (move.cost > next.cost) {
       push(next.point, move.cost);
     } else {
@@ -164,19 +166,21 @@ void Collapser::list_moves(Index point) {
   }
 }
 
-bool Collapser::keeps_facing(Index from, Index to) const {
+/// For point `from` going to `place`, which is that of point `to` unless that is no_index.
+bool Collapser::keeps_facing(const Assembly& assembly, Index from, Index to,
+                             const Vec3& place) const {
   return std::ranges::all_of(faces_at_[from], [&](Index face) {
-    const Triangle points = assembly_.points_of(face);
+    const Triangle points = assembly.points_of(face);
     if (corner_at(points, to) >= 0) return true;
-    std::array<Vec3, 3> corners = assembly_.corners(face);
+    std::array<Vec3, 3> corners = assembly.corners(face);
     const bool was_needle = is_needle(corners);
     const Vec3 before = normal_of(corners);
-    corners[corner_at(points, from)] = assembly_.points[to];
+    corners[corner_at(points, from)] = place;
     if (is_needle(corners)) return was_needle;
 
     Vec3 shading;
-    for (const Index vertex : assembly_.mesh.triangles[face])
-      shading += to_double(assembly_.mesh.vertices[vertex].normal);
+    for (const Index vertex : assembly.mesh.triangles[face])
+      shading += to_double(assembly.mesh.vertices[vertex].normal);
     const Vec3 after = normalized(normal_of(corners));
     const double lit = dot(after, normalized(shading));
     if (was_needle) return lit > 0 || stage_ == Stage::last_resort;
@@ -313,14 +317,47 @@ void Collapser::collapse(Index from, Index to, double cost) {
   }
 }
 
+void Collapser::settle(Assembly& settled, std::vector<ShardState>& states, Index point) const {
+  std::vector<Index> vertices;
+  for (const Index face : faces_at_[point])
+    vertices.push_back(settled.mesh.triangles[face][corner_at(settled.points_of(face), point)]);
+  sort_distinct(vertices);
+  Vec3& place = settled.points[point];
+  Vec3 shift = costs_.best_shift(point, place, vertices);
+  if (length(shift) < 10 * unseen_distance) return;
+  if (!keeps_facing(settled, point, no_index, place + shift)) shift *= 0.5;
+  if (!keeps_facing(settled, point, no_index, place + shift)) return;
+
+  const auto add_volumes = [&](double sign) {
+    for (const Index face : faces_at_[point])
+      states[settled.shard_of_face(face)].volume +=
+          sign * dot(normal_of(settled.corners(face)), shift) / 6;
+  };
+  add_volumes(1);
+  const bool crushes = std::ranges::any_of(vertices, [&](Index vertex) {
+    const Index shard = settled.shard_of[vertex];
+    return states[shard].first_volume > 0 &&
+           states[shard].volume < careful_volume_share * states_[shard].volume;
+  });
+  if (crushes) return add_volumes(-1);
+  place += shift;
+  Vec3f& position = settled.mesh.positions[point];
+  position = to_float(to_double(position) + shift * settled.size);
+}
+
 std::vector<ShardMesh> Collapser::shards() const {
+  Assembly settled = assembly_;
+  std::vector<ShardState> states = states_;
+  for (Index point = 0; point < faces_at_.size(); ++point) {
+    if (!faces_at_[point].empty()) settle(settled, states, point);
+  }
   std::vector<std::vector<Index>> faces(states_.size());
   for (Index face = 0; face < removed_.size(); ++face) {
     if (!removed_[face]) faces[assembly_.shard_of_face(face)].push_back(face);
   }
   std::vector<ShardMesh> result(faces.size());
   parallel_for(result.size(),
-               [&](std::size_t shard) { result[shard] = part_of(assembly_.mesh, faces[shard]); });
+               [&](std::size_t shard) { result[shard] = part_of(settled.mesh, faces[shard]); });
   return result;
 }
 

@@ -23,6 +23,9 @@ class Collapser {
   void reduce_to(std::size_t most);
 
   [[nodiscard]] std::size_t triangle_count() const { return triangle_count_; }
+
+  /// The shards as they stand, with each point then shifted to where it fits best. Points that only
+  /// ever land on others lie inside a rounded shape, which would make it thinner with each level.
   [[nodiscard]] std::vector<ShardMesh> shards() const;
 
  private:
@@ -69,7 +72,9 @@ class Collapser {
   void push(Index point, double cost);
   void take_next();
   void list_moves(Index point);
-  [[nodiscard]] bool keeps_facing(Index from, Index to) const;
+  [[nodiscard]] bool keeps_facing(const Assembly& assembly, Index from, Index to,
+                                  const Vec3& place) const;
+  void settle(Assembly& settled, std::vector<ShardState>& states, Index point) const;
   [[nodiscard]] bool keeps_shards(Index from, Index to);
   [[nodiscard]] bool keeps_topology(Index from, Index to, const ShardChange& change);
   void collapse(Index from, Index to, double cost);

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "geometry/vec.h"
+#include "geometry/rotation.h"
 
 namespace shatter {
 
@@ -51,6 +51,14 @@ class Quadric {
     return dot(squares_, times_each(p, p)) + 2 * dot(products_, times_each(p, {p.y, p.z, p.x})) +
            2 * dot(linear_.gradient, p) + linear_.offset;
   }
+
+  /// The part that is of the second degree: `at(p)` is p . form() p, plus terms that are linear.
+  [[nodiscard]] Mat3 form() const {
+    const auto [xy, yz, zx] = products_;
+    return {{Vec3{squares_.x, xy, zx}, Vec3{xy, squares_.y, yz}, Vec3{zx, yz, squares_.z}}};
+  }
+
+  [[nodiscard]] Vec3 half_gradient(const Vec3& p) const { return form() * p + linear_.gradient; }
 
  private:
   Vec3 squares_, products_;

@@ -1,33 +1,12 @@
-"""Each encoding's bytes, GPU memory, fetches and time, and the time that previews take."""
+"""Each encoding's bytes, GPU memory and time, and the time that previews take."""
 from __future__ import annotations
-
-import math
 
 from PIL import Image
 
 from harness import ROOT, Bench
 
 CUBE = ROOT / "samples" / "cube.obj"
-MOST_KILOBYTES = {"dense": None, "keyed": 32, "classic": 40}
-
-
-def most_fetches(image: Image.Image, encoding: str) -> int:
-    """The texels that the decoder reads for a vertex of the costliest shard."""
-    if encoding == "classic":
-        return 4 + 5  # the checks; then the rest position and two frames
-    texels = image.tobytes()
-
-    def word(address: int) -> int:
-        return int.from_bytes(texels[4 * address:4 * address + 3], "little")
-
-    flags, shards = word(2), word(3)
-    planes = 4 + bool(flags & 2) + bool(flags & 4)
-    fetches = 9 + 4 + 3 + 2 * planes  # header, pivot, track, two poses
-    fetches += 4 * bool(flags & 8) + 9 * bool(flags & 16) + bool(flags & 32)
-    if encoding == "keyed":
-        keys = max(word(16 + 5 * shards + shard) & 131071 for shard in range(shards))
-        fetches += math.ceil(math.log2(max(keys - 1, 1))) + 2 + 3  # search, two frames, gravity
-    return fetches
+MOST_KILOBYTES = {"dense": None, "keyed": 32, "direct": None, "classic": 40}
 
 
 def sizes(bench: Bench) -> None:
@@ -40,13 +19,12 @@ def sizes(bench: Bench) -> None:
             bench.row(f"{work}: PNG", png.stat().st_size / 1000, "KB", at_most=limit)
             bench.row(f"{work}: GPU memory", 4 * image.width * image.height / 1000, "KB",
                       f"{image.width} by {image.height}")
-            bench.row(f"{work}: fetches a vertex", most_fetches(image, encoding), "at most")
         bench.row(f"{work}: largest error", 1000 * report["max_error"], "mm",
                   at_most=None if encoding == "classic" else 1)
 
 
 def speed(bench: Bench) -> None:
-    for encoding in "dense", "keyed":
+    for encoding in "dense", "keyed", "direct":
         result = bench.shatter("bake", CUBE, "--shards", 1000, "--encoding", encoding,
                                stage="encode")
         encode, simulate = result.stages("encode"), result.stages("simulate")

@@ -5,9 +5,8 @@
 #include <GLES3/gl3.h>
 
 #include <array>
+#include <ctime>
 #include <stdexcept>
-
-#include "encode/shader_source.h"
 
 namespace shatter::testing {
 namespace {
@@ -73,13 +72,20 @@ void set_identity(GLuint program, const char* name) {
   glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, matrix.data());
 }
 
+void capture(std::size_t vertex_count) {
+  glBeginTransformFeedback(GL_POINTS);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertex_count));
+  glEndTransformFeedback();
+}
+
 }  // namespace
 
-GpuPlayer::GpuPlayer(const std::string& vertex_shader, const Image& texture, const Upload& upload) {
+GpuPlayer::GpuPlayer(const std::string& vertex_shader, const Image& texture, const Upload& upload,
+                     const std::string& fragment) {
   [[maybe_unused]] static const bool opened = open_context();
   program_ = glCreateProgram();
   attach_shader(program_, GL_VERTEX_SHADER, vertex_shader);
-  attach_shader(program_, GL_FRAGMENT_SHADER, fragment_shader());
+  attach_shader(program_, GL_FRAGMENT_SHADER, fragment);
   glBindAttribLocation(program_, 0, "position");
   glBindAttribLocation(program_, 1, "normal");
   glBindAttribLocation(program_, 2, "uv");
@@ -108,15 +114,27 @@ std::vector<GpuResult> GpuPlayer::play(std::span<const GpuVertex> vertices, doub
   glUniform1f(glGetUniformLocation(program_, "shatterTime"), static_cast<float>(seconds));
   glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, bytes, nullptr, GL_STREAM_READ);
   glEnable(GL_RASTERIZER_DISCARD);
-  glBeginTransformFeedback(GL_POINTS);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(vertices.size()));
-  glEndTransformFeedback();
+  capture(vertices.size());
   const auto* mapped = static_cast<const GpuResult*>(
       glMapBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, bytes, GL_MAP_READ_BIT));
   if (mapped == nullptr) throw std::runtime_error("OpenGL captured no vertices");
   std::vector<GpuResult> results(mapped, mapped + vertices.size());
   glUnmapBuffer(GL_TRANSFORM_FEEDBACK_BUFFER);
   return results;
+}
+
+void GpuPlayer::upload_floats(std::string_view bytes) {
+  const auto side = static_cast<GLsizei>(std::lround(std::sqrt(bytes.size() / 16)));
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, side, side, 0, GL_RGBA, GL_FLOAT, bytes.data());
+}
+
+double GpuPlayer::time(std::span<const GpuVertex> vertices, double seconds) const {
+  (void)play(vertices, seconds);
+  const std::clock_t start = std::clock();
+  capture(vertices.size());
+  glFinish();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 std::vector<int> GpuPlayer::color_of(GpuVertex vertex) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "encode/shader_source.h"
 #include "geometry/vec.h"
 #include "image/image.h"
 
@@ -33,9 +34,16 @@ struct GpuResult {
 /// the log, if a shader does not compile. Only the newest one may be used.
 class GpuPlayer {
  public:
-  GpuPlayer(const std::string& vertex_shader, const Image& texture, const Upload& upload = {});
+  GpuPlayer(const std::string& vertex_shader, const Image& texture, const Upload& upload = {},
+            const std::string& fragment = fragment_shader());
 
   void upload(const Image& texture, const Upload& upload = {});
+
+  /// A square texture of RGBA floats.
+  void upload_floats(std::string_view bytes);
+
+  /// The CPU seconds that one draw takes, without loading the vertices or reading them back.
+  [[nodiscard]] double time(std::span<const GpuVertex> vertices, double seconds) const;
 
   [[nodiscard]] std::vector<GpuResult> play(std::span<const GpuVertex> vertices,
                                             double seconds) const;

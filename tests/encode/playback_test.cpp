@@ -256,6 +256,25 @@ TEST_P(BoundedEncoding, CollapsesACutFaceUntilItsBondBreaks) {
   }
 }
 
+TEST_P(BoundedEncoding, CountsTheRoundingOfFloatsFarFromTheOrigin) {
+  for (const double reach : {1500.0, 10'000.0, 40'000.0}) {
+    CubeRow row(4, 60, {reach, 0, -reach});
+    row.scatter(13);
+    Warnings warnings;
+    const Encoded encoded =
+        encode(row.fracture, row.meshes, row.tracks, earth_gravity, {GetParam()}, warnings);
+    const double error = row.error_on(on_gpu(encoded));
+    EXPECT_LE(error, encoded.max_error + float_slack) << reach;
+    EXPECT_GT(error, encoded.max_error / 2) << reach;
+    EXPECT_EQ(warnings.empty(), encoded.max_error <= encoded.tolerance) << reach;
+    if (reach < 2000) {
+      EXPECT_TRUE(warnings.empty());
+    } else if (reach > 20'000) {
+      EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("bake near the origin")));
+    }
+  }
+}
+
 TEST(Srgb, EveryByteSurvivesTheSamplersDecoding) {
   CubeRow row(40, 60);
   row.scatter(12);

@@ -1,0 +1,1 @@
+shatter_tests(simplify LINK shatter_simplify shatter_fracture)

@@ -69,6 +69,7 @@ FbxCurve::FbxCurve(const FbxRecord& record, KeyTimes known_times, std::string_vi
   }
   check_key_values(values_, *times_, node, where);
   read_segments(record, where);
+  if (segments_.empty() && !first_change()) values_ = std::vector{values_.front()};
 }
 
 /// The slope of the straight line that arrives at `key`; at the ends, of the nearest one.
@@ -137,6 +138,7 @@ void FbxCurve::read_segments(const FbxRecord& record, const FileLine& where) {
 }
 
 double FbxCurve::at(double seconds) const {
+  if (values_.size() == 1) return values_.front();
   const KeyPlace place = place_among(*times_, seconds);
   const double from = values_[place.before];
   if (place.before == place.after) return from;

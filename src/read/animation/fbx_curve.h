@@ -35,7 +35,7 @@ class FbxCurve {
   [[nodiscard]] double automatic_slope(std::size_t key, std::uint32_t flags) const;
 
   KeyTimes times_;
-  std::vector<float> values_;
+  std::vector<float> values_;      ///< Per key, or only one if the curve is constant.
   std::vector<Segment> segments_;  ///< Per key, or empty if all are linear.
 };
 

@@ -73,6 +73,7 @@ class ChannelReader {
       file_.where().fail("the node {} has both a matrix and keys, which glTF forbids",
                          excerpt(name));
     }
+    curve.shorten_if_constant();
     NodeCurves& own = curves[node];
     (path == "translation" ? own.translation
      : path == "rotation"  ? own.rotation

@@ -65,6 +65,14 @@ Quat slerp(const Quat& from, const Quat& to, double t) {
   return nlerp(from, to, toward / (std::sin((1 - t) * angle) + toward));
 }
 
+void VectorCurve::shorten_if_constant() {
+  const auto width = static_cast<std::ptrdiff_t>(values.size() / times->size());
+  if (blend == Blend::cubic || !std::equal(values.begin() + width, values.end(), values.begin()))
+    return;
+  values = std::vector(values.begin(), values.begin() + width);
+  times = std::make_shared<const std::vector<double>>(1, times->front());
+}
+
 Vec3 VectorCurve::vector_at(double seconds) const {
   const auto [x, y, z] = numbers_at<3>(*this, place_among(*times, seconds));
   return {x, y, z};

@@ -42,6 +42,10 @@ struct VectorCurve {
   std::vector<float> values;  ///< A cubic key has a slope in, a value and a slope out.
   Blend blend = Blend::linear;
 
+  /// Leaves one key if all are the same. Exporters write many such curves, and they are slow to
+  /// play.
+  void shorten_if_constant();
+
   [[nodiscard]] Vec3 vector_at(double seconds) const;
   [[nodiscard]] Quat rotation_at(double seconds) const;
 };

@@ -205,6 +205,7 @@ PieceCurves curves_from(std::vector<PoseKey> keys, const std::string& name, KeyT
   for (VectorCurve* curve : {&curves.position, &curves.rotation, &curves.scale}) {
     check_key_values(curve->values, *latest, name, where);
     curve->times = latest;
+    curve->shorten_if_constant();
   }
   return curves;
 }

@@ -14,7 +14,8 @@ SavedBake::SavedBake(const std::string& folder, const std::string& name)
   for (const auto& [key, file] : manifest.at("files").members()) {
     files.push_back({key, file.text(), read_bytes(folder + "/" + file.text())});
   }
-  clip = load_clip(manifest, files);
+  Warnings unheard;
+  clip = load_clip(manifest, files, nullptr, unheard);
   animation = clip.animation.value_or(Animation());
   for (std::size_t v = 0; v < clip.roles.size(); ++v) {
     vertices.push_back({clip.model.vertices[v].position,

@@ -156,7 +156,7 @@ TEST(Overrides, ReachAnyKeyAndTheLaterWins) {
   EXPECT_EQ(recipe.material.part.substance.density, 500);
   EXPECT_THAT(recipe.outputs.emit, ElementsAre("glb", "html"));
   EXPECT_EQ(recipe.name, "007");
-  EXPECT_EQ(bounds_of(recipe.simulation.anchors.at(0)).max, (Vec3{1, 2, 3}));
+  EXPECT_EQ(bounds_of(recipe.simulation.anchors.at(0).zone).max, (Vec3{1, 2, 3}));
   EXPECT_EQ(recipe.fracture[0].pattern.within.value_or(Zone{}).mesh.path, "z.obj");
 }
 

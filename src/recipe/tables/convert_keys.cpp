@@ -7,8 +7,7 @@ namespace shatter {
 void convert_keys(Keys& keys, AnimationOptions& options) {
   keys.add("fps", options.fps, "Frames a second.")
       .range(1, 1000)
-      .by_default("the rate of the file's keys, else 60")
-      .flag("--fps", "N");
+      .by_default("the rate of the file's keys, else 60");
   keys.add("clips", options.clips, "The animations to take, by name and in this order.")
       .by_default("all")
       .flag("--clips", "A,B");

@@ -2,10 +2,14 @@
 
 #include "base/cancellation.h"
 #include "geometry/polygon/rings.h"
+#include "geometry/search/bvh.h"
 #include "geometry/search/point_bins.h"
 
 namespace shatter {
 namespace {
+
+/// Corners lie along curves, so a grid's bins grow crowded as a ring grows.
+constexpr std::size_t fewest_for_a_tree = 1000;
 
 double rough_length(Vec2 v) { return std::abs(v.x) + std::abs(v.y); }
 
@@ -100,8 +104,22 @@ class EarClipper {
       return rough_length(p - b) > near ||
              (in_wedge(p + ahead(other)) && in_wedge(p + behind(other)));
     };
-    return !bins_.any_between(low, high, [&](Index k) { return blocks(blockers_[k]); }) &&
-           std::ranges::none_of(late_blockers_, blocks);
+    if (std::ranges::any_of(late_blockers_, blocks)) return false;
+    if (blockers_.size() < fewest_for_a_tree) {
+      return !bins_.any_between(low, high, [&](Index k) { return blocks(blockers_[k]); });
+    }
+    bool is_blocked = false;
+    const auto may_block = [&](const Box& box) {
+      const auto reaches = [&](Vec2 from, Vec2 to) {
+        return left_of(
+            from, to,
+            {to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y});
+      };
+      return !is_blocked && box.overlaps({{low.x, low.y, 0}, {high.x, high.y, 0}}) &&
+             reaches(a, b) && reaches(b, c) && reaches(c, a);
+    };
+    tree_.walk(may_block, [&](Index k) { is_blocked = is_blocked || blocks(blockers_[k]); });
+    return !is_blocked;
   }
 
   void find_blockers() {
@@ -113,7 +131,15 @@ class EarClipper {
     for (Index n = 0; n < remaining_; ++n, cursor_ = corner(cursor_).next) {
       if (shapes_[cursor_] != Shape::convex) blockers_.push_back(cursor_);
     }
-    bins_.fill(count_of(blockers_), [&](Index k) { return corner(blockers_[k]).at; });
+    if (blockers_.size() < fewest_for_a_tree) {
+      bins_.fill(count_of(blockers_), [&](Index k) { return corner(blockers_[k]).at; });
+    } else {
+      std::vector<Box> points(blockers_.size());
+      for (Index k = 0; k < points.size(); ++k) {
+        points[k].add(Vec3{corner(blockers_[k]).at.x, corner(blockers_[k]).at.y});
+      }
+      tree_ = Bvh(points);
+    }
     late_blockers_.clear();
   }
 
@@ -173,6 +199,7 @@ class EarClipper {
   std::vector<Shape> shapes_;
   std::vector<Index> blockers_;       ///< The corners that can block an ear.
   PointBins bins_;                    ///< Of those, so that large rings stay quick.
+  Bvh tree_;                          ///< In place of the bins, for the largest.
   std::vector<Index> late_blockers_;  ///< Those that have stopped being convex since.
 };
 

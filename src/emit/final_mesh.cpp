@@ -21,7 +21,8 @@ ShardMeshes final_meshes(const ShardMeshes& meshes, const Animation& animation) 
     std::size_t kept = 0;
     for (std::size_t t = 0; t < mesh.triangles.size() && pose.scale > 0; ++t) {
       const Triangle& triangle = mesh.triangles[t];
-      if (is_pinched(triangle) || player.hides(mesh.vertices[triangle[0]].crack, frame)) continue;
+      const ShardVertex& first = mesh.vertices[triangle[0]];
+      if (is_pinched(triangle) || (first.interior && player.hides(first.crack, frame))) continue;
       mesh.triangles[kept] = triangle;
       mesh.material_of[kept++] = mesh.material_of[t];
     }

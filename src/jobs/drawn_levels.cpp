@@ -5,12 +5,19 @@
 namespace shatter {
 namespace {
 
-bool shows_its_inside(const ShardMeshes& meshes) {
-  return std::ranges::any_of(meshes.shards, [&](const ShardMesh& mesh) {
-    return std::ranges::any_of(mesh.material_of, [&](Index material) {
-      return meshes.materials[material].is_see_through();
-    });
-  });
+/// A shard with no skin of its own is seen through the others of its part.
+std::vector<bool> see_through_shards(const MovingModel& model) {
+  const std::vector<Shard>& shards = model.fracture.shards;
+  std::vector<bool> parts(model.fracture.parts.size());
+  for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+    for (const Index material : model.meshes.shards[shard].material_of) {
+      if (model.meshes.materials[material].is_see_through()) parts[shards[shard].part] = true;
+    }
+  }
+  std::vector<bool> result(shards.size());
+  for (std::size_t shard = 0; shard < shards.size(); ++shard)
+    result[shard] = parts[shards[shard].part];
+  return result;
 }
 
 std::optional<Culling> culling_for(const Job& job, const MovingModel& model) {
@@ -23,10 +30,10 @@ std::optional<Culling> culling_for(const Job& job, const MovingModel& model) {
   const bool is_classic = recipe.encode.encoding == Encoding::classic;
   const CullRules rules{.shares_chunk_poses = !is_classic,
                         .hides_cracks = recipe.encode.hide_cracks && !is_classic,
-                        .is_see_through = shows_its_inside(model.meshes)};
-  if (rules.is_see_through && !rules.hides_cracks) {
+                        .see_through = see_through_shards(model)};
+  if (std::ranges::count(rules.see_through, true) > 0 && !rules.hides_cracks) {
     job.warnings.emplace_back(
-        "output.cull keeps every cut face, since they show through the material; set "
+        "output.cull keeps the cut faces that show through a material; set "
         "output.hide_cracks = true, with any encoding but classic");
   }
   return plan_culling(model.fracture, model.motion.tracks, rules);

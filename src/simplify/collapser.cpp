@@ -55,7 +55,7 @@ Collapser::Collapser(const ShardMeshes& meshes, std::vector<Index> fewest_triang
       removed_(assembly_.mesh.triangles.size()),
       states_(meshes.shards.size()),
       versions_(assembly_.points.size()),
-      is_queued_(assembly_.points.size()) {
+      standings_(assembly_.points.size()) {
   for (Index face = 0; face < removed_.size(); ++face) {
     const Triangle points = assembly_.points_of(face);
     removed_[face] = is_pinched(points);
@@ -100,29 +100,32 @@ bool Collapser::refill() {
 
 void Collapser::enqueue(Index point) {
   list_moves(point);
-  if (!moves_.empty()) push(point, std::ranges::min(moves_).cost);
+  if (!moves_.empty()) push(point, std::ranges::min(moves_).cost, Standing::queued);
 }
 
-void Collapser::push(Index point, double cost) {
+void Collapser::push(Index point, double cost, Standing standing) {
   queue_.push({cost, point, ++versions_[point]});
-  is_queued_[point] = true;
+  standings_[point] = standing;
 }
 
-/// A point is queued at the cost of its cheapest move. Whether that is allowed is asked only now.
+/// A point is queued at the cost of its cheapest move. Moves beside it mostly raise that, so only
+/// now is it costed again, and asked whether the move is allowed.
 void Collapser::take_next() {
   throw_if_cancelled();
   const Queued next = queue_.top();
   queue_.pop();
   if (next.version != versions_[next.point]) return;
-  is_queued_[next.point] = false;
+  standings_[next.point] = Standing::stuck;
   list_moves(next.point);
   std::ranges::sort(moves_);
+  if (!moves_.empty() && moves_[0].cost > next.cost)
+    return push(next.point, moves_[0].cost, Standing::queued);
   for (const Move move : moves_) {
     if (!keeps_facing(assembly_, next.point, move.to, assembly_.points[move.to]) ||
         !keeps_shards(next.point, move.to))
       continue;
     if (move.cost > next.cost) {
-      push(next.point, move.cost);
+      push(next.point, move.cost, Standing::held_back);
     } else {
       collapse(next.point, move.to, move.cost);
     }
@@ -309,10 +312,11 @@ void Collapser::collapse(Index from, Index to, double cost) {
   has_moved_ = true;
   sort_distinct(neighbours);
   for (const Index point : neighbours) {
+    if (standings_[point] == Standing::queued) continue;
     if (faces_at_[point].size() <= busy_point_faces) {
       enqueue(point);
-    } else if (!is_queued_[point]) {
-      push(point, cost);
+    } else if (standings_[point] == Standing::stuck) {
+      push(point, cost, Standing::held_back);
     }
   }
 }

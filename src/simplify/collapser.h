@@ -32,6 +32,12 @@ class Collapser {
   /// Which moves are allowed. Each stage starts when the one before has none left.
   enum class Stage { lossless, careful, last_resort, spent };
 
+  enum class Standing : std::uint8_t {
+    stuck,      ///< It has no move, and is not in the queue.
+    queued,     ///< At the cost of its cheapest move.
+    held_back,  ///< At a higher cost, since that move was not allowed.
+  };
+
   struct Move {
     double cost = 0;
     Index to = no_index;
@@ -69,7 +75,7 @@ class Collapser {
 
   bool refill();
   void enqueue(Index point);
-  void push(Index point, double cost);
+  void push(Index point, double cost, Standing standing);
   void take_next();
   void list_moves(Index point);
   [[nodiscard]] bool keeps_facing(const Assembly& assembly, Index from, Index to,
@@ -90,7 +96,7 @@ class Collapser {
   Stage stage_ = Stage::careful;
   std::priority_queue<Queued, std::vector<Queued>, std::greater<>> queue_;
   std::vector<Index> versions_;  ///< Per point: that of its only entry in the queue that counts.
-  std::vector<bool> is_queued_;
+  std::vector<Standing> standings_;
   bool has_moved_ = true;  ///< Since the queue was filled.
 
   // Of the point that was last listed, and of the move that was last checked.

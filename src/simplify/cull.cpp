@@ -67,8 +67,9 @@ ShardMesh merged(const std::vector<ShardMesh>& shards, std::span<const Index> me
   for (const Index shard : members) {
     const ShardMesh& mesh = shards[shard];
     for (Index t = 0; t < mesh.triangles.size(); ++t) {
-      const Index crack = mesh.vertices[mesh.triangles[t][0]].crack;
-      if (crack != no_index && hidden[crack]) continue;
+      // An original face has a crack if any of it touches another object, and the rest may show.
+      const ShardVertex& first = mesh.vertices[mesh.triangles[t][0]];
+      if (first.interior && first.crack != no_index && hidden[first.crack]) continue;
       Triangle triangle = mesh.triangles[t];
       for (Index& corner : triangle) corner = add_vertex(mesh, mesh.vertices[corner]);
       whole.triangles.push_back(triangle);
@@ -104,12 +105,13 @@ Culling plan_culling(const Fracture& fracture, const Tracks& tracks, const CullR
 
   const std::vector<int> frames = crack_frames(fracture, tracks);
   for (std::size_t crack = 0; crack < frames.size(); ++crack) {
-    const bool stays_shut = std::ranges::all_of(fracture.cracks[crack], [&](Index bond) {
+    const bool stays_covered = std::ranges::all_of(fracture.cracks[crack], [&](Index bond) {
       const auto [a, b] = fracture.bonds[bond].shards;
-      return culling.group_of[a] == culling.group_of[b];
+      return culling.group_of[a] == culling.group_of[b] &&
+             (rules.see_through.empty() || !(rules.see_through[a] || rules.see_through[b]));
     });
     const bool never_drawn = rules.hides_cracks && frames[crack] >= tracks.frame_count;
-    culling.hidden.push_back(never_drawn || (stays_shut && !rules.is_see_through));
+    culling.hidden.push_back(never_drawn || stays_covered);
   }
   return culling;
 }

@@ -19,7 +19,9 @@ struct Culling {
 struct CullRules {
   bool shares_chunk_poses = true;  ///< The texture gives all the shards of a chunk the same pose.
   bool hides_cracks = false;       ///< The shader collapses a cut face until its bond breaks.
-  bool is_see_through = false;     ///< So a cut face shows without its shards parting.
+
+  /// Per shard: whether its cut faces show through it. Empty if none do.
+  std::vector<bool> see_through;
 };
 
 [[nodiscard]] Culling plan_culling(const Fracture& fracture, const Tracks& tracks,

@@ -68,7 +68,8 @@ def vertex_costs(bench: Bench, label: str, *flags: str) -> None:
                     "-o", out)
         files[encoding] = out / f"{encoding}.vert", out / f"{encoding}.png"
     files["unpacked"] = unpacked_files(bench, out / "keyed.png", label)
-    shaders = {"plain": (HERE / "peers" / "plain_vat.vert", out / "classic.png"), **files}
+    Image.new("RGBA", (128, 2 * SHARDS), (40, 90, 160, 255)).save(out / "plain.png")
+    shaders = {"plain": (HERE / "peers" / "plain_vat.vert", out / "plain.png"), **files}
     words = [word for name, paths in shaders.items() for word in (name, *paths)]
     times = run_process(bench.helper("vertex_cost"), SHARDS, *words).report
     for name in files:

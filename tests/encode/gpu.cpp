@@ -66,9 +66,10 @@ void load_vertices(std::span<const GpuVertex> vertices) {
   }
 }
 
-void set_identity(GLuint program, const char* name) {
+void set_scaling(GLuint program, const char* name, float scale) {
   std::array<float, 16> matrix{};
-  matrix[0] = matrix[5] = matrix[10] = matrix[15] = 1;
+  matrix[0] = matrix[5] = matrix[10] = scale;
+  matrix[15] = 1;
   glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, matrix.data());
 }
 
@@ -94,8 +95,8 @@ GpuPlayer::GpuPlayer(const std::string& vertex_shader, const Image& texture, con
   glLinkProgram(program_);
   glUseProgram(program_);
   if (glGetError() != GL_NO_ERROR) throw std::runtime_error("the shaders do not link");
-  set_identity(program_, "modelMatrix");
-  set_identity(program_, "viewProjectionMatrix");
+  set_scaling(program_, "modelMatrix", 1);
+  set_scaling(program_, "viewProjectionMatrix", 1);
   this->upload(texture, upload);
 }
 
@@ -130,11 +131,15 @@ void GpuPlayer::upload_floats(std::string_view bytes) {
 }
 
 double GpuPlayer::time(std::span<const GpuVertex> vertices, double seconds) const {
+  // Mesa spends longer on a vertex that it clips than on most shaders, so all are kept in view.
+  set_scaling(program_, "viewProjectionMatrix", 0.001F);
   (void)play(vertices, seconds);
   const std::clock_t start = std::clock();
   capture(vertices.size());
   glFinish();
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+  const std::clock_t end = std::clock();
+  set_scaling(program_, "viewProjectionMatrix", 1);
+  return static_cast<double>(end - start) / CLOCKS_PER_SEC;
 }
 
 std::vector<int> GpuPlayer::color_of(GpuVertex vertex) const {

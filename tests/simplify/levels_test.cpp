@@ -202,10 +202,20 @@ TEST(Cull, KeepsAMovingChunkApartWhenItsShardsAreRoundedApart) {
 }
 
 TEST(Cull, KeepsWhatShowsThroughGlass) {
+  const std::vector<bool> glass(4, true);
   PartingRow row;
-  EXPECT_NEAR(area_in(row.culled({.is_see_through = true})), 24, 1e-6);
+  EXPECT_NEAR(area_in(row.culled({.see_through = glass})), 24, 1e-6);
+  EXPECT_NEAR(area_in(row.culled({.see_through = {true, true, false, false}})), 22, 1e-6);
   row.tracks.break_frames[0] = 1;  // It cracks, but both sides stay.
-  EXPECT_NEAR(area_in(row.culled({.hides_cracks = true, .is_see_through = true})), 22, 1e-6);
+  EXPECT_NEAR(area_in(row.culled({.hides_cracks = true, .see_through = glass})), 22, 1e-6);
+}
+
+TEST(Cull, KeepsOriginalFacesThatTouchAnotherObject) {
+  PartingRow row;
+  for (ShardMesh& mesh : row.meshes.shards) {
+    for (ShardVertex& vertex : mesh.vertices) vertex.interior = false;
+  }
+  EXPECT_NEAR(area_in(row.culled()), 24, 1e-6);
 }
 
 TEST(Cull, KeepsTheFacesAroundAShardThatShrinks) {

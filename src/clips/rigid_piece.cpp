@@ -39,7 +39,7 @@ RigidPiece::RigidPiece(std::vector<Vec3> arms, const Mat3& rest)
   // A piece that is only a line shows no roll, but its node does.
   constexpr double thinnest = 1e-6;
   if (width(widest_) <= thinnest * radius_ * radius_) {
-    widest_ = std::ranges::max({Vec3{1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, 0, 1}}, {}, width);
+    widest_ = std::ranges::max(Affine{}.linear.rows, {}, width);
   }
   rest_axes_ = axes_under(rest);
 }

@@ -44,9 +44,10 @@ std::vector<Index> object_actions(const Rig& rig, std::set<Index>& crossed) {
       const std::string_view owner = name.substr(0, name.rfind("Action"));
       return name != rig.animations[i].name && owner != own_name && node_names.contains(owner);
     };
-    const auto others = std::ranges::stable_partition(actions, std::not_fn(is_anothers));
-    if (others.size() + 1 == actions.size()) crossed.insert(others.begin(), others.end());
-    if (actions.size() == 1 || others.size() + 1 == actions.size()) together.push_back(actions[0]);
+    const auto others =
+        std::stable_partition(actions.begin(), actions.end(), std::not_fn(is_anothers));
+    if (others - actions.begin() == 1) crossed.insert(others, actions.end());
+    if (actions.size() == 1 || others - actions.begin() == 1) together.push_back(actions[0]);
   }
   return together;
 }
@@ -104,6 +105,7 @@ std::vector<ChosenTake> choose_takes(const Rig& rig, const AnimationOptions& opt
     if (found != takes.end()) return *found;
     constexpr std::size_t most_listed = 12;
     std::vector<std::string> names;
+    names.reserve(takes.size());
     for (const ChosenTake& take : takes) names.push_back(excerpt(take.name));
     if (names.size() > most_listed) names.resize(most_listed), names.emplace_back("...");
     fail(ErrorKind::request, "{} has no animation named {}; it has {}", path, excerpt(name),

@@ -96,8 +96,8 @@ class FbxRigReader {
     std::vector<std::pair<const FbxObject*, Index>> waiting;
     const auto add_children = [&](std::int64_t id, Index index) {
       const std::vector<FbxLink> links = document_.links_to(id, "Model");
-      for (auto link = links.rbegin(); link != links.rend(); ++link) {
-        if (link->property.empty()) waiting.emplace_back(link->object, index);
+      for (std::size_t i = links.size(); i-- > 0;) {
+        if (links[i].property.empty()) waiting.emplace_back(links[i].object, index);
       }
     };
     add_children(0, no_index);

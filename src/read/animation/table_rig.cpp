@@ -118,7 +118,7 @@ class PoseRows {
 
   void read_headings(std::string_view header) {
     places_ = {};
-    separator_ = std::ranges::max({' ', '\t', ',', ';', '|'}, {}, [&](char mark) {
+    separator_ = std::ranges::max(std::array{' ', '\t', ',', ';', '|'}, {}, [&](char mark) {
       return mark == ' ' ? 1 : std::ranges::count(header, mark);
     });
     split_pose_row(header, separator_, fields_);

@@ -30,6 +30,11 @@ void visit_texture_references(Value& json,
                               const std::function<bool(std::string_view, Value&)>& visit) {
   const auto is_removed = [&](std::string_view key, Value& value) {
     if (key == "extras") return false;
+    if (key == "extensions" && value.is(Value::Kind::table)) {
+      // An extension may hold references, but is never one itself.
+      for (auto& [name, extension] : value.members()) visit_texture_references(extension, visit);
+      return false;
+    }
     if (is_texture_reference(key, value)) return !visit(key, value);
     visit_texture_references(value, visit);
     return false;

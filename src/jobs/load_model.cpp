@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "base/fail.h"
+#include "base/left_out.h"
 #include "base/paths.h"
 #include "geometry/box.h"
 #include "jobs/buried.h"
@@ -46,6 +47,7 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
   const Clock::time_point start = Clock::now();
   MeshFile file = read_mesh(files, path, model, warnings, close_each_object);
   const Clock::time_point read = Clock::now();
+  if (!file.mesh.skin.empty()) note_left_out(warnings, path, "its skin, but for its pose");
   const BuriedCheck shown(file.mesh);
   try {
     mend(file, loaded);

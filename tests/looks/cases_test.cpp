@@ -18,7 +18,9 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
-std::string case_path(const std::string& name) { return source_path("tests/looks/cases/" + name); }
+std::string case_path(const std::string& name) {
+  return name.starts_with('/') ? name : source_path("tests/looks/cases/" + name);
+}
 
 class Looks : public ::testing::Test {
  protected:
@@ -236,6 +238,19 @@ TEST_F(Looks, DracoIsRead) {
   const Value report = report_of(
       {"sample", "/usr/share/assimp/models/glTF2/draco/2CylinderEngine.gltf", "--count", "10"});
   EXPECT_EQ(report.at("count").integer(), 10);
+}
+
+TEST_F(Looks, Ktx2IsPassedOnAndPreviewsWarnOfIt) {
+  const std::string ktx2 = "\xabKTX 20\xbb\r\n\x1a\n and its levels";
+  folder.write("map.ktx2", ktx2);
+  Value source = read_json(case_path("unlit.gltf"));
+  source["images"] = parse_json(R"([{"uri": "map.ktx2"}])", "");
+  source["textures"] = parse_json(R"([{"extensions": {"KHR_texture_basisu": {"source": 0}}}])", "");
+  bake(folder.write("packed.gltf", to_json(source)), {"--set", "output.emit=glb,sheet"});
+  EXPECT_EQ(gltf.at("textures"), source.at("textures"));
+  EXPECT_EQ(gltf.at("extensionsRequired"), Value::list({"KHR_texture_basisu"}));
+  EXPECT_EQ(mesh.materials[0].color_map.bytes.view(), ktx2);
+  EXPECT_THAT(to_json(manifest.at("warnings")), HasSubstr("previews cannot draw"));
 }
 
 TEST_F(Looks, UnknownRequiredExtensionIsRefusedByName) {

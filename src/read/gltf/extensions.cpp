@@ -70,6 +70,13 @@ void note_unused_features(const Value& json, std::string_view path, Warnings& wa
   for (const Value& material : items_in(json, "materials")) {
     for (const auto& [name, value] : members_in(material, "extensions")) names.erase(name);
   }
+  for (const Value& node : items_in(json, "nodes")) {
+    for (const auto& [name, accessor] :
+         members_in(extension_in(node, "EXT_mesh_gpu_instancing"), "attributes")) {
+      if (name.starts_with('_'))
+        note_left_out(warnings, path, fmt::format("the attribute {}", excerpt(name)));
+    }
+  }
   if (!items_in(json, "cameras").empty()) note_left_out(warnings, path, "its cameras");
   if (names.erase("KHR_lights_punctual") > 0) {
     note_left_out(warnings, path, "its lights (KHR_lights_punctual)");

@@ -105,7 +105,8 @@ std::vector<Affine> instance_places(const GltfFile& file, Index node) {
   const GltfNumbers shifts = numbers("TRANSLATION");
   const GltfNumbers turns = numbers("ROTATION");
   const GltfNumbers scales = numbers("SCALE");
-  std::vector<Affine> places(std::max({shifts.count(), turns.count(), scales.count(), {1}}));
+  std::vector<Affine> places(
+      std::max({shifts.count(), turns.count(), scales.count(), std::size_t{1}}));
   for (std::size_t i = 0; i < places.size(); ++i) {
     const Vec3 axis = i < turns.count() ? turns.vec3(i) : Vec3{};
     places[i] =

@@ -81,12 +81,25 @@ class ContactFinder {
       const double twice_area = dot(double_area_vector(cover[0], cover[1], cover[2]), normal);
       if (twice_area <= 1e-12 * length_squared(box.extent())) continue;
       const std::array<Plane, 3> sides = side_planes(cover, normal);
+      const double hair = 1e-12 * box.size();
       for (Index i = 0; i < front_boxes_.size(); ++i) {
         if (!front_boxes_[i].overlaps(box)) continue;
         const std::array<Vec3, 3> face = corners(front, front.begin + i);
+        // Most triangles lie wholly on one side of each edge, and need no clipping by it.
+        std::array<bool, 3> crosses{};
+        bool is_apart = false;
+        for (std::size_t k = 0; k < 3; ++k) {
+          const auto [least, most] =
+              std::minmax({sides[k].height_of(face[0]), sides[k].height_of(face[1]),
+                           sides[k].height_of(face[2])});
+          is_apart |= least >= -hair;
+          crosses[k] = most > hair;
+        }
+        if (is_apart) continue;
         polygon_.assign(face.begin(), face.end());
-        for (const Plane& side : sides) {
-          keep_below(polygon_, side, clipped_);
+        for (std::size_t k = 0; k < 3; ++k) {
+          if (!crosses[k]) continue;
+          keep_below(polygon_, sides[k], clipped_);
           polygon_.swap(clipped_);
         }
         sum.add_polygon(polygon_);

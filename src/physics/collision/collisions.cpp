@@ -14,6 +14,9 @@ constexpr std::uint8_t earlier_pass = 254;
 /// A fat AABB lasts this many steps at the hull's present speed.
 constexpr int fat_aabb_steps = 3;
 
+/// With this many bodies that pass their own reach in a step, it lasts only one.
+constexpr std::size_t least_in_a_spray = 200;
+
 /// As a share of its gauge, how far a hull may stray from its fat AABB before those steps are up. A
 /// pair that is missed meanwhile overlaps by no more than this.
 constexpr double greatest_overshoot = 0.1;
@@ -112,9 +115,11 @@ void Collisions::refit_fat_aabb(Index hull, double seconds) {
   FatAabb& fat = fat_aabbs_[hull];
   fat.shape = hulls_[hull].bounds((*bodies_)[body_of_[hull]].turn);
   fat.spin_travel = motion.spin_travel;
+  // However far it turns, it stays within its radius of the centre.
+  const double swing = std::min(motion.spin_speed * seconds, hulls_[hull].radius());
   fat.box = swept({fat.shape.min + motion.centre, fat.shape.max + motion.centre},
                   motion.velocity * seconds)
-                .padded(motion.spin_speed * seconds + 2 * speculative_margin * motion.gauge);
+                .padded(swing + 2 * speculative_margin * motion.gauge);
   if (is_scenery_[hull] != 0) fat.box = fat.box.padded(scenery_padding * unit_);
 }
 
@@ -157,6 +162,10 @@ void Collisions::find_pairs() {
   sort_pairs(keys, count_of(hulls_));
 
   pairs_.swap(old_pairs_);
+  if (pairs_.capacity() < keys.size()) {
+    pairs_ = std::vector<HullPair>();
+    pairs_.reserve(keys.size() + keys.size() / 4);
+  }
   auto old = old_pairs_.begin();
   for (const PairKey key : keys) {
     while (old != old_pairs_.end() && old->key() < key) ++old;
@@ -211,9 +220,16 @@ void Collisions::find_decks() {
 }
 
 void Collisions::renew_pairs(std::span<const Index> moving, double seconds) {
+  // In a spray of small, fast shards, boxes that last would each overlap hundreds of others.
+  std::size_t racing = 0;
+  for (const Index body : moving) {
+    const RigidBody& own = (*bodies_)[body];
+    racing += length(own.velocity) * seconds > own.reach ? 1 : 0;
+  }
+  const int steps = racing >= least_in_a_spray ? 1 : fat_aabb_steps;
   for (const Index body : moving) {
     for (const Index hull : (*bodies_)[body].hulls) {
-      if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, fat_aabb_steps * seconds);
+      if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, steps * seconds);
     }
   }
   find_pairs();

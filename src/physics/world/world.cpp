@@ -149,6 +149,13 @@ void World::begin_step(double seconds) {
   }
 }
 
+void World::shorten_step(double seconds) {
+  for (RigidBody& body : bodies_) {
+    if (body.state == BodyState::awake) body.velocity -= settings_.gravity * (step_ - seconds);
+  }
+  step_ = seconds;
+}
+
 void World::find_contacts() {
   moving_.clear();
   bool any_driven = false;

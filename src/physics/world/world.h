@@ -63,6 +63,9 @@ class World {
 
   /// Adds the step's gravity to the velocities.
   void begin_step(double seconds);
+
+  /// Makes the step that has begun shorter, and takes back the rest of its gravity.
+  void shorten_step(double seconds);
   void find_contacts();
 
   /// A hit faster than `breaking_speed` that only shows once the contacts are solved is left for

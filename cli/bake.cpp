@@ -17,7 +17,8 @@ struct BakeOptions {
 
 void bake_flags(Keys& keys, BakeOptions& options) {
   keys.add("dry_run", options.dry_run,
-           "Cuts the model and estimates the texture and memory, but simulates and writes nothing.")
+           "Cuts the model and estimates the texture, memory and time, but simulates and writes "
+           "nothing.")
       .flag("--dry-run");
   keys.add("watch", options.watch, "Bakes again whenever an input changes.").flag("--watch");
   depfile_flag(keys, options.depfile);

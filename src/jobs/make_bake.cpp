@@ -7,6 +7,7 @@
 #include "encode/encode.h"
 #include "fracture/shard_meshes.h"
 #include "jobs/budgets.h"
+#include "jobs/estimate.h"
 #include "jobs/playable.h"
 #include "jobs/product.h"
 #include "jobs/variant_files.h"
@@ -142,15 +143,6 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
   return result;
 }
 
-/// Fitted to the peak resident memory of bakes from a few shards to thousands.
-double estimated_memory(const Recipe& recipe, const Fracture& fracture, std::size_t shard_count,
-                        double texture_bytes) {
-  const auto shards = static_cast<double>(shard_count);
-  const double per_pose = std::ranges::count(recipe.outputs.emit, "transforms") > 0 ? 350 : 80;
-  return 12e6 + 420 * static_cast<double>(triangle_count(fracture)) + 20e3 * shards +
-         per_pose * shards * recipe.simulation.frames + 4 * texture_bytes;
-}
-
 }  // namespace
 
 Product make_bake(const Job& job) {
@@ -205,9 +197,18 @@ Product estimate_bake(const Job& job) {
   const ImageSize size = estimate_texture_size(recipe.encode, shard_count, frames);
   add_texture_size(figures, recipe.encode.encoding, size.width, size.height);
   const std::int64_t gpu_bytes = figures.at("gpu_bytes").integer();
-  figures["memory_bytes"] = static_cast<std::int64_t>(
-      estimated_memory(recipe, *fractured.fracture, shard_count, static_cast<double>(gpu_bytes)));
+  const BakeCost cost = estimate_cost(recipe, *fractured.fracture, shard_count, frames,
+                                      static_cast<double>(gpu_bytes));
+  figures["memory_bytes"] = static_cast<std::int64_t>(cost.bytes);
+  figures["simulation_seconds"] = std::ceil(cost.seconds);
 
+  // The estimate can be several times out, so half a minute is worth a word.
+  if (cost.seconds > 30) {
+    job.warnings.push_back(fmt::format(
+        "the bake may take minutes: about {:.0f} s of simulation on one core, if the shards keep "
+        "moving. Fewer or chunkier shards, or fewer frames, would shorten it",
+        cost.seconds));
+  }
   if (std::max(size.width, size.height) > recipe.encode.max_texture_size) {
     job.warnings.push_back(
         fmt::format("the texture may not fit in output.max_texture_size, which is {}",

@@ -12,6 +12,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <list>
 #include <system_error>
 #include <utility>
@@ -125,6 +126,15 @@ void run_copies(const std::vector<std::vector<std::string>>& arguments, std::siz
       return true;
     });
   }
+}
+
+double peak_memory() {
+  // Unlike getrusage, this does not count what the parent held before it started us.
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;) {
+    if (double kibibytes = 0; word == "VmHWM:" && status >> kibibytes) return 1024 * kibibytes;
+  }
+  return 0;
 }
 
 int usable_cores() {

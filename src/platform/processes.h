@@ -19,6 +19,9 @@ struct ChildResult {
 void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
                 const std::function<void(std::size_t, const ChildResult&)>& finished);
 
+/// The most bytes that this process has held at once, or 0 if that is not known.
+[[nodiscard]] double peak_memory();
+
 /// The cores that this process may use.
 [[nodiscard]] int usable_cores();
 

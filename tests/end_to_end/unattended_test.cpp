@@ -130,6 +130,22 @@ TEST_F(Unattended, ASlurmTaskThatIsSubmittedAgainTakesOnlyItsSlice) {
   EXPECT_THAT(task(2, 2, 2, 1).out, HasSubstr("--slice 3/4"));
 }
 
+TEST_F(Unattended, ADryRunSeesThatSlicesAndBlowsCostMoreThanLumps) {
+  const auto estimate = [&](Arguments flags) {
+    flags.insert(flags.begin(), {"bake", "cube.obj", "--dry-run"});
+    return report_of(flags, folder.path());
+  };
+  const Value lumps = estimate({"--shards", "1000"});
+  const Value slices = estimate({"--shards", "1000", "--pattern", "slices"});
+  const Value blows = estimate({"--shards", "10", "--set", "dynamic.max_shards=10000"});
+  EXPECT_THAT(lumps.at("warnings").items(), ::testing::IsEmpty());
+  for (const Value* costly : {&slices, &blows}) {
+    EXPECT_GT(costly->at("simulation_seconds").number(),
+              10 * lumps.at("simulation_seconds").number());
+    EXPECT_THAT(costly->at("warnings").at(0).text(), HasSubstr("may take minutes"));
+  }
+}
+
 TEST_F(Unattended, AZoneThatMissesOnlyTheChosenShardsSaysSo) {
   folder.write("apart.toml", R"(input = "cube.obj"
     [[fracture]]

@@ -14,6 +14,7 @@
 #include "emit/obj/mtl_maps.h"
 #include "emit/obj/obj.h"
 #include "emit/transforms.h"
+#include "emit/usd/usd.h"
 #include "encode/shader_source.h"
 #include "outputs/emission.h"
 #include "preview/gif.h"
@@ -153,6 +154,12 @@ OutputFiles emit_skinned_glb(Emission& emission) {
   const OutputSource& source = emission.source();
   return one_file("skinned", skinned_glb(gltf_source(source), source.motion->tracks,
                                          source.encoded->tolerance, emission.warnings()));
+}
+
+OutputFiles emit_usd(Emission& emission) {
+  const OutputSource& source = emission.source();
+  return usd_files(source.name, *source.meshes, source.motion->tracks, source.encoded->tolerance,
+                   emission.warnings());
 }
 
 OutputFiles emit_dust(Emission& emission) {

@@ -18,6 +18,7 @@ class Emission;
 [[nodiscard]] OutputFiles emit_compressed_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_final_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_skinned_glb(Emission& emission);
+[[nodiscard]] OutputFiles emit_usd(Emission& emission);
 [[nodiscard]] OutputFiles emit_dust(Emission& emission);
 [[nodiscard]] OutputFiles emit_three(Emission& emission);
 [[nodiscard]] OutputFiles emit_babylon(Emission& emission);

@@ -31,6 +31,7 @@ std::span<const OutputKind> output_table() {
     {"meshopt", emit, {bake}, {{"meshopt", ".meshopt.glb"}}, emit_compressed_glb},
     {"final", emit, {bake}, {{"final", ".final.glb"}}, emit_final_glb},
     {"skinned", emit, {bake}, {{"skinned", ".skinned.glb"}}, emit_skinned_glb},
+    {"usd", emit, {bake}, {{"usd", ".usda"}, {"usd_image_", ".usda.textures/"}}, emit_usd},
     {"dust", emit, {bake},
      {{"dust", ".dust.csv"}, {"dust_buffer", ".dust.bin"}, {"dust_shader", ".dust.glsl"}},
      emit_dust},

@@ -106,14 +106,15 @@ export const vaseLevels = once(() =>
 );
 
 /** A second each of a blast, a loop with an awkward name, and a rebuild. */
-export const staged = once(() => {
+export function bakeStaged(...flags) {
   const recipe = `input = ${JSON.stringify(step())}
     stage = [{ name = "blast", duration = 1 }, { name = 'idle "*/ @CHOICES@', duration = 1, loop = true }]
     force = [{ type = "explosion", speed = 3 }, { type = "vortex" }]
     rebuild.duration = 1`;
-  const flags = ["--fps", 30, "--emit", "html,skinned,transforms", ...everyTarget];
-  return shatter("bake", write("staged.toml", recipe), ...cut, ...flags);
-});
+  return shatter("bake", write("staged.toml", recipe), ...cut, "--fps", 30, ...flags);
+}
+
+export const staged = once(() => bakeStaged("--emit", "html,skinned,transforms", ...everyTarget));
 
 /** Times in the clips of staged(), and the frame that each must show. */
 export function clipMoments() {
@@ -182,9 +183,10 @@ export function simulationOf(bake) {
   const pose = (frame, shard) => rows[frame * count + shard];
   return {
     turn: (frame, shard, direction) => rotate(pose(frame, shard), direction),
-    place(frame, shard, rest) {
+    place(frame, shard, rest, scale = 1) {
       const { x, y, z } = pose(frame, shard);
-      return add([x, y, z], rotate(pose(frame, shard), subtract(rest, shards[shard].pivot)));
+      const arm = subtract(rest, shards[shard].pivot).map((value) => value * scale);
+      return add([x, y, z], rotate(pose(frame, shard), arm));
     },
   };
 }

@@ -66,6 +66,7 @@ void add_part_settings(StageSettings& settings, const Recipe& recipe, InputFiles
         &material == &recipe.material ? settings.context.part : load_material(material, files);
     added.part.interior.name = names.name_for(material);
     added.part.number = number;
+    if (number != no_index) added.part.name = recipe.parts[number].name;
     limits.push_back(shared);
     return added;
   };

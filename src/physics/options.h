@@ -134,6 +134,25 @@ struct AnchorOptions {
   std::optional<double> until;  ///< s. Unset, it never lets go.
 };
 
+struct HingeOptions {
+  std::vector<std::string> objects;  ///< One or two names, with wildcards.
+  Vec3 at;
+  Vec3 axis{0, 1, 0};
+  std::optional<std::array<double, 2>> swing;  ///< Degrees.
+  std::optional<double> breaking_load;         ///< N
+};
+
+struct RopeEnd {
+  Vec3 at;
+  std::string object;  ///< Empty for the world.
+};
+
+struct RopeOptions {
+  std::vector<RopeEnd> ends;  ///< Two.
+  std::optional<double> length;
+  std::optional<double> breaking_load;  ///< N
+};
+
 /// What finds and solves contacts.
 enum class ContactPath { fast, bullet };
 
@@ -166,6 +185,8 @@ struct SimulationOptions {
   std::vector<DynamicLimits> part_dynamic;
 
   std::vector<AnchorOptions> anchors;
+  std::vector<HingeOptions> hinges;
+  std::vector<RopeOptions> ropes;
   std::vector<ForceOptions> forces;
   std::vector<ColliderOptions> colliders;
   std::vector<ProjectileOptions> projectiles;

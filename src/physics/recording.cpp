@@ -101,6 +101,10 @@ Tracks Recording::tracks(int frames) const {
     const int parted = std::min(first_motions[link.shards[0]], first_motions[link.shards[1]]);
     tracks.break_frames.push_back(std::min(link.broken_at == 0 ? parted : link.broken_at, frames));
   }
+  const std::vector<BondGraph::Link>& links = chunks_->graph().links();
+  if (std::ranges::any_of(links, [&](const auto& link) { return link.yielded_at < frames; })) {
+    for (const auto& link : links) tracks.yield_frames.push_back(std::min(link.yielded_at, frames));
+  }
   return tracks;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "physics/breaking/breaker.h"
+#include "physics/breaking/loads.h"
 #include "physics/endings.h"
 #include "physics/forces/forces.h"
 #include "physics/forces/hold.h"
@@ -20,6 +21,9 @@ namespace {
 // piles firm, and how far it may travel.
 constexpr double drop_in_a_step = 0.004;
 constexpr double travel_in_a_step = 0.6;
+
+/// One in this many may go faster than that. A few strays must not slow the whole field.
+constexpr std::size_t shards_for_a_stray = 40;
 
 constexpr double shortest_step_share = 1.0 / 8;  ///< Speed alone shortens a step no more than this.
 constexpr int most_steps_in_a_frame = 1024;
@@ -39,6 +43,7 @@ constexpr int most_breaks_in_a_step = 4;
 
 // These keep the motion apart from the patterns, which draw from the same seed.
 constexpr std::uint64_t bond_stream = 0x626f6e64;
+constexpr std::uint64_t crush_stream = 0x6372757368;
 constexpr std::uint64_t spray_stream = 0x7370726179;
 
 WorldSettings world_settings(const SimulationOptions& options, const ModelFacts& model) {
@@ -70,7 +75,10 @@ class Simulator::Stage {
         props_(world_, options_, model_),
         chunks_(world_, fracture, options, model_, Random(seed).fork(bond_stream), warnings),
         forces_(world_, chunks_, events_, options_, model_, seed),
-        breaker_(world_, chunks_, events_, options, model_, Random(seed).fork(spray_stream)),
+        joints_(world_, chunks_, events_, options, warnings),
+        loads_(world_, chunks_, joints_, events_, options.bonds, Random(seed).fork(crush_stream)),
+        breaker_(world_, chunks_, events_, loads_.objects(), options, model_,
+                 Random(seed).fork(spray_stream)),
         hold_(world_, chunks_, options, model_),
         recording_(world_, chunks_),
         check_(world_, chunks_, props_) {
@@ -88,6 +96,7 @@ class Simulator::Stage {
       std::vector<Blow> blows = search_and_break();
       if (!blows.empty()) return blows;
       world_.end_step(breaker_.least_speed());
+      joints_.follow(step_, frame());
       searches_ = 0;
     }
     end_frame();
@@ -96,6 +105,8 @@ class Simulator::Stage {
 
   void follow_cut(std::span<const Index> parents) {
     breaker_.follow_cut(parents, frame());
+    joints_.follow_cut(parents);
+    loads_.follow_cut();
     check_.follow_cut(parents);
     // The step was chosen for larger shards. In one that long, each new one could reach hundreds.
     const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);
@@ -126,12 +137,17 @@ class Simulator::Stage {
   [[nodiscard]] double frame_seconds() const { return options_.time_scale / options_.fps; }
 
   [[nodiscard]] double longest_step() const {
-    double fastest = -1;
+    std::vector<double> speeds;
     for (const RigidBody& body : world_.bodies()) {
       if (!body.moves()) continue;
       const double swing = length_squared(body.spin) * body.reach * body.reach;
-      fastest = std::max({fastest, body.rounding > 0 ? 0 : length_squared(body.velocity) + swing});
+      speeds.push_back(body.rounding > 0 ? 0 : length_squared(body.velocity) + swing);
     }
+    const auto pace =
+        speeds.begin() + static_cast<std::ptrdiff_t>(std::min<std::size_t>(
+                             chunks_.shard_count() / shards_for_a_stray, speeds.size()));
+    std::nth_element(speeds.begin(), pace, speeds.end(), std::greater<>());
+    const double fastest = speeds.empty() ? -1 : pace == speeds.end() ? 0 : *pace;
     const double size = chunks_.typical().size;
     const double pull = length(options_.gravity);
     const double calm = std::min(pull > 0 ? std::sqrt(2 * drop_in_a_step * size / pull) : infinity,
@@ -152,9 +168,9 @@ class Simulator::Stage {
   void begin_step(double frame_end) {
     const double now = world_.time();
     props_.launch();
+    loads_.break_overloaded(step_, frame());
     const double next_release = chunks_.release_anchors();
     breaker_.break_jolted(step_, frame());
-    breaker_.break_overloaded(frame());
     const double left =
         std::min({frame_end, forces_.next_start(now), props_.next_launch(), next_release}) - now;
     const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);
@@ -168,6 +184,7 @@ class Simulator::Stage {
   std::vector<Blow> search_and_break() {
     const double audible = wants_impacts_ ? impact_speed() : infinity;
     while (true) {
+      joints_.tie(step_);
       world_.find_contacts();
       props_.watch(chunks_, step_);
       const double least = std::min(audible, breaker_.least_speed());
@@ -243,6 +260,8 @@ class Simulator::Stage {
   Props props_;
   Chunks chunks_;
   Forces forces_;
+  Joints joints_;
+  Loads loads_;
   Breaker breaker_;
   Hold hold_;
   Recording recording_;

@@ -19,6 +19,7 @@ struct Part {
   float surface_color = 0;
   bool has_grain = false;  ///< The U of its cut faces runs along Shard::grain.
 
+  std::string name;             ///< As its table gives it, if it does.
   Index number = no_index;      ///< Of the `[[part]]` table that it comes from, if any.
   bool fixed = false;           ///< It never moves or breaks, and holds what touches it.
   bool hides_cracks = true;     ///< If the output hides any.

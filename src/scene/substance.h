@@ -11,6 +11,10 @@ struct Substance {
   double youngs_modulus = 30e9;  ///< Pa
   double poisson_ratio = 0.2;
   double ductility = 0;  ///< Degrees that a bond bends before it tears. 0 is brittle.
+
+  /// The share of its strength that a bond keeps once it has yielded. Metal keeps all, but cracked
+  /// glass hangs by its film alone, and snapped wood by a few fibres.
+  double residual = 1;
 };
 
 }  // namespace shatter

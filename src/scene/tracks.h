@@ -30,6 +30,10 @@ struct Tracks {
   /// Per bond: the first frame at which its shards may have parted, or frame_count if never.
   std::vector<int> break_frames;
 
+  /// Per bond: the first frame at which its shards may have bent against each other while it still
+  /// holds, or frame_count if never. Empty if no bond yields.
+  std::vector<int> yield_frames;
+
   /// In order. Empty when nothing was asked that divides the frames.
   std::vector<ClipRange> clips;
 

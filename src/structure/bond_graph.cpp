@@ -30,6 +30,12 @@ double breaking_speed(const Substance& substance) {
          std::sqrt(substance.youngs_modulus * substance.density);
 }
 
+Mat3 spread_of(const Bond& bond) {
+  if (trace(bond.spread) > 0) return bond.spread;
+  return (diagonal_matrix({1, 1, 1}) - outer_product(bond.normal, bond.normal)) *
+         (bond.area * bond.area / 12);
+}
+
 BondGraph::BondGraph(const Fracture& fracture, const BondOptions& options,
                      std::vector<char> anchored, Random random)
     : fracture_(&fracture), options_(options), anchored_(std::move(anchored)), random_(random) {
@@ -60,6 +66,9 @@ BondGraph::Link BondGraph::link_for(const Bond& bond, double flaw) const {
           .speed = speed * fullness,
           .impulse = weaker.density * bond.area * span * speed,
           .flaw = flaw,
+          .ductility =
+              std::min(fracture_->substance_of(a).ductility, fracture_->substance_of(b).ductility),
+          .residual = weaker.residual,
           .broken_at = options_.enabled ? never : 0};
 }
 
@@ -80,6 +89,7 @@ void BondGraph::follow_cut(std::span<const Index> parents, std::vector<char> anc
   const std::vector<Link> before = std::exchange(links_, {});
   const Grouped<> bonds_before = std::move(bonds_of_);
   anchored_ = std::move(anchored);
+  damage_.clear();
   links_.reserve(fracture_->bonds.size());
   for (const Bond& bond : fracture_->bonds) {
     const auto [a, b] = std::minmax(parents[bond.shards[0]], parents[bond.shards[1]]);
@@ -89,28 +99,39 @@ void BondGraph::follow_cut(std::span<const Index> parents, std::vector<char> anc
         std::ranges::lower_bound(near, was, {}, [&](Index i) { return before[i].shards; });
     if (old == near.end() || before[*old].shards != was) {
       links_.push_back({.shards = bond.shards, .broken_at = frame});
-    } else if (before[*old].holds()) {
+    } else if (before[*old].broken_at == never) {
       links_.push_back(link_for(bond, before[*old].flaw));
+      links_.back().yielded_at = before[*old].yielded_at;
     } else {
-      links_.push_back({.shards = bond.shards, .broken_at = before[*old].broken_at});
+      links_.push_back({.shards = bond.shards,
+                        .yielded_at = before[*old].yielded_at,
+                        .broken_at = before[*old].broken_at});
     }
   }
   index_links();
 }
 
 bool BondGraph::is_loose(Index shard) const {
-  return std::ranges::none_of(bonds_of(shard), [&](Index bond) { return links_[bond].holds(); });
+  return std::ranges::none_of(bonds_of(shard),
+                              [&](Index bond) { return links_[bond].broken_at == never; });
 }
 
 bool BondGraph::break_bond(Index bond, int frame) {
   Link& link = links_[bond];
   if (!link.holds() || (is_anchored(link.shards[0]) && is_anchored(link.shards[1]))) return false;
-  link.broken_at = frame;
+  (link.ductility > 0 ? link.yielded_at : link.broken_at) = frame;
+  damage_.push_back(bond);
   return true;
+}
+
+void BondGraph::tear(Index bond, int frame) {
+  links_[bond].broken_at = frame;
+  damage_.push_back(bond);
 }
 
 void BondGraph::drop_dangling(std::span<const Index> shards, int frame) {
   for (const Index shard : shards) {
+    if (fracture_->substance_of(shard).ductility > 0) continue;
     double had = 0, has = 0;
     for (const Index bond : bonds_of(shard)) {
       had += fracture_->bonds[bond].area;

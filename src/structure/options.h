@@ -7,7 +7,7 @@ struct BondOptions {
   bool enabled = false;
   double strength = 1;      ///< Multiplies the material's.
   double level_factor = 2;  ///< How much stronger the bonds of each deeper level are.
-  bool overload = false;    ///< Whether weight breaks the bonds that carry it to an anchor.
+  bool overload = false;    ///< Whether weight, contacts and inertia break brittle bonds.
 };
 
 }  // namespace shatter

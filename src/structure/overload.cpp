@@ -1,168 +1,178 @@
-// Shards are gathered from the farthest from an anchor to the nearest. Each group along the way
-// hangs by the bonds that leave it, so statics gives their load exactly, and beam theory their
-// stress.
-
 #include "structure/overload.h"
 
 #include <algorithm>
-#include <queue>
+#include <map>
 
-#include "geometry/disjoint_sets.h"
+#include "geometry/plane.h"
 
 namespace shatter {
 namespace {
 
-/// The least second moment of a section, over its area squared: that of a strip 800 times as wide
-/// as it is deep. It keeps rounding from making a section infinitely weak.
-constexpr double thinnest_section = 1e-4;
+/// No section is in danger unless one of its members, taken alone, is loaded this far.
+constexpr double suspect_load = 0.6;
 
-/// Sums over a group of shards, and over the bonds that it hangs by.
-struct Overhang {
-  double mass = 0;
-  Vec3 mass_moment;
+/// Sections are tried through this many of an object's members, the most loaded first.
+constexpr int tries_in_an_object = 6;
 
-  double area = 0;
-  double bearing = 0;  ///< Area times the stress that it bears.
-  Vec3 facing;         ///< Area, along the normals out of the group.
-  Vec3 area_moment;
-  Mat3 second_moment;
+/// A plane that is more nearly along a member than this cosine does not cut it.
+constexpr double least_crossing = 0.3;
 
-  void add(const Overhang& other) {
-    mass += other.mass;
-    mass_moment += other.mass_moment;
-    area += other.area;
-    bearing += other.bearing;
-    facing += other.facing;
-    area_moment += other.area_moment;
-    second_moment = second_moment + other.second_moment;
-  }
+/// Members of a seam that face further apart than this cosine give way by themselves.
+constexpr double same_facing = 0.7;
 
-  /// A `sign` of -1 takes out a bond that was added.
-  void add_bond(const Bond& bond, const Vec3& centre, const Vec3& outward, double stress,
-                double sign) {
-    const double share = sign * bond.area;
-    const Mat3 square = diagonal_matrix({1, 1, 1}) - outer_product(outward, outward);
-    add({.area = share,
-         .bearing = share * stress,
-         .facing = outward * share,
-         .area_moment = centre * share,
-         .second_moment = (outer_product(centre, centre) + square * (bond.area / 12)) * share});
-  }
+/// Once the worst section goes, the load is over. Those under this share of it never felt theirs.
+constexpr double felt_share = 0.2;
 
-  /// The greatest tension or shear in the section, over what it bears.
-  [[nodiscard]] double load(const Vec3& gravity) const {
-    if (!(area > 0 && bearing > 0)) return 0;
-    const Vec3 centre = area_moment / area;
-    const Vec3 weight = gravity * mass;
-    const Vec3 normal = normalized(facing);
-    const double pressure = dot(weight, normal) / area;
-    const double shear = length(cross(weight, normal)) / area;
+/// The objects on a member's two sides, each doubled, plus one if that side is anchored.
+using Seam = std::array<Index, 2>;
 
-    const Vec3 moment = cross(mass_moment - centre * mass, gravity);
-    const Vec3 hinge = normalized(moment);
-    const Mat3 spread = second_moment - outer_product(centre, centre) * area;
-    const Vec3 depthwise = normalized(cross(hinge, normal), tangents_of(hinge).u);
-    const double second =
-        std::max(dot(depthwise, spread * depthwise), thinnest_section * area * area);
-    const double bending = length(moment) * std::sqrt(3 / (second * area));
-    return std::max(bending - pressure, shear) * area / bearing;
-  }
-};
-
-/// The shards that are not anchored, the one with the longest way to an anchor first.
-std::vector<Index> outermost_first(const BondGraph& graph, std::span<const Index> chunk) {
-  const std::vector<Shard>& shards = graph.fracture().shards;
-  using Way = std::pair<double, Index>;
-  std::priority_queue<Way, std::vector<Way>, std::greater<>> open;
-  for (const Index shard : chunk) {
-    if (graph.is_anchored(shard)) open.emplace(0, shard);
-  }
-  std::vector<bool> done(shards.size());
-  std::vector<Index> order;
-  while (!open.empty()) {
-    const auto [way, shard] = open.top();
-    open.pop();
-    if (done[shard]) continue;
-    done[shard] = true;
-    if (!graph.is_anchored(shard)) order.push_back(shard);
-    for (const Index bond : graph.bonds_of(shard)) {
-      const Index next = graph.links()[bond].other(shard);
-      if (!graph.links()[bond].holds() || done[next]) continue;
-      open.emplace(way + distance(shards[shard].mass.centre, shards[next].mass.centre), next);
-    }
-  }
-  std::ranges::reverse(order);
-  return order;
-}
-
-class Gathering {
+class SectionSearch {
  public:
-  Gathering(const BondGraph& graph, const Vec3& origin)
-      : graph_(&graph),
-        origin_(origin),
-        sets_(graph.fracture().shards.size()),
-        groups_(graph.fracture().shards.size()),
-        gathered_(groups_.size()) {}
+  SectionSearch(const Framework& framework, std::span<const Mat3> axes)
+      : framework_(&framework), axes_(axes), visits_(framework.members().size()) {}
 
-  /// Returns the group that the shard has joined.
-  const Overhang& gather(Index shard) {
-    const double mass = graph_->mass_of(shard);
-    Overhang group{mass, (graph_->fracture().shards[shard].mass.centre - origin_) * mass};
-    for (const Index index : graph_->bonds_of(shard)) {
-      const BondGraph::Link& link = graph_->links()[index];
-      if (!link.holds()) continue;
-      const Index other = link.other(shard);
-      const Bond& bond = graph_->fracture().bonds[index];
-      const Index inner = gathered_[other] ? other : shard;
-      group.add_bond(bond, bond.centre - origin_,
-                     inner == link.shards[0] ? bond.normal : -bond.normal, link.stress,
-                     gathered_[other] ? -1 : 1);
-      if (!gathered_[other] || sets_.find(other) == sets_.find(shard)) continue;
-      group.add(groups_[sets_.find(other)]);
-      sets_.join(shard, other);
-    }
-    gathered_[shard] = true;
-    return groups_[sets_.find(shard)] = group;
+  [[nodiscard]] Seam seam_of(Index member) const {
+    const auto [a, b] = std::minmax({label(member, 0), label(member, 1)});
+    return {a, b};
   }
 
-  [[nodiscard]] bool together(Index a, Index b) { return sets_.find(a) == sets_.find(b); }
+  [[nodiscard]] Section alone(Index member) const {
+    Section section{{{member}}, normalized(framework_->members()[member].facing)};
+    weigh_section(*framework_, section);
+    return section;
+  }
+
+  Section worst_through(Index index) {
+    const Framework::Member& member = framework_->members()[index];
+    if (label(index, 0) != label(index, 1)) return seam_at(index);
+    const Vec3 &from = centre(index, 0), &to = centre(index, 1);
+    const Vec3 along = normalized(to - from);
+    const auto& [x, y, z] = axes_[framework_->nodes()[member.nodes[0]].object].rows;
+    Section worst;
+    for (const Vec3& normal : {x, y, z, along}) {
+      if (std::abs(dot(normal, along)) < least_crossing) continue;
+      Section section = across(index, plane_through((from + to) / 2, normal));
+      if (section.load > worst.load) worst = std::move(section);
+    }
+    return worst;
+  }
 
  private:
-  const BondGraph* graph_;
-  Vec3 origin_;
-  DisjointSets sets_;
-  std::vector<Overhang> groups_;  ///< At their roots.
-  std::vector<bool> gathered_;
+  [[nodiscard]] const Framework::Node& node(Index member, std::size_t side) const {
+    return framework_->nodes()[framework_->members()[member].nodes[side]];
+  }
+  [[nodiscard]] const Vec3& centre(Index member, std::size_t side) const {
+    return node(member, side).centre;
+  }
+  [[nodiscard]] Index label(Index member, std::size_t side) const {
+    return 2 * node(member, side).object + (node(member, side).unknown == no_index ? 1 : 0);
+  }
+
+  /// The members that lie next to each other from `start` on, and for which `sign_of` is not 0.
+  template <typename SignOf>
+  Section flood(Index start, const SignOf& sign_of) {
+    ++visit_;
+    Section section;
+    const auto offer_all_at = [&](Index at) {
+      for (const Index member : framework_->members_at(at)) {
+        if (std::exchange(visits_[member], visit_) == visit_) continue;
+        if (const double sign = sign_of(member); sign != 0)
+          section.members.push_back({member, sign});
+      }
+    };
+    offer_all_at(framework_->members()[start].nodes[0]);
+    for (std::size_t i = 0; i < section.members.size(); ++i) {
+      for (const Index end : framework_->members()[section.members[i].member].nodes) {
+        for (const Index near : framework_->members_at(end)) {
+          for (const Index at : framework_->members()[near].nodes) offer_all_at(at);
+        }
+      }
+    }
+    return section;
+  }
+
+  Section across(Index start, const Plane& plane) {
+    const Index object = node(start, 0).object;
+    bool cuts_anchor = false;
+    Section section = flood(start, [&](Index member) {
+      const bool rises = plane.height_of(centre(member, 1)) > 0;
+      if (node(member, 0).object != object || node(member, 1).object != object ||
+          rises == (plane.height_of(centre(member, 0)) > 0)) {
+        return 0.0;
+      }
+      cuts_anchor = cuts_anchor || (label(member, 0) % 2 == 1 && label(member, 1) % 2 == 1);
+      return rises ? 1.0 : -1.0;
+    });
+    section.normal = plane.normal;
+    if (!cuts_anchor && !section.members.empty()) weigh_section(*framework_, section);
+    return section;
+  }
+
+  Section seam_at(Index start) {
+    const auto& members = framework_->members();
+    const Vec3 facing = normalized(members[start].facing);
+    const bool is_root = node(start, 0).object == node(start, 1).object;
+    Section section = flood(start, [&](Index member) {
+      if (seam_of(member) != seam_of(start)) return 0.0;
+      const double sign = label(member, 0) == label(start, 0) ? 1 : -1;
+      return is_root || dot(normalized(members[member].facing), facing) * sign > same_facing ? sign
+                                                                                             : 0;
+    });
+    if (section.members.empty()) return alone(start);
+    for (const auto& [member, sign] : section.members)
+      section.normal += members[member].facing * sign;
+    section.normal = normalized(section.normal, facing);
+    weigh_section(*framework_, section);
+    return section;
+  }
+
+  const Framework* framework_;
+  std::span<const Mat3> axes_;
+  std::vector<Index> visits_;  ///< Per member.
+  Index visit_ = 0;
 };
 
 }  // namespace
 
-std::vector<Index> break_overloaded(BondGraph& graph, std::span<const Index> chunk,
-                                    const Vec3& gravity, int frame) {
-  const std::vector<Index> order = outermost_first(graph, chunk);
-  const Vec3 origin = graph.fracture().shards[chunk.front()].mass.centre;
-  double worst = 1;
-  std::size_t count = 0;
-  Gathering trial(graph, origin);
-  for (std::size_t i = 0; i < order.size(); ++i) {
-    const double load = trial.gather(order[i]).load(gravity);
-    if (load <= worst) continue;
-    worst = load;
-    count = i + 1;
+Overload find_overload(const Framework& framework, std::span<const Mat3> axes,
+                       bool breaks_brittle) {
+  SectionSearch search(framework, axes);
+  Overload overload;
+  std::vector<std::pair<double, Index>> suspects;
+  for (Index member = 0; member < framework.members().size(); ++member) {
+    const Index bond = framework.members()[member].bonds.front();
+    if (!breaks_brittle && framework.graph().links()[bond].ductility == 0) continue;
+    const double load = search.alone(member).load;
+    overload.load = std::max(overload.load, std::min(load, suspect_load));
+    if (load > suspect_load) suspects.emplace_back(load, member);
   }
+  std::ranges::sort(suspects, std::greater<>());
 
-  const std::span<const Index> outer = std::span(order).first(count);
-  Gathering again(graph, origin);
-  for (const Index shard : outer) again.gather(shard);
-  std::vector<Index> broken;
-  for (const Index shard : outer) {
-    if (!again.together(shard, outer.back())) continue;
-    for (const Index bond : graph.bonds_of(shard)) {
-      if (again.together(shard, graph.links()[bond].other(shard))) continue;
-      if (graph.break_bond(bond, frame)) broken.push_back(bond);
+  struct Worst {
+    Section section;
+    int tries = 0;
+  };
+  std::map<Seam, Worst> worst;
+  std::vector<char> tried(framework.members().size());
+  for (const auto& [load, member] : suspects) {
+    Seam seam = search.seam_of(member);
+    const bool is_root = seam[0] != seam[1] && seam[0] / 2 == seam[1] / 2;
+    // An object breaks at its root or across, not both.
+    if (is_root) seam[1] = seam[0];
+    Worst& so_far = worst[seam];
+    if (tried[member] != 0 || (so_far.tries >= tries_in_an_object && !is_root)) continue;
+    so_far.tries += is_root ? 0 : 1;
+    Section section = search.worst_through(member);
+    for (const Section::Side& side : section.members) tried[side.member] = 1;
+    overload.load = std::max(overload.load, section.load);
+    if (section.load > so_far.section.load) so_far.section = std::move(section);
+  }
+  for (auto& [seam, found] : worst) {
+    if (found.section.load > std::max(1.0, felt_share * overload.load)) {
+      overload.sections.push_back(std::move(found.section));
     }
   }
-  return broken;
+  return overload;
 }
 
 }  // namespace shatter

@@ -1,12 +1,22 @@
 #pragma once
 
-#include "structure/bond_graph.h"
+#include "structure/section.h"
 
 namespace shatter {
 
-/// Finds the section of an anchored chunk that the weight beyond it stresses most, and breaks it if
-/// that is more than it bears. Returns the bonds that broke.
-std::vector<Index> break_overloaded(BondGraph& graph, std::span<const Index> chunk,
-                                    const Vec3& gravity, int frame);
+/// The verdict on a framework that has been solved.
+struct Overload {
+  /// The greatest stress of any section, over what it bears. Well below 1 it is only a guess.
+  double load = 0;
+
+  /// Those that give way: the worst in each object, and in each seam between two.
+  std::vector<Section> sections;
+};
+
+/// A single bond's stress depends on how the shards happen to lie, so this judges whole sections:
+/// planes across an object, and seams. `axes` holds each object's own three directions, as rows.
+/// Unless it `breaks_brittle`, only ductile sections count.
+[[nodiscard]] Overload find_overload(const Framework& framework, std::span<const Mat3> axes,
+                                     bool breaks_brittle);
 
 }  // namespace shatter

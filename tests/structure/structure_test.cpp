@@ -1,41 +1,14 @@
-// Bonds, shocks and loads, on a row of cubes whose answers follow from statics.
+// Bonds and shocks, on a row of cubes.
 
 #include <gmock/gmock.h>
 
-#include <numeric>
-
-#include "structure/overload.h"
+#include "rows.h"
 #include "structure/shock.h"
 
 namespace shatter::testing {
 namespace {
 
 using ::testing::ElementsAre;
-using ::testing::IsEmpty;
-
-constexpr double side = 0.2;
-
-/// Cubes in a row along x, each bonded to the next.
-Fracture row_of(Index count, const Substance& substance = {}) {
-  Fracture row{.parts = {Part{.substance = substance}}};
-  for (Index i = 0; i < count; ++i) {
-    row.shards.push_back({.mass = {.volume = side * side * side, .centre = {i * side, 0, 0}}});
-    if (i > 0) row.bonds.push_back({{i - 1, i}, side * side, {(i - 0.5) * side, 0, 0}, {1, 0, 0}});
-  }
-  return row;
-}
-
-BondGraph graph_of(const Fracture& row, const std::vector<Index>& anchors = {}) {
-  std::vector<char> anchored(row.shards.size());
-  for (const Index shard : anchors) anchored[shard] = 1;
-  return {row, {.enabled = true}, anchored, Random(1)};
-}
-
-std::vector<Index> all_of(const Fracture& row) {
-  std::vector<Index> shards(row.shards.size());
-  std::iota(shards.begin(), shards.end(), Index{0});
-  return shards;
-}
 
 TEST(BondGraph, ABrokenBondDividesAChunk) {
   const Fracture row = row_of(4);
@@ -80,25 +53,6 @@ TEST(Shock, BreaksMoreTheHarderItIsAndSpendsNoMoreThanItHas) {
   EXPECT_GT(damage_at(5 * threshold), 0U);
   EXPECT_GT(damage_at(20 * threshold), damage_at(5 * threshold));
   EXPECT_LT(damage_at(20 * threshold), 40U);
-}
-
-std::vector<Index> broken_by(const Vec3& gravity, double strength) {
-  const Fracture row = row_of(6, {.strength = strength});
-  BondGraph graph = graph_of(row, {0});
-  return break_overloaded(graph, all_of(row), gravity, 1);
-}
-
-TEST(Overload, ACantileverSnapsAtItsRootAtTheStressOfBeamTheory) {
-  const double stress = 3 * 2400 * 10 * (5 * side) * (5 * side) / side;
-  EXPECT_THAT(broken_by({0, -10, 0}, 1.01 * stress), IsEmpty());
-  EXPECT_THAT(broken_by({0, -10, 0}, 0.99 * stress), ElementsAre(0));
-}
-
-TEST(Overload, AHangingRodTearsUnderItsWeightAndAStandingOneBearsIt) {
-  const double stress = 2400 * 10 * (5 * side);
-  EXPECT_THAT(broken_by({10, 0, 0}, 1.01 * stress), IsEmpty());
-  EXPECT_THAT(broken_by({10, 0, 0}, 0.99 * stress), ElementsAre(0));
-  EXPECT_THAT(broken_by({-10, 0, 0}, 0.5 * stress), IsEmpty());
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "structure/overload.h"
+#include "structure/dent.h"
 
 namespace shatter {
 namespace {
@@ -104,17 +104,22 @@ void spray(World& world, std::span<const Index> pieces, const Hit& hit, double e
 
 }  // namespace
 
-Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
-                 const ModelFacts& model, Random random)
+Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const Objects& objects,
+                 const SimulationOptions& options, const ModelFacts& model, Random random)
     : world_(&world),
       chunks_(&chunks),
       events_(&events),
+      objects_(&objects),
       options_(&options),
       model_size_(model.bounds.size()),
       random_(random),
       histories_(chunks.shard_count()) {
   for (const Shard& shard : chunks.graph().fracture().shards) {
     least_threshold_ = std::min(least_threshold_, threshold_of(shard.part));
+    if (options.bonds.enabled &&
+        chunks.graph().fracture().parts[shard.part].substance.ductility > 0) {
+      denting_speed_ = std::sqrt(world.settings().pull() * chunks.typical().size);
+    }
   }
 }
 
@@ -129,13 +134,13 @@ double Breaker::threshold_of(Index index) const {
 }
 
 double Breaker::least_speed() const {
-  return std::min(chunks_->graph().weakest_speed(), least_threshold_);
+  return std::min({chunks_->graph().weakest_speed(), least_threshold_, denting_speed_});
 }
 
 bool Breaker::break_bonds(std::span<const Hit> hits, int frame) {
   bool came_apart = false;
   for (const Hit& hit : hits) {
-    if (hit.speed <= chunks_->graph().weakest_speed()) continue;
+    if (hit.speed <= std::min(chunks_->graph().weakest_speed(), denting_speed_)) continue;
     came_apart = strike(hit, frame) || came_apart;
     came_apart = strike(hit.swapped(), frame) || came_apart;
   }
@@ -166,27 +171,53 @@ Damage Breaker::crack(const Hit& hit, int frame) {
       world_->body(body).yields(),        Random(random_.bits())};
   Damage damage = spread_shock(
       chunks_->graph(), shock, [&](Index shard) { return chunks_->body_of(shard) == body; }, frame);
-  if (!damage.shards.empty()) {
-    events_->add(
-        {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
-  }
   return damage;
 }
 
-bool Breaker::strike(const Hit& hit, int frame) {
+bool Breaker::dent(const Hit& hit, int frame) {
+  BondGraph& graph = chunks_->graph();
+  // A shard that hangs in a net of bent bonds has the whole net behind it.
+  const RigidBody& striker = world_->body(hit.bodies[1]);
+  const double mass = striker.rounding > 0 ? std::max(hit.mass, striker.mass / 2) : hit.mass;
+  const Shock shock{world_->body(hit.bodies[0]).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed,
+                    mass};
+  const std::size_t before = graph.damage().size();
+  if (!spread_dent(graph, shock, impact_time, frame)) return false;
+  std::vector<Index> bodies;
+  for (const Index bond : std::span(graph.damage()).subspan(before)) {
+    bodies.push_back(chunks_->body_of(graph.links()[bond].shards[0]));
+  }
+  return !chunks_->split_all(std::move(bodies)).empty();
+}
+
+bool Breaker::strike(Hit hit, int frame) {
   const Index body = hit.bodies[0];
+  if (chunks_->shards_of(body).empty()) return false;
+  const Fracture& fracture = chunks_->graph().fracture();
+  const Index shard = chunks_->shard_hit(hit);
+  if (fracture.substance_of(shard).ductility > 0) return dent(hit, frame);
   if (chunks_->shards_of(body).size() < 2) return false;
+  if (options_->bonds.overload && world_->body(hit.bodies[1]).rounding == 0) {
+    // A long or flat thing snaps before the rest of its mass comes to bear on the spot.
+    const Index object = fracture.shards[shard].object;
+    const double side = objects_->thickness(object);
+    const double backing =
+        fracture.substance_of(shard).density * side * side * side * objects_->chunkiness(object);
+    hit.mass = std::min(hit.mass, backing);
+  }
   const Damage damage = crack(hit, frame);
   if (damage.shards.empty()) return false;
 
   const bool was_fixed = !world_->body(body).yields();
   if (chunks_->split(body).empty()) return false;
+  events_->add(
+      {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
   return true;
 }
 
 void Breaker::break_jolted(double last_step, int frame) {
-  if (!options_->bonds.enabled) return;
+  if (!options_->bonds.enabled || options_->bonds.overload) return;
   const WorldSettings& settings = world_->settings();
   const double kept = std::exp(-last_step / jolt_memory);
   jolts_.resize(world_->bodies().size());
@@ -206,6 +237,8 @@ void Breaker::break_jolted(double last_step, int frame) {
                   body.mass};
     const Damage damage = crack(hit, frame);
     if (damage.shards.empty() || chunks_->split(index).empty()) continue;
+    events_->add(
+        {EventType::fracture, world_->time(), hit.at, damage.impulse, speed, damage.shards});
     const double lost = std::min(damage.impulse, hit.impulse()) * speed / 2;
     spray(*world_, bodies_of(damage.shards), hit, carried_share * spray_share * lost, false,
           random_);
@@ -257,36 +290,6 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
   world_->push(striker, hit.normal * -paid, hit.at);
 
   spray(*world_, bodies_of(shards), hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
-}
-
-void Breaker::break_overloaded(int frame) {
-  if (!options_->bonds.enabled || !options_->bonds.overload) return;
-  BondGraph& graph = chunks_->graph();
-  Index shard = 0;
-  while (shard < chunks_->shard_count() && !graph.is_anchored(shard)) ++shard;
-  if (shard == chunks_->shard_count()) return;
-  const Index body = chunks_->body_of(shard);
-  const std::ptrdiff_t holding =
-      std::ranges::count_if(graph.links(), [&](const BondGraph::Link& link) {
-        return link.holds() && chunks_->body_of(link.shards[0]) == body;
-      });
-  if (holding == standing_bonds_ && body == standing_body_) return;
-
-  const std::vector<Index> broken =
-      shatter::break_overloaded(graph, chunks_->shards_of(body), options_->gravity, frame);
-  standing_body_ = body;
-  standing_bonds_ = holding;
-  for (const Index index : broken) {
-    const Bond& bond = graph.fracture().bonds[index];
-    const BondGraph::Link& link = graph.links()[index];
-    events_->add({EventType::fracture,
-                  world_->time(),
-                  bond.centre,
-                  link.impulse,
-                  0,
-                  {bond.shards[0], bond.shards[1]}});
-  }
-  if (!broken.empty()) chunks_->split(body);
 }
 
 std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {

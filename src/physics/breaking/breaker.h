@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/breaking/blow.h"
-#include "physics/breaking/chunks.h"
+#include "physics/breaking/objects.h"
 #include "physics/event_log.h"
 #include "structure/shock.h"
 
@@ -10,8 +10,8 @@ namespace shatter {
 /// Turns hits into broken bonds and into cuts, and sends the pieces on their way.
 class Breaker {
  public:
-  Breaker(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
-          const ModelFacts& model, Random random);
+  Breaker(World& world, Chunks& chunks, EventLog& events, const Objects& objects,
+          const SimulationOptions& options, const ModelFacts& model, Random random);
 
   /// No slower hit breaks anything.
   [[nodiscard]] double least_speed() const;
@@ -20,11 +20,9 @@ class Breaker {
   bool break_bonds(std::span<const Hit> hits, int frame);
 
   /// Between steps: breaks the chunks that have just been brought up short. That finds the blows
-  /// which reach a chunk through loose rubble, with no fast contact of its own.
+  /// which reach a chunk through loose rubble, with no fast contact of its own. With
+  /// `overload`, Loads does that instead.
   void break_jolted(double last_step, int frame);
-
-  /// Breaks what cannot carry its weight. It has work to do only after the structure has changed.
-  void break_overloaded(int frame);
 
   /// The cuts that `hits` call for, in order of their shards.
   [[nodiscard]] std::vector<Blow> plan_cuts(std::span<const Hit> hits);
@@ -47,7 +45,8 @@ class Breaker {
 
   [[nodiscard]] const DynamicLimits& limits_of(Index part) const;
   [[nodiscard]] double threshold_of(Index part) const;
-  bool strike(const Hit& hit, int frame);
+  bool strike(Hit hit, int frame);
+  bool dent(const Hit& hit, int frame);
   bool give_way_to_colliders(int frame);
   [[nodiscard]] Damage crack(const Hit& hit, int frame);
   [[nodiscard]] std::vector<Index> bodies_of(std::span<const Index> shards) const;
@@ -57,17 +56,15 @@ class Breaker {
   World* world_;
   Chunks* chunks_;
   EventLog* events_;
+  const Objects* objects_;
   const SimulationOptions* options_;
   double model_size_;
+  double denting_speed_ = infinity;    ///< No slower hit dents anything.
   double least_threshold_ = infinity;  ///< Of any part.
   Random random_;
   std::vector<History> histories_;  ///< Per shard.
   std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.
   std::vector<PlannedCut> plan_;
-
-  /// The anchored body, and how many of its bonds held, when its load was last checked.
-  Index standing_body_ = no_index;
-  std::ptrdiff_t standing_bonds_ = 0;
 };
 
 }  // namespace shatter

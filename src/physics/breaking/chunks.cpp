@@ -123,10 +123,9 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
 
   const Mat3 identity = diagonal_matrix({1, 1, 1});
   for (const Index shard : shards) {
-    const Vec3 arm = pivot_of(shard) - body.pivot;
-    body.inertia = body.inertia +
-                   fracture.shards[shard].mass.inertia * fracture.substance_of(shard).density +
-                   (identity * dot(arm, arm) - outer_product(arm, arm)) * graph_.mass_of(shard);
+    const Mat3 own = fracture.shards[shard].mass.inertia * fracture.substance_of(shard).density;
+    body.inertia =
+        body.inertia + inertia_about(own, graph_.mass_of(shard), pivot_of(shard) - body.pivot);
     for (const Vec3& point : parts_[shard].shape.outline)
       body.outline.push_back(point - body.pivot);
   }
@@ -148,6 +147,7 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
 Index Chunks::add(RigidBody body, std::vector<Index> shards, Index parent) {
   const Index index = world_->add_body(std::move(body), parent);
   for (const Index shard : shards) parts_[shard].body = index;
+  if (world_->body(index).state == BodyState::fixed) fixed_body_ = index;
   families_.resize(index + 1);
   families_[index] = {std::move(shards), parent};
   return index;
@@ -159,7 +159,7 @@ std::span<const Index> Chunks::shards_of(Index body) const {
 
 Index Chunks::shard_hit(const Hit& hit) const {
   const std::span<const Index> shards = shards_of(hit.bodies[0]);
-  if (hit.hulls[0] != no_index && !world_->collisions().is_plane(hit.bodies[1])) {
+  if (hit.hulls[0] != no_index && !world_->collisions().plane_of(hit.bodies[1])) {
     const Index shard = shard_of_hull(hit.hulls[0]);
     if (shard != no_index && body_of(shard) == hit.bodies[0]) return shard;
   }
@@ -170,6 +170,14 @@ Index Chunks::shard_hit(const Hit& hit) const {
 std::vector<Index> Chunks::split(Index body) {
   std::vector<std::vector<Index>> pieces = graph_.chunks_of(shards_of(body));
   return pieces.size() > 1 ? replace(body, std::move(pieces)) : std::vector<Index>();
+}
+
+std::vector<Index> Chunks::split_all(std::vector<Index> bodies) {
+  std::ranges::sort(bodies);
+  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+  std::vector<Index> pieces;
+  for (const Index body : bodies) std::ranges::copy(split(body), std::back_inserter(pieces));
+  return pieces;
 }
 
 std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> pieces) {
@@ -186,6 +194,7 @@ std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> 
     }
     bodies.push_back(add(std::move(piece), std::move(shards), index));
   }
+  if (fixed_body_ == index) fixed_body_ = no_index;
   world_->remove_body(index);
   families_[index].shards = std::vector<Index>();
   return bodies;
@@ -197,13 +206,9 @@ double Chunks::release_anchors() {
     return time_of(a) <= world_->time() + same_time;
   };
   if (std::erase_if(anchors_, is_due) > 0) {
-    Index fixed = no_index;
-    for (Index shard = 0; shard < shard_count(); ++shard) {
-      if (graph_.is_anchored(shard)) fixed = body_of(shard);
-    }
     Warnings given_before;
     graph_.set_anchored(find_anchored(graph_.fracture(), given_before));
-    if (fixed != no_index) replace(fixed, graph_.chunks_of(shards_of(fixed)));
+    if (fixed_body_ != no_index) replace(fixed_body_, graph_.chunks_of(shards_of(fixed_body_)));
   }
   return anchors_.empty() ? infinity : time_of(std::ranges::min(anchors_, {}, time_of));
 }

@@ -14,6 +14,7 @@ class Chunks {
   Chunks(World& world, const Fracture& fracture, const SimulationOptions& options,
          const ModelFacts& model, Random random, Warnings& warnings);
 
+  [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] BondGraph& graph() { return graph_; }
   [[nodiscard]] const BondGraph& graph() const { return graph_; }
   [[nodiscard]] const TypicalShard& typical() const { return typical_; }
@@ -32,6 +33,11 @@ class Chunks {
     return parts_[shard].shape.outline;
   }
 
+  [[nodiscard]] std::span<const Index> hulls_of(Index shard) const { return parts_[shard].hulls; }
+
+  /// The one body of all that is anchored, or no_index.
+  [[nodiscard]] Index fixed_body() const { return fixed_body_; }
+
   /// no_index for one that belongs to no shard, or no longer does.
   [[nodiscard]] Index shard_of_hull(Index hull) const {
     return hull < shard_of_hull_.size() ? shard_of_hull_[hull] : no_index;
@@ -48,6 +54,9 @@ class Chunks {
 
   /// Call when bonds of a body have broken. Returns its pieces, or none if it is still whole.
   std::vector<Index> split(Index body);
+
+  /// The same for several, which may repeat.
+  std::vector<Index> split_all(std::vector<Index> bodies);
 
   /// Frees what the anchors whose time has come were holding. Returns when the next one's comes.
   double release_anchors();
@@ -83,6 +92,7 @@ class Chunks {
   TypicalShard typical_;
   BondGraph graph_;
   std::vector<Part> parts_;  ///< Per shard.
+  Index fixed_body_ = no_index;
   std::vector<Index> shard_of_hull_;
   std::vector<Family> families_;  ///< Per body.
 };

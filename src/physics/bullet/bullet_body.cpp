@@ -35,6 +35,21 @@ void BulletBody::give_pose(RigidBody& body, const WorldSettings& settings) const
                  dot(rotation, body.pose.rotation) < 0 ? -rotation : rotation});
 }
 
+double impulse_unit(const JointRow& row, const WorldSettings& settings) {
+  return settings.unit_mass * settings.unit_length *
+         (row.axis == Vec3{} ? settings.unit_length : 1);
+}
+
+JointRow in_bullet_units(const JointRow& row, const WorldSettings& settings) {
+  const double length = row.axis == Vec3{} ? 1 : settings.unit_length;
+  const double unit = impulse_unit(row, settings);
+  JointRow scaled{row.axis,           {row.turns[0] / length, row.turns[1] / length},
+                  row.speed / length, row.lower / unit,
+                  row.upper / unit,   row.impulse / unit};
+  if (row.drift_speed) scaled.drift_speed = *row.drift_speed / length;
+  return scaled;
+}
+
 void check_bullet_allocations() {
   static std::once_flag once;
   std::call_once(once, [] {

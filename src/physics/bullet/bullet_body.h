@@ -5,6 +5,7 @@
 #include <BulletDynamics/Dynamics/btRigidBody.h>
 
 #include "physics/bullet/bullet_math.h"
+#include "physics/world/joint.h"
 #include "physics/world/settings.h"
 
 namespace shatter {
@@ -20,6 +21,10 @@ struct BulletBody {
   btRigidBody rigid{0, nullptr, nullptr};
   Quat axes;  ///< Bullet keeps a body along its principal axes.
 };
+
+/// N s or N m s for each of Bullet's units of a row's impulse.
+[[nodiscard]] double impulse_unit(const JointRow& row, const WorldSettings& settings);
+[[nodiscard]] JointRow in_bullet_units(const JointRow& row, const WorldSettings& settings);
 
 /// Bullet does not check what it allocates. After this, running out throws std::bad_alloc.
 void check_bullet_allocations();

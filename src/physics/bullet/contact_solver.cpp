@@ -56,6 +56,17 @@ btScalar relax_contact(std::span<btSolverBody> bodies, btSolverConstraint& row,
                   std::max(std::abs(change_u), std::abs(change_v)) / u.m_jacDiagABInv);
 }
 
+btScalar relax_joint_row(std::span<btSolverBody> bodies, btSolverConstraint& row) {
+  RowVelocities pair(bodies, row);
+  const btScalar before = row.m_appliedImpulse;
+  row.m_appliedImpulse = std::min(
+      std::max(before + row.m_rhs - pair.speed(row) * row.m_jacDiagABInv, row.m_lowerLimit),
+      row.m_upperLimit);
+  pair.push(row, row.m_appliedImpulse - before);
+  pair.save();
+  return std::abs(row.m_appliedImpulse - before) / row.m_jacDiagABInv;
+}
+
 btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
   return body.m_linearVelocity + body.m_angularVelocity.cross(arm);
 }
@@ -71,6 +82,7 @@ void ContactSolver::begin(btScalar seconds, btScalar fall) {
   m_tmpSolverNonContactConstraintPool.resizeNoInitialize(0);
   gauges_.clear();
   overlapping_.clear();
+  drifting_.clear();
   initSolverBody(&m_tmpSolverBodyPool.expandNonInitializing(), nullptr, seconds);
 }
 
@@ -86,22 +98,53 @@ SolverRows ContactSolver::rows() {
 }
 
 /// Returns how much the bodies' turning adds to the change of speed that a unit of impulse makes.
-btScalar ContactSolver::aim_row(btSolverConstraint& row, const Contact& contact,
-                                const btVector3& axis) {
+btScalar ContactSolver::set_spins(btSolverConstraint& row) const {
   const auto spin_of = [&](int body, const btVector3& moment) {
     const btRigidBody* rigid = m_tmpSolverBodyPool[body].m_originalBody;
     return rigid != nullptr ? rigid->getInvInertiaTensorWorld() * moment : btVector3(0, 0, 0);
   };
+  row.m_angularComponentA = spin_of(row.m_solverBodyIdA, row.m_relpos1CrossNormal);
+  row.m_angularComponentB = spin_of(row.m_solverBodyIdB, row.m_relpos2CrossNormal);
+  return row.m_relpos1CrossNormal.dot(row.m_angularComponentA) +
+         row.m_relpos2CrossNormal.dot(row.m_angularComponentB);
+}
+
+btScalar ContactSolver::aim_row(btSolverConstraint& row, const Contact& contact,
+                                const btVector3& axis) {
   row.m_solverBodyIdA = contact.a;
   row.m_solverBodyIdB = contact.b;
   row.m_contactNormal1 = axis;
   row.m_contactNormal2 = -axis;
   row.m_relpos1CrossNormal = contact.arm_a.cross(axis);
   row.m_relpos2CrossNormal = axis.cross(contact.arm_b);
-  row.m_angularComponentA = spin_of(contact.a, row.m_relpos1CrossNormal);
-  row.m_angularComponentB = spin_of(contact.b, row.m_relpos2CrossNormal);
-  return row.m_relpos1CrossNormal.dot(row.m_angularComponentA) +
-         row.m_relpos2CrossNormal.dot(row.m_angularComponentB);
+  return set_spins(row);
+}
+
+void ContactSolver::add_joint_row(int a, int b, const JointRow& given) {
+  const btSolverBody& first = m_tmpSolverBodyPool[a];
+  const btSolverBody& second = m_tmpSolverBodyPool[b];
+  btSolverConstraint& row = m_tmpSolverNonContactConstraintPool.expandNonInitializing();
+  row.m_solverBodyIdA = a;
+  row.m_solverBodyIdB = b;
+  row.m_contactNormal1 = to_bullet(given.axis);
+  row.m_contactNormal2 = -row.m_contactNormal1;
+  row.m_relpos1CrossNormal = to_bullet(given.turns[0]);
+  row.m_relpos2CrossNormal = to_bullet(given.turns[1]);
+  const btScalar lightness = first.m_invMass.x() + second.m_invMass.x();
+  row.m_jacDiagABInv = 1 / (lightness * row.m_contactNormal1.length2() + set_spins(row));
+  const btScalar speed =
+      row.m_contactNormal1.dot(first.m_linearVelocity - second.m_linearVelocity) +
+      row.m_relpos1CrossNormal.dot(first.m_angularVelocity) +
+      row.m_relpos2CrossNormal.dot(second.m_angularVelocity);
+  row.m_rhs = (to_bullet(given.speed) - speed) * row.m_jacDiagABInv;
+  row.m_rhsPenetration = to_bullet(given.drift_speed.value_or(0)) * row.m_jacDiagABInv;
+  if (given.drift_speed) drifting_.push_back(m_tmpSolverNonContactConstraintPool.size() - 1);
+  row.m_lowerLimit = to_bullet(given.lower);
+  row.m_upperLimit = to_bullet(given.upper);
+  row.m_appliedImpulse = to_bullet(given.impulse);
+  RowVelocities pair(span_of(m_tmpSolverBodyPool), row);
+  pair.push(row, row.m_appliedImpulse);
+  pair.save();
 }
 
 void ContactSolver::add_contact(const Contact& contact) {
@@ -159,6 +202,8 @@ bool ContactSolver::sweep_until_accurate(int most_sweeps) {
   const SolverRows all = rows();
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     btScalar error = 0;
+    for (btSolverConstraint& row : all.joints)
+      error = std::max(error, relax_joint_row(all.bodies, row));
     for (std::size_t i = 0; i < all.normals.size(); ++i) {
       error = std::max(error, relax_contact(all.bodies, all.normals[i], all.frictions[2 * i],
                                             all.frictions[2 * i + 1]));
@@ -173,6 +218,12 @@ bool ContactSolver::sweep_until_accurate(int most_sweeps) {
 void ContactSolver::undo_overlap() {
   const SolverRows all = rows();
   for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
+    for (const int index : drifting_) {
+      const btSolverConstraint& row = all.joints[index];
+      RowPushes pair(all.bodies, row);
+      pair.push(row, row.m_rhsPenetration - pair.speed(row) * row.m_jacDiagABInv);
+      pair.save();
+    }
     for (const int contact : overlapping_) {
       const btSolverConstraint& row = all.normals[contact];
       RowPushes pair(all.bodies, row);
@@ -205,7 +256,7 @@ bool ContactSolver::solve() {
   btContactSolverInfo info;
   info.m_timeStep = seconds_;
   info.m_splitImpulseTurnErp = 1;
-  info.m_splitImpulse = overlapping_.empty() ? 0 : 1;
+  info.m_splitImpulse = overlapping_.empty() && drifting_.empty() ? 0 : 1;
   writeBackBodies(0, m_tmpSolverBodyPool.size(), info);
   return accurate;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/bullet/solver_rows.h"
+#include "physics/world/joint.h"
 
 namespace shatter {
 
@@ -34,6 +35,7 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
   /// Returns the number by which contacts know it.
   int add_body(btRigidBody& body);
   void add_contact(const Contact& contact);
+  void add_joint_row(int a, int b, const JointRow& given);
 
   /// Gives the bodies their new velocities, and moves them out of each other. Returns whether the
   /// impulses are accurate, and not merely good enough to look right.
@@ -44,16 +46,21 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
     return m_tmpSolverContactConstraintPool[contact].m_appliedImpulse;
   }
   [[nodiscard]] btVector3 sliding_impulse(int contact) const;
+  [[nodiscard]] btScalar joint_impulse(int row) const {
+    return m_tmpSolverNonContactConstraintPool[row].m_appliedImpulse;
+  }
 
  private:
   [[nodiscard]] SolverRows rows();
+  btScalar set_spins(btSolverConstraint& row) const;
   btScalar aim_row(btSolverConstraint& row, const Contact& contact, const btVector3& axis);
   bool sweep_until_accurate(int most_sweeps);
   void undo_overlap();
 
   btScalar seconds_ = 0, fall_ = 0;
   std::vector<btScalar> gauges_;  ///< Per contact.
-  std::vector<int> overlapping_;
+  std::vector<int> overlapping_;  ///< Contacts.
+  std::vector<int> drifting_;     ///< Rows of joints.
 };
 
 }  // namespace shatter

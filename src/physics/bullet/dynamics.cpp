@@ -15,6 +15,7 @@ namespace shatter {
 struct Dynamics::Island {
   std::span<const Index> bodies;
   std::span<ContactPoint* const> contacts;
+  std::span<Joint* const> joints;
 };
 
 namespace {
@@ -22,6 +23,10 @@ namespace {
 /// Of impulses that are not accurate. A little under 1, so that those which only push against each
 /// other die away.
 constexpr double warm_start_share = 0.95;
+
+/// No body leaves a step at more than this many times the speed of the fastest that it came with. A
+/// wedge under a heavy slab would shoot out like a bullet, where a real one crumbles.
+constexpr double greatest_gain = 2.2;
 
 /// Whether a body slides without turning, and lay on what it touches before the step as well.
 bool is_gliding(const RigidBody& body, std::span<ContactPoint* const> contacts,
@@ -61,16 +66,21 @@ Vec3 Dynamics::spin_from(Index body, const Vec3& angular_impulse) const {
 }
 
 void Dynamics::resolve(std::span<const Index> moving, std::span<ContactPoint> contacts,
-                       double seconds, const std::function<bool(const ContactPoint&)>& is_wanted) {
+                       std::span<Joint> joints, double seconds,
+                       const std::function<bool(const ContactPoint&)>& is_wanted) {
   slots_.resize(bodies_->size(), no_index);
   solver_bodies_.resize(moving.size());
   for (Index i = 0; i < moving.size(); ++i) slots_[moving[i]] = i;
   DisjointSets sets(moving.size());
-  for (const ContactPoint& contact : contacts) {
-    const Index a = slots_[contact.bodies[0]];
-    const Index b = slots_[contact.bodies[1]];
+  const auto slots_of = [&](const std::array<Index, 2>& pair) {
+    return std::array{slots_[pair[0]], pair[1] == no_index ? no_index : slots_[pair[1]]};
+  };
+  const auto join = [&](const std::array<Index, 2>& pair) {
+    const auto [a, b] = slots_of(pair);
     if (a != no_index && b != no_index) sets.join(a, b);
-  }
+  };
+  for (const ContactPoint& contact : contacts) join(contact.bodies);
+  for (const Joint& joint : joints) join(joint.bodies);
   std::vector<Index> island_of(moving.size());
   Index count = 0;
   for (Index i = 0; i < moving.size(); ++i) {
@@ -84,12 +94,20 @@ void Dynamics::resolve(std::span<const Index> moving, std::span<ContactPoint> co
       put(island_of[std::min(slots_[contact.bodies[0]], slots_[contact.bodies[1]])], &contact);
     }
   });
+  const Grouped<Joint*> ties(count, [&](const auto& put) {
+    for (Joint& joint : joints) {
+      const Index slot = std::ranges::min(slots_of(joint.bodies));
+      if (slot != no_index) put(island_of[slot], &joint);
+    }
+  });
 
   // Islands share nothing that Bullet writes to, so each thread can have a solver of its own.
   parallel_blocks(count, 64, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       const auto calls_for_it = [&](const ContactPoint* c) { return !is_wanted || is_wanted(*c); };
-      if (std::ranges::any_of(touches[i], calls_for_it)) solve({bodies[i], touches[i]}, seconds);
+      if (std::ranges::any_of(touches[i], calls_for_it) || (!is_wanted && !ties[i].empty())) {
+        solve({bodies[i], touches[i], ties[i]}, seconds);
+      }
     }
   });
   for (const Index body : moving) slots_[body] = no_index;
@@ -105,13 +123,17 @@ void Dynamics::solve(const Island& island, double seconds) {
   thread_local ContactSolver solver;
   const double scale = 1 / settings_.unit_length;
   solver.begin(to_bullet(seconds), to_bullet(settings_.pull() * seconds * scale));
+  double fastest = settings_.pull() * seconds;
   for (const Index body : island.bodies) {
+    const RigidBody& own = (*bodies_)[body];
+    fastest = std::max(fastest, length(own.velocity) + length(own.spin) * own.reach);
     btRigidBody& rigid = bullet_bodies_[body]->rigid;
     rigid.setLinearVelocity(to_bullet((*bodies_)[body].velocity * scale));
     rigid.setAngularVelocity(to_bullet((*bodies_)[body].spin));
     solver_bodies_[slots_[body]] = solver.add_body(rigid);
   }
   for (const ContactPoint* contact : island.contacts) give(solver, *contact, seconds);
+  for (const Joint* joint : island.joints) give(solver, *joint);
   const double share = solver.solve() ? 1 : warm_start_share;
 
   int number = 0;
@@ -125,15 +147,23 @@ void Dynamics::solve(const Island& island, double seconds) {
     if (contact->warm_start != nullptr) remember(*contact, share, seconds);
     note_push(*bodies_, *contact);
   }
+  number = 0;
+  for (Joint* joint : island.joints) {
+    for (JointRow& row : joint->rows()) {
+      row.impulse = solver.joint_impulse(number++) * impulse_unit(row, settings_);
+    }
+    note_push(*bodies_, *joint);
+  }
   for (const Index index : island.bodies) {
     RigidBody& body = (*bodies_)[index];
     const btRigidBody& rigid = bullet_bodies_[index]->rigid;
     // A body that the solver left alone keeps its velocity to the last bit.
     if (body.state == BodyState::driven || !body.pushed) continue;
-    body.take_velocity(from_bullet(rigid.getLinearVelocity()) * settings_.unit_length,
-                       from_bullet(rigid.getAngularVelocity()));
-    body.glides =
-        island.bodies.size() == 1 && is_gliding(body, island.contacts, settings_, seconds);
+    const Vec3 velocity = from_bullet(rigid.getLinearVelocity()) * settings_.unit_length;
+    const double allowed = std::min(1.0, greatest_gain * fastest / length(velocity));
+    body.take_velocity(velocity * allowed, from_bullet(rigid.getAngularVelocity()) * allowed);
+    body.glides = island.bodies.size() == 1 && island.joints.empty() &&
+                  is_gliding(body, island.contacts, settings_, seconds);
   }
 }
 
@@ -150,10 +180,19 @@ double Dynamics::rebound_of(const ContactPoint& contact, double seconds) const {
   return restitution * (contact.approach - length(settings_.gravity) * seconds);
 }
 
+int Dynamics::number_of(Index body) const {
+  const bool moves = body != no_index && slots_[body] != no_index;
+  return moves ? solver_bodies_[slots_[body]] : ContactSolver::immovable;
+}
+
+void Dynamics::give(ContactSolver& solver, const Joint& joint) const {
+  for (const JointRow& row : joint.rows()) {
+    solver.add_joint_row(number_of(joint.bodies[0]), number_of(joint.bodies[1]),
+                         in_bullet_units(row, settings_));
+  }
+}
+
 void Dynamics::give(ContactSolver& solver, const ContactPoint& contact, double seconds) const {
-  const auto number_of = [&](Index body) {
-    return slots_[body] == no_index ? ContactSolver::immovable : solver_bodies_[slots_[body]];
-  };
   const RigidBody& a = (*bodies_)[contact.bodies[0]];
   const RigidBody& b = (*bodies_)[contact.bodies[1]];
   const double scale = 1 / settings_.unit_length;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "physics/world/joint.h"
 #include "physics/world/settings.h"
 
 namespace shatter {
@@ -24,9 +25,10 @@ class Dynamics {
   void remove(Index body);
 
   /// Gives the `moving` bodies, whose velocities hold the step's gravity, ones that respect the
-  /// contacts. Contacts with no warm start add to what an earlier call in the same step did; of
-  /// those, only islands that `is_wanted` picks a contact of are solved.
-  void resolve(std::span<const Index> moving, std::span<ContactPoint> contacts, double seconds,
+  /// contacts and joints. Contacts with no warm start add to what an earlier call in the same step
+  /// did; of those, only islands that `is_wanted` picks a contact of are solved.
+  void resolve(std::span<const Index> moving, std::span<ContactPoint> contacts,
+               std::span<Joint> joints, double seconds,
                const std::function<bool(const ContactPoint&)>& is_wanted = {});
 
   /// Takes them `seconds` ahead.
@@ -40,6 +42,8 @@ class Dynamics {
 
   void solve(const Island& island, double seconds);
   void give(ContactSolver& solver, const ContactPoint& contact, double seconds) const;
+  void give(ContactSolver& solver, const Joint& joint) const;
+  [[nodiscard]] int number_of(Index body) const;
   void remember(const ContactPoint& contact, double share, double seconds) const;
   void move(Index body, double seconds);
   [[nodiscard]] double lighter_mass(const ContactPoint& contact) const;

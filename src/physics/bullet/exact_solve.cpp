@@ -258,7 +258,8 @@ class InteriorPoint {
 
 bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work) {
   InteriorPoint method(rows);
-  if (!method.analyse(most_work) || !method.solve(accuracy)) return false;
+  if (!method.analyse(most_work)) return false;
+  if (!method.solve(accuracy)) return false;
   method.write_back();
   return true;
 }

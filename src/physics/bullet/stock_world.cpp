@@ -3,6 +3,7 @@
 #include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "physics/bullet/bullet_body.h"
 
@@ -40,6 +41,58 @@ class FrictionDispatcher final : public btCollisionDispatcher {
  private:
   const std::vector<RigidBody>* bodies_;
   const WorldSettings* settings_;
+};
+
+/// A joint, as a constraint of Bullet's.
+class RowConstraint final : public btTypedConstraint {
+ public:
+  RowConstraint(btRigidBody& a, btRigidBody& b, Joint& joint, const WorldSettings& settings)
+      : btTypedConstraint(D6_CONSTRAINT_TYPE, a, b), joint_(&joint), settings_(&settings) {
+    constexpr int iterations = 200;  // Bullet starts each joint from nothing in each step.
+    setOverrideNumSolverIterations(iterations);
+    setJointFeedback(&feedback_);
+  }
+
+  void getInfo1(btConstraintInfo1* info) override { *info = {static_cast<int>(joint_->count), 0}; }
+
+  void getInfo2(btConstraintInfo2* info) override {
+    std::ptrdiff_t at = 0;
+    const auto put = [&](btScalar* to, const Vec3& v) {
+      std::copy_n(to_bullet(v).m_floats, 3, to + at);
+    };
+    for (const JointRow& given : joint_->rows()) {
+      const JointRow row = in_bullet_units(given, *settings_);
+      put(info->m_J1linearAxis, row.axis);
+      put(info->m_J2linearAxis, -row.axis);
+      put(info->m_J1angularAxis, row.turns[0]);
+      put(info->m_J2angularAxis, row.turns[1]);
+      info->m_constraintError[at] = to_bullet(row.speed + row.drift_speed.value_or(0));
+      info->m_lowerLimit[at] = std::max(to_bullet(row.lower), -SIMD_INFINITY);
+      info->m_upperLimit[at] = std::min(to_bullet(row.upper), SIMD_INFINITY);
+      at += info->rowskip;
+    }
+  }
+
+  void setParam(int /*number*/, btScalar /*value*/, int /*axis*/) override {}
+  [[nodiscard]] btScalar getParam(int /*number*/, int /*axis*/) const override { return 0; }
+
+  /// Works each row's impulse out from Bullet's sums. The rows that slide come first, and each kind
+  /// is at right angles to its like.
+  const Joint& report(double seconds) {
+    const double unit = settings_->unit_mass * settings_->unit_length * seconds;
+    const Vec3 push = from_bullet(feedback_.m_appliedForceBodyA) * unit;
+    Vec3 twist = from_bullet(feedback_.m_appliedTorqueBodyA) * (unit * settings_->unit_length);
+    for (JointRow& row : joint_->rows()) {
+      row.impulse = row.axis == Vec3{} ? dot(twist, row.turns[0]) : dot(push, row.axis);
+      twist -= row.turns[0] * row.impulse;
+    }
+    return *joint_;
+  }
+
+ private:
+  Joint* joint_;
+  const WorldSettings* settings_;
+  btJointFeedback feedback_{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
 };
 
 struct StockBody {
@@ -162,6 +215,7 @@ struct StockWorld::Machinery {
   const Collisions& shapes;
   WorldSettings settings;
   std::vector<std::unique_ptr<StockBody>> members;  ///< Per body. They outlive the world.
+  btRigidBody nothing{0, nullptr, nullptr};         ///< What a joint to the world is tied to.
   btDefaultCollisionConfiguration configuration;
   FrictionDispatcher dispatcher;
   btDbvtBroadphase broad_phase;
@@ -220,14 +274,27 @@ void StockWorld::remove(Index body) {
   machinery_->members[body].reset();
 }
 
-std::vector<ContactPoint> StockWorld::advance(double seconds) {
+std::vector<ContactPoint> StockWorld::advance(std::span<Joint> joints, double seconds) {
   Machinery& m = *machinery_;
   for (Index index = 0; index < m.members.size(); ++index) {
     if (m.members[index]) m.send(index, seconds);
   }
   m.world.getSolverInfo().m_restitutionVelocityThreshold =
       to_bullet(m.settings.bouncing_speed(seconds) / m.settings.unit_length);
+  std::deque<RowConstraint> constraints;
+  const auto rigid_of = [&](Index body) -> btRigidBody& {
+    return body == no_index ? m.nothing : m.members[body]->twin.rigid;
+  };
+  for (Joint& joint : joints) {
+    btRigidBody &a = rigid_of(joint.bodies[0]), &b = rigid_of(joint.bodies[1]);
+    if (a.getInvMass() + b.getInvMass() == 0) continue;
+    m.world.addConstraint(&constraints.emplace_back(a, b, joint, m.settings), joint.count > 1);
+  }
   m.world.stepSimulation(to_bullet(seconds), 0);
+  for (RowConstraint& constraint : constraints) {
+    m.world.removeConstraint(&constraint);
+    note_push(m.bodies, constraint.report(seconds));
+  }
 
   std::vector<ContactPoint> contacts;
   for (int i = 0; i < m.dispatcher.getNumManifolds(); ++i) {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "physics/collision/collisions.h"
+#include "physics/world/joint.h"
 #include "physics/world/settings.h"
 
 namespace shatter {
@@ -26,7 +27,7 @@ class StockWorld {
 
   /// Takes the bodies `seconds` ahead, from velocities that hold the step's gravity. Returns the
   /// contacts that pushed, which have no warm start.
-  [[nodiscard]] std::vector<ContactPoint> advance(double seconds);
+  [[nodiscard]] std::vector<ContactPoint> advance(std::span<Joint> joints, double seconds);
 
  private:
   struct Machinery;

@@ -32,6 +32,7 @@ Box swept(const Box& box, const Vec3& move) {
 
 Index Collisions::add_hull(Hull hull) {
   motions_.push_back({.gauge = hull.gauge()});
+  is_spared_.push_back(0);
   is_plate_.push_back(hull.flat_axis() != Vec3{} ? 1 : 0);
   has_plates_ = has_plates_ || is_plate_.back() != 0;
   hulls_.push_back(std::move(hull));
@@ -82,8 +83,16 @@ void Collisions::detach(Index body) {
   pairs_stale_ = true;
 }
 
-bool Collisions::is_plane(Index body) const {
-  return std::ranges::count(planes_, body, &PlaneShape::body) > 0;
+std::optional<Plane> Collisions::plane_of(Index body) const {
+  const auto found = std::ranges::find(planes_, body, &PlaneShape::body);
+  return found == planes_.end() ? std::nullopt : std::optional(half_space(*found).plane);
+}
+
+void Collisions::spare(std::vector<PairKey> pairs) {
+  spared_ = std::move(pairs);
+  std::ranges::sort(spared_);
+  is_spared_.assign(hulls_.size(), 0);
+  for (const PairKey key : spared_) is_spared_[pair_of(key)[0]] = is_spared_[pair_of(key)[1]] = 1;
 }
 
 void Collisions::follow(Index body_index) {
@@ -259,6 +268,10 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const
     for (HullPair& pair : std::span(pairs_).subspan(begin, end - begin)) {
       const auto [a, b] = pair_of(pair.key());
       if (std::min(passes_[a], passes_[b]) != pass) continue;
+      if ((is_spared_[a] & is_spared_[b]) != 0 && std::ranges::binary_search(spared_, pair.key())) {
+        pair = HullPair(pair.key(), true);
+        continue;
+      }
       if (pair.stays_apart(motions_[a], motions_[b], seconds)) continue;
       if ((is_plate_[a] & is_plate_[b]) != 0 &&
           decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {

@@ -33,13 +33,16 @@ class Collisions {
   /// The same for a body that is all of space below `at_rest`. It lists one hull, of any shape.
   void attach_plane(Index body, const Plane& at_rest);
 
+  /// As World::spare_contacts.
+  void spare(std::vector<PairKey> pairs);
+
   /// Takes out the hulls that the body still has.
   void detach(Index body);
 
   [[nodiscard]] Index body_of(Index hull) const { return body_of_[hull]; }
   [[nodiscard]] Index hull_count() const { return count_of(hulls_); }
   [[nodiscard]] const Hull& hull(Index index) const { return hulls_[index]; }
-  [[nodiscard]] bool is_plane(Index body) const;
+  [[nodiscard]] std::optional<Plane> plane_of(Index body) const;
 
   /// Appends the contacts of the `moving` bodies during a step.
   void find_contacts(std::span<const Index> moving, const TimeStep& step,
@@ -128,6 +131,8 @@ class Collisions {
   std::vector<PlaneShape> planes_;
   std::vector<HullPair> pairs_, old_pairs_;  ///< Sorted by key.
   std::vector<std::vector<ContactPoint>> block_contacts_;
+  std::vector<PairKey> spared_;  ///< Sorted.
+  std::vector<char> is_spared_;  ///< Per hull: whether it is in any of those.
   Decks decks_;
   std::vector<char> is_plate_, is_scenery_;  ///< Per hull.
   bool has_plates_ = false;

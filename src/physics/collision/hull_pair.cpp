@@ -106,15 +106,19 @@ void HullPair::search(const PairSide& a, const PairSide& b, const TimeStep& step
     return true;
   };
   if (is_apart()) return;
+  // What holds a body up will take this step's gravity out of its velocity again.
+  const Vec3 glide = velocity + (a.body.yields() ? -step.fall : step.fall);
+  const Vec3 way = transposed(a.body.turn) * glide * step.seconds;
   if (a.body.yields() != b.body.yields() && found.distance > 0) {
-    // What holds the body up will take this step's gravity out of its velocity again.
-    const Vec3 glide = velocity + (a.body.yields() ? -step.fall : step.fall);
-    found = separation_ahead(view, transposed(a.body.turn) * glide * step.seconds, found, simplex_);
+    found = separation_ahead(view, way, found, simplex_);
     if (is_apart()) return;
   }
-  const std::optional<Vec3> mended = a.body.is_scenery || b.body.is_scenery
-                                         ? scenery_normal(view, a.body.is_scenery, found)
-                                         : std::nullopt;
+  std::optional<Vec3> mended = a.body.is_scenery || b.body.is_scenery
+                                   ? scenery_normal(view, a.body.is_scenery, found)
+                                   : std::nullopt;
+  if (!mended && a.body.yields() != b.body.yields()) {
+    mended = skimmed_face(view, way, found.normal, 2 * contact_slop * gauge);
+  }
   Vec3 normal = mended.value_or(found.normal);
 
   const bool is_new = !manifold_;
@@ -198,7 +202,7 @@ Separation HullPair::overlap(const PairSide& a, const PairSide& b, double floor)
   SimplexCache cache = simplex_;
   const Separation found = separation(exact, infinity, cache);
   const double margins = sharp_a.margin() + sharp_b.margin();
-  if (found.distance >= margins) return {};
+  if (found.distance > margins) return {};
   const std::optional<Vec3> mended =
       has_scenery ? scenery_normal(exact, a.body.is_scenery, found) : std::nullopt;
   const Vec3 normal = mended.value_or(found.normal);

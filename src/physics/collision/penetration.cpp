@@ -57,7 +57,7 @@ Separation penetration(const HullPairView& pair) {
     const Vec3 on_a = from_bullet(result.witnesses[0]) * unit;
     const Vec3 on_b = from_bullet(result.witnesses[1]) * unit;
     if (is_finite(normal) && is_finite(on_a) && is_finite(on_b)) {
-      return {dot(on_a - on_b, normal), normal, on_a, to_b * (on_b - pair.offset)};
+      return {std::min(dot(on_a - on_b, normal), 0.0), normal, on_a, to_b * (on_b - pair.offset)};
     }
   }
   // The cores only just touch. Let the margins part them along the line of their centres.

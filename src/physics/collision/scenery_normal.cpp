@@ -49,7 +49,9 @@ std::optional<Vec3> scenery_normal(const HullPairView& pair, bool first_is_scene
         is_hidden_by_wing(scenery, first_is_scenery ? found.on_a : found.on_b, outward)) {
       return front;
     }
-    return std::nullopt;
+    const bool is_surer = found.distance <= 0 &&
+                          gap_along(pair, front) >= face_preference * gap_along(pair, found.normal);
+    return is_surer ? std::optional(front) : std::nullopt;
   }
   if (found.distance > 0) return std::nullopt;
   std::optional<Vec3> best;
@@ -80,6 +82,18 @@ Separation separation_ahead(const HullPairView& pair, const Vec3& travel, Separa
   }
   now.distance -= dot(travel, now.normal) * done;
   return now;
+}
+
+std::optional<Vec3> skimmed_face(const HullPairView& pair, const Vec3& travel, const Vec3& normal,
+                                 double slop) {
+  if (pair.a.faces().empty() || pair.b.faces().empty() || -dot(travel, normal) < slop / 4) {
+    return std::nullopt;
+  }
+  const FacingFaces faces = facing_faces(pair, normal);
+  for (const Vec3& flat : {faces.normal_a, faces.normal_b}) {
+    if (std::abs(dot(travel, flat)) < slop && std::abs(gap_along(pair, flat)) < slop) return flat;
+  }
+  return std::nullopt;
 }
 
 }  // namespace shatter

@@ -141,9 +141,7 @@ void Forces::break_bonds(const Blast& blast, int frame) {
     shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
   }
   graph.drop_dangling(shaken, frame);
-  std::ranges::sort(damaged);
-  damaged.erase(std::unique(damaged.begin(), damaged.end()), damaged.end());
-  for (const Index body : damaged) chunks_->split(body);
+  chunks_->split_all(std::move(damaged));
 }
 
 void Forces::blow(Field& field, double seconds) {

@@ -37,10 +37,60 @@ void Sleep::wake(Index index, double now) {
   if (body.sleeps()) body.state = BodyState::awake;
   watches_.resize(bodies_->size());
   watches_[index].marks.fill({body.pose, now});
+  watches_[index].is_tied = false;
 }
 
-std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts, double now,
-                                      double seconds) {
+DisjointSets Sleep::joined_sets(std::span<const Joint> joints) const {
+  DisjointSets sets(bodies_->size());
+  for (const Joint& joint : joints) {
+    const auto [a, b] = joint.bodies;
+    if (b != no_index && (*bodies_)[a].yields() && (*bodies_)[b].yields()) sets.join(a, b);
+  }
+  return sets;
+}
+
+std::vector<Index> Sleep::wake_joined(std::span<const Joint> joints, double now) {
+  if (joints.empty()) return {};
+  DisjointSets sets = joined_sets(joints);
+  std::vector<char> stirs(bodies_->size());
+  for (Index body = 0; body < bodies_->size(); ++body) {
+    if ((*bodies_)[body].state == BodyState::awake) stirs[sets.find(body)] = 1;
+  }
+  std::vector<Index> woken;
+  for (Index body = 0; body < bodies_->size(); ++body) {
+    if (!(*bodies_)[body].sleeps() || stirs[sets.find(body)] == 0) continue;
+    wake(body, now);
+    woken.push_back(body);
+  }
+  return woken;
+}
+
+/// Leaves a joined body settled only if its whole set is, and has firm ground somewhere.
+void Sleep::settle_joined(std::span<const Joint> joints, std::vector<char>& settled) {
+  DisjointSets sets = joined_sets(joints);
+  std::vector<char> stirs(bodies_->size()), firm(bodies_->size());
+  std::vector<Index> members;
+  for (const Joint& joint : joints) {
+    for (const std::size_t side : {0U, 1U}) {
+      const Index body = joint.bodies[side], other = joint.bodies[1 - side];
+      if (body == no_index || (*bodies_)[body].state != BodyState::awake) continue;
+      members.push_back(body);
+      const Index set = sets.find(body);
+      if (settled[body] == 0) stirs[set] = 1;
+      if (stirs[set] != 0 || firm[set] != 0) continue;
+      const bool hangs = (other == no_index || !(*bodies_)[other].yields()) &&
+                         std::ranges::any_of(joint.rows(), &JointRow::impulse);
+      firm[set] = hangs || reaches_firm_ground(body) ? 1 : 0;
+    }
+  }
+  for (const Index body : members) {
+    watches_[body].is_tied = stirs[sets.find(body)] == 0 && firm[sets.find(body)] != 0;
+    settled[body] = watches_[body].is_tied ? 1 : 0;
+  }
+}
+
+std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts,
+                                      std::span<const Joint> joints, double now, double seconds) {
   std::vector<Index> woken;
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
@@ -57,6 +107,7 @@ std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts, do
       woken.push_back(contact.bodies[side]);
     }
   }
+  if (!woken.empty()) std::ranges::copy(wake_joined(joints, now), std::back_inserter(woken));
   return woken;
 }
 
@@ -86,6 +137,7 @@ bool Sleep::reaches_firm_ground(Index body) {
   while (!open.empty()) {
     const Index next = open.back();
     open.pop_back();
+    if (watches_[next].is_tied) return true;
     for (const Support& support : watches_[next].supports) {
       const Index under = collisions_->body_of(support.hull);
       if (under == no_index) continue;
@@ -112,7 +164,7 @@ bool Sleep::has_lost_support(Index body) const {
 }
 
 void Sleep::update(std::span<const Index> moving, std::span<const ContactPoint> contacts,
-                   double now) {
+                   std::span<const Joint> joints, double now) {
   if (settings_.gravity == Vec3{}) return;
   watches_.resize(bodies_->size());
   for (Index body = 0; body < bodies_->size(); ++body) {
@@ -136,6 +188,7 @@ void Sleep::update(std::span<const Index> moving, std::span<const ContactPoint> 
           {contact.hulls[1 - side], other.to_rest(contact.at), contact.at});
     }
   }
+  if (!joints.empty()) settle_joined(joints, settled);
   for (const Index index : moving) {
     if (settled[index] == 0 || !reaches_firm_ground(index)) continue;
     RigidBody& body = (*bodies_)[index];

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "geometry/disjoint_sets.h"
 #include "physics/collision/collisions.h"
+#include "physics/world/joint.h"
 #include "physics/world/settings.h"
 
 namespace shatter {
@@ -15,12 +17,16 @@ class Sleep {
   /// Wakes a body that sleeps, and starts its wait for rest afresh.
   void wake(Index body, double now);
 
-  /// Wakes the sleepers that `contacts` strike hard enough, and lists them.
-  std::vector<Index> wake_struck(std::span<const ContactPoint> contacts, double now,
-                                 double seconds);
+  /// Wakes the sleepers that are joined to a body that moves, and lists them.
+  std::vector<Index> wake_joined(std::span<const Joint> joints, double now);
+
+  /// The same for those that `contacts` strike hard enough, and all that is joined to them.
+  std::vector<Index> wake_struck(std::span<const ContactPoint> contacts,
+                                 std::span<const Joint> joints, double now, double seconds);
 
   /// After a step: puts to sleep what has settled, and wakes what has lost its support.
-  void update(std::span<const Index> moving, std::span<const ContactPoint> contacts, double now);
+  void update(std::span<const Index> moving, std::span<const ContactPoint> contacts,
+              std::span<const Joint> joints, double now);
 
  private:
   /// Where a body was when it last moved farther than some limit.
@@ -39,8 +45,11 @@ class Sleep {
     std::array<Mark, 3> marks;
     std::vector<Support> supports;
     Index visit = 0;
+    bool is_tied = false;  ///< Joints lead from it to firm ground.
   };
 
+  [[nodiscard]] DisjointSets joined_sets(std::span<const Joint> joints) const;
+  void settle_joined(std::span<const Joint> joints, std::vector<char>& settled);
   bool has_settled(Index body, double now);
   bool reaches_firm_ground(Index body);
   [[nodiscard]] bool has_lost_support(Index body) const;

@@ -124,6 +124,14 @@ void World::add_motion(Index index, const Vec3& velocity, const Vec3& spin) {
   body.spin += spin;
 }
 
+void World::undo_jolt(Index index, double share) {
+  RigidBody& body = bodies_[index];
+  if (body.state != BodyState::awake) return;
+  body.velocity -= body.jolt * share;
+  body.spin -= body.spin_jolt * share;
+  body.jolt = body.spin_jolt = {};
+}
+
 void World::drive(Index index, const Pose& target, double seconds) {
   RigidBody& body = bodies_[index];
   Quat change = target.rotation * inverse(body.pose.rotation);
@@ -158,6 +166,7 @@ void World::shorten_step(double seconds) {
 
 void World::find_contacts() {
   moving_.clear();
+  sleep_.wake_joined(joints_, time_);
   bool any_driven = false;
   for (Index body = 0; body < bodies_.size(); ++body) {
     if (bodies_[body].moves()) moving_.push_back(body);
@@ -173,7 +182,7 @@ void World::find_contacts() {
   if (moving_.empty()) return;
   const TimeStep step{step_, settings_.gravity * step_};
   collisions_.find_contacts(moving_, step, contacts_);
-  const std::vector<Index> woken = sleep_.wake_struck(contacts_, time_, step_);
+  const std::vector<Index> woken = sleep_.wake_struck(contacts_, joints_, time_, step_);
   collisions_.add_contacts(woken, step, contacts_);
   moving_.insert(moving_.end(), woken.begin(), woken.end());
   if (any_driven) take_out_presses();
@@ -222,7 +231,7 @@ void World::resolve_knock_ons(double breaking_speed) {
   std::erase_if(more, must_wait);
   if (std::ranges::none_of(more, sinks)) return;
 
-  const std::vector<Index> woken = sleep_.wake_struck(more, time_, step_);
+  const std::vector<Index> woken = sleep_.wake_struck(more, joints_, time_, step_);
   for (const Index body : woken) bodies_[body].forget_push();
   moving_.insert(moving_.end(), woken.begin(), woken.end());
   // What the jolted bodies touch must not be pushed into what it touches in turn.
@@ -240,7 +249,20 @@ void World::resolve_knock_ons(double breaking_speed) {
     contact.warm_start = nullptr;
     contact.gap = std::max(contact.gap, 0.0);
   }
-  dynamics_.resolve(moving_, more, step_, sinks);
+  // Joints have only what is left of their strength.
+  std::vector<Joint> rest = joints_;
+  for (Joint& joint : rest) {
+    for (JointRow& row : joint.rows()) {
+      row.lower -= row.impulse;
+      row.upper -= std::exchange(row.impulse, 0);
+    }
+  }
+  dynamics_.resolve(moving_, more, rest, step_, sinks);
+  for (std::size_t i = 0; i < rest.size(); ++i) {
+    for (std::size_t k = 0; k < rest[i].count; ++k) {
+      joints_[i].all_rows[k].impulse += rest[i].all_rows[k].impulse;
+    }
+  }
   std::ranges::copy_if(more, std::back_inserter(contacts_),
                        [](const ContactPoint& contact) { return contact.impulse != Vec3{}; });
 }
@@ -248,19 +270,19 @@ void World::resolve_knock_ons(double breaking_speed) {
 void World::end_step(double breaking_speed) {
   for (const Index body : moving_) bodies_[body].forget_push();
   if (!stock_) {
-    dynamics_.resolve(moving_, contacts_, step_);
+    dynamics_.resolve(moving_, contacts_, joints_, step_);
     resolve_knock_ons(breaking_speed);
   }
   barriers_.note_places(moving_);
   if (!stock_) {
     dynamics_.integrate(moving_, step_);
   } else if (!moving_.empty()) {
-    contacts_ = stock_->advance(step_);
+    contacts_ = stock_->advance(joints_, step_);
     for (const Index body : moving_) dynamics_.place(body);
   }
   if (!barriers_.empty()) keep_out_of_scenery();
   time_ += step_;
-  if (++steps_ % 2 == 0) sleep_.update(moving_, contacts_, time_);
+  if (++steps_ % 2 == 0) sleep_.update(moving_, contacts_, joints_, time_);
 }
 
 double World::mobility(Index index, const Vec3& at, const Vec3& direction) const {

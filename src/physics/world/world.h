@@ -11,6 +11,10 @@ namespace shatter {
 /// Seconds. Times that differ by less than this are the same.
 inline constexpr double same_time = 1e-9;
 
+/// Seconds that a blow lasts. A solver stops a body within one step, however short, where a real
+/// one crumples and bends.
+inline constexpr double impact_time = 1.0 / 40;
+
 /// Two bodies that are about to collide.
 struct Hit {
   std::array<Index, 2> bodies{}, hulls{};
@@ -56,6 +60,17 @@ class World {
   void wake(Index body);
   void push(Index body, const Vec3& impulse, const Vec3& at);
   void add_motion(Index body, const Vec3& velocity, const Vec3& spin);
+
+  /// Takes back `share` of what the last step's contacts did to its velocity. Only the first call
+  /// after a step counts.
+  void undo_jolt(Index body, double share);
+
+  /// Those of the coming step, to be set before each search. Bodies that they join sleep and wake
+  /// together.
+  [[nodiscard]] std::vector<Joint>& joints() { return joints_; }
+
+  /// From now on, these pairs of hulls, and no others, pass through each other.
+  void spare_contacts(std::vector<PairKey> pairs) { collisions_.spare(std::move(pairs)); }
 
   /// Sets a body of no mass on its way to `target`, to arrive in `seconds`.
   void drive(Index body, const Pose& target, double seconds);
@@ -113,6 +128,7 @@ class World {
   Barriers barriers_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
+  std::vector<Joint> joints_;
   std::vector<Hit> presses_;
   double time_ = 0, step_ = 0;
   std::size_t steps_ = 0;

@@ -16,15 +16,18 @@ struct PresetValues {
 // In the order of MaterialPreset. The strengths are those of large, flawed pieces, which are far
 // below those of laboratory samples.
 constexpr std::array<PresetValues, 9> preset_values{{
-    // Density, friction, restitution, strength, Young's modulus, Poisson's ratio and ductility.
+    // The numbers of a substance are in the order of its fields.
     {"concrete", {2400, 0.65, 0.1, 4e6, 30e9, 0.2}, {0.5F, 0.49F, 0.46F, 1}, 0.95F},
     {"stone", {2600, 0.6, 0.1, 6e6, 50e9, 0.25}, {0.74F, 0.7F, 0.62F, 1}, 0.9F},
     {"brick", {1900, 0.65, 0.1, 2e6, 5e9, 0.15}, {0.62F, 0.36F, 0.24F, 1}, 0.95F},
     {"glass", {2500, 0.45, 0.2, 6e6, 70e9, 0.22}, {0.45F, 0.8F, 0.7F, 0.8F}, 0.1F},
-    {"wood", {600, 0.5, 0.25, 4e6, 11e9, 0.35}, {0.8F, 0.6F, 0.34F, 1}, 0.8F},
+    {"wood", {600, 0.5, 0.25, 4e6, 11e9, 0.35, 0, 0.25}, {0.8F, 0.6F, 0.34F, 1}, 0.8F},
     {"ceramic", {2400, 0.55, 0.2, 7e6, 100e9, 0.22}, {0.88F, 0.84F, 0.76F, 1}, 0.75F},
     {"steel", {7850, 0.5, 0.2, 250e6, 200e9, 0.3, 120}, {0.56F, 0.57F, 0.58F, 1}, 0.45F, 1},
-    {"laminated_glass", {2500, 0.45, 0.1, 6e6, 70e9, 0.22, 60}, {0.6F, 0.85F, 0.78F, 0.8F}, 0.2F},
+    {"laminated_glass",
+     {2500, 0.45, 0.1, 6e6, 70e9, 0.22, 90, 0.15},
+     {0.6F, 0.85F, 0.78F, 0.8F},
+     0.2F},
     {"plaster", {1200, 0.6, 0.05, 0.4e6, 2e9, 0.2}, {0.86F, 0.85F, 0.81F, 1}, 1},
 }};
 

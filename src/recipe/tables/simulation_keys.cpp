@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "recipe/keys.h"
 #include "recipe/tables/clip_keys.h"
+#include "recipe/tables/tie_keys.h"
 
 namespace shatter {
 namespace {
@@ -271,6 +272,7 @@ void motion_keys(Keys& keys, SimulationOptions& options, FractureLevel& struck) 
                     "Touching shards hold together until something breaks them apart.");
   keys.table("anchor", options.anchors, anchor_keys,
              "Shards that reach into this region do not move.");
+  tie_keys(keys, options);
   keys.switch_table("hold", options.hold, hold_keys,
                     "Shards stay still until a force, a contact or a release reaches them.");
   keys.table("force", options.forces, force_keys,

@@ -1,0 +1,105 @@
+#include "physics/joints/bent_bond.h"
+
+#include <algorithm>
+
+namespace shatter {
+namespace {
+
+// Metal hardens as it is worked, by up to this share, most of it within this bend. So the bonds
+// next to a bent one yield in their turn, and the bend is a curve.
+constexpr double hardening = 0.2;
+constexpr double hardening_bend = radians(10);
+
+/// To stretch by this share of its span harms a bond as much as to bend by a radian.
+constexpr double stretch_per_radian = 0.25;
+
+// What it bears over what it does in tension. What is squeezed has nowhere to go.
+constexpr double shear_share = 0.58;
+constexpr double squeeze_share = 3;
+
+/// A section whose second moments differ by less than this factor bends alike in any direction.
+constexpr double roundness = 1.5;
+
+/// Of the span: drift that is left alone, or the joints of a sheet would pull against each other.
+constexpr double joint_slop = 0.002;
+
+/// A row this near its limit is slipping.
+constexpr double slipping = 0.999;
+
+}  // namespace
+
+BentBond::BentBond(const Bond& bond, const BondGraph::Link& link, double span)
+    : centre_(bond.centre),
+      normal_(normalized(bond.normal)),
+      spread_(spread_of(bond)),
+      area_(bond.area),
+      stress_(link.stress * link.residual),
+      span_(span),
+      ductility_(radians(link.ductility)) {
+  const auto [u, v] = tangents_of(normal_);
+  const double uu = dot(u, spread_ * u), uv = dot(u, spread_ * v), vv = dot(v, spread_ * v);
+  const double gap = std::sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
+  const double widest = (uu + vv) / 2 + gap;
+  wide_axis_ = normalized(uu > vv ? u * (widest - vv) + v * uv : u * uv + v * (widest - uu), u);
+  is_round_ = widest < roundness * (widest - 2 * gap);
+}
+
+void BentBond::inherit(const BentBond& old) {
+  slip_ = old.slip_;
+  strain_ = old.strain_;
+}
+
+/// That of the rectangle with the same area and second moment: strength * width * height^2 / 4.
+double BentBond::plastic_moment(const Vec3& axis) const {
+  const Vec3 depthwise = cross(normal_, axis);
+  return stress_ * std::sqrt(12 * std::max(dot(depthwise, spread_ * depthwise), 0.0) * area_) / 4;
+}
+
+Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) const {
+  const Vec3 at = b.to_world(centre_);
+  const Vec3 apart = a.to_world(centre_ + slip_) - at;
+  const Vec3 error = normalized(apart) * std::max(length(apart) - joint_slop * span_, 0.0);
+  const Mat3 turn = to_matrix(nlerp(a.pose.rotation, b.pose.rotation, 0.5));
+  const double share = seconds * (1 + hardening * strain_ / (strain_ + hardening_bend));
+
+  // Two separate limits would make a round bar stronger on the slant, so one lies along the bend.
+  constexpr double resting_spin = 0.01;  // rad/s
+  const Vec3 spin = b.spin - a.spin;
+  const Vec3 moment = transposed(turn) * (length(spin) > resting_spin ? spin : wrench_.moment);
+  const Vec3 u =
+      is_round_ ? normalized(moment - normal_ * dot(moment, normal_), wide_axis_) : wide_axis_;
+  const Vec3 v = cross(normal_, u);
+  Joint joint;
+  const double pull = stress_ * area_ * share;
+  for (const Vec3& axis : {normal_, u, v}) {
+    const Vec3 way = turn * axis;
+    JointRow row = sliding_row(a.pose.position, b.pose.position, at, way, dot(error, way), seconds);
+    // In a sheet the joints cannot all be closed, and as a speed that would shake it for ever.
+    row.drift_speed = std::exchange(row.speed, 0);
+    row.upper = pull * (joint.count == 0 ? 1 : shear_share);
+    row.lower = -pull * (joint.count == 0 ? squeeze_share : shear_share);
+    joint.add(row);
+  }
+  joint.add(turning_row(turn * u, plastic_moment(u) * share));
+  joint.add(turning_row(turn * v, plastic_moment(v) * share));
+  joint.add(turning_row(turn * normal_, std::min(plastic_moment(u), plastic_moment(v)) * share));
+  for (JointRow& row : joint.rows().subspan(3)) row.drift_speed = 0;
+  warm_start(joint, wrench_, seconds);
+  return joint;
+}
+
+void BentBond::follow(const Joint& solved, const RigidBody& a, const RigidBody& b, double seconds) {
+  wrench_ = wrench_of(solved, seconds);
+  const Vec3 error = a.to_world(centre_ + slip_) - b.to_world(centre_);
+  for (const JointRow& row : solved.rows().first(3)) {
+    if (row.impulse > slipping * row.lower && row.impulse < slipping * row.upper) continue;
+    slip_ -= transposed(a.turn) * (row.axis * dot(error, row.axis));
+  }
+  const Quat bend = inverse(a.pose.rotation) * b.pose.rotation;
+  const double angle = 2 * std::atan2(length({bend.x, bend.y, bend.z}), std::abs(bend.w));
+  const double stretch = length(slip_) / (stretch_per_radian * span_);
+  strain_ = std::max(strain_, angle + stretch);
+  damage_ = std::max(angle, stretch) / ductility_;
+}
+
+}  // namespace shatter

@@ -187,7 +187,8 @@ export async function loadShatter(scene, options = {}) {
   for (const mesh of parts) {
     const lookup = mesh.getVerticesData(format === "glb" ? "uv2" : "uv") ?? [];
     mesh.setVerticesData("shatterUv", lookup, false, 2);
-    mesh.setVerticesData("shatterCrackUv", mesh.getVerticesData("uv3") ?? lookup, false, 2);
+    const crack = mesh.getVerticesData(`uv${bake.lookupSet + 1}`) ?? mesh.getVerticesData("uv3");
+    mesh.setVerticesData("shatterCrackUv", crack ?? lookup, false, 2);
     mesh.registerInstancedBuffer("shatterTime", 1);
     mesh.receiveShadows = true;
   }

@@ -21,6 +21,8 @@ export const bake: {
   girth: number;
   ground: number | null;
   doubleSided: boolean;
+  /** The GLB's TEXCOORD set that the shader needs beside the shard's: 2, unless the bake bends. */
+  lookupSet: number;
   /** Those of the OBJ, in its order. Colours are linear. */
   materials: {
     name: string;

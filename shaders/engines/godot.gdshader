@@ -37,8 +37,9 @@ ivec2 shatterSize() {
 
 void vertex() {
   ShatterBake bake = shatterOpen();
-  ShatterPose pose = shatterGlbPose(bake, UV2, CUSTOM0.xy, shatter_time);
-  ShatterPose previous = shatterGlbPose(bake, UV2, CUSTOM0.xy, shatter_previous_time);
+  vec2 lookup = @LOOKUP@;
+  ShatterPose pose = shatterGlbPose(bake, UV2, lookup, shatter_time);
+  ShatterPose previous = shatterGlbPose(bake, UV2, lookup, shatter_previous_time);
   shatter_previous_vertex = shatterPosition(previous, VERTEX);
   shatter_damaged = bake.damaged ? 1.0 : 0.0;
   VERTEX = shatterPosition(pose, VERTEX);

@@ -119,7 +119,7 @@ func _unpacked(shader: Shader, image: Image) -> Array:
 	var sum: int = 257 * image.get_width() + image.get_height()
 	for at: int in range(1, 8):
 		sum += _word(at)
-	if _word(1) != 846595 or _word(2) >> 16 != 1 or sum & 0xffffff != _word(8):
+	if _word(1) != 846595 or _word(2) >> 16 > 2 or sum & 0xffffff != _word(8):
 		return []
 	var shards: int = _word(3)
 	var has_owners: int = _word(2) >> 3 & 1

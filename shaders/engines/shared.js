@@ -70,7 +70,7 @@ class PackedTexture {
   /** @param {{ words: Int32Array, width: number, height: number }} image */
   constructor({ words, width, height }) {
     const sum = words.subarray(1, 8).reduce((total, word) => total + word, 257 * width + height);
-    if (words[1] !== 846595 || words[2] >> 16 !== 1 || sum % 2 ** 24 !== words[8]) {
+    if (words[1] !== 846595 || words[2] >> 16 > 2 || sum % 2 ** 24 !== words[8]) {
       throw new Error("it was resized, compressed or edited");
     }
     this.words = words;

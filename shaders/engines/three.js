@@ -205,7 +205,9 @@ export class Shatter extends THREE.Group {
   #addMesh({ geometry, material: materials, userData: { level = 0 } }, instances) {
     const lookup = geometry.getAttribute(this.#format === "glb" ? "uv1" : "uv");
     geometry.setAttribute("shatterUv", lookup);
-    geometry.setAttribute("shatterCrackUv", geometry.getAttribute("uv2") ?? lookup);
+    const set = bake.lookupSet;
+    const crack = geometry.getAttribute(set < 4 ? `uv${set}` : `texcoord_${set}`);
+    geometry.setAttribute("shatterCrackUv", crack ?? lookup);
     geometry.setAttribute("shatterTime", this.#times);
 
     // The bounds of the rest pose would cull the debris.

@@ -29,6 +29,7 @@ float3 shatterUnityDirection(ShatterPose pose, float3 rest) {
   return shatterMirror(shatterDirection(pose, shatterMirror(rest)));
 }
 
+// UV1 and UV2 are the GLB's TEXCOORD_1 and TEXCOORD_@LOOKUP_SET@.
 // Damaged is 1 if the texture was compressed or resized.
 void ShatterGlb_float(UnityTexture2D Animation, float3 RestPosition, float3 RestNormal,
                       float3 RestTangent, float2 UV1, float2 UV2, float Seconds,

@@ -32,6 +32,10 @@ int shatterSlot(int shard, int frame) {
   return SHATTER_SHARD_COUNT + SHATTER_CRACK_COUNT + slot * SHATTER_POSE_TEXELS;
 }
 
+int shatterCrackWord(ShatterBake bake, int index) {
+  return int(shatterTexel(SHATTER_SHARD_COUNT + index).x);
+}
+
 ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
   float frame = shatterFrame(seconds, bake.fps, bake.frameCount);
   float t = frame - floor(frame);
@@ -53,8 +57,8 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
   pose.scale = now.w;
   pose.rotation = shatterBlend(turned, shatterTexel(after + 1), t);
   if (SHATTER_CRACK_COUNT > 0) {
-    float shows = shatterTexel(SHATTER_SHARD_COUNT + max(crack, 0)).x;
-    if (crack >= 0 && ceil(frame) < shows) {
+    int shows = shatterCrackWord(bake, max(crack, 0));
+    if (crack >= 0 && int(ceil(frame)) < shows) {
       pose.scale = 0.0;
     }
   }

@@ -61,6 +61,11 @@ vec3 shatterNumbers(int column, int row, int rows) {
   return value + 65536.0 * (shatterTexel(column, row + 2 * rows) - 128.0);
 }
 
+// First, for each crack, the frame at which it shows.
+int shatterCrackWord(ShatterBake bake, int index) {
+  return int(shatterNumber(shatterTable(SHATTER_CRACKS + index)));
+}
+
 // The offset and the rotation in a slot.
 ShatterPose shatterStored(ShatterBake bake, ivec2 slot) {
   vec3 upper = shatterNumbers(slot.x, slot.y, SHATTER_PLANE_ROWS);
@@ -106,8 +111,8 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
     }
   }
   if (SHATTER_CRACKS > 0) {
-    vec3 shows = shatterTable(SHATTER_CRACKS + max(crack, 0));
-    if (crack >= 0 && float(next) < shatterNumber(shows)) {
+    int shows = shatterCrackWord(bake, max(crack, 0));
+    if (crack >= 0 && next < shows) {
       pose.scale = 0.0;
     }
   }

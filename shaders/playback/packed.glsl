@@ -50,7 +50,8 @@ ShatterBake shatterOpen() {
   bake.positionStep = intBitsToFloat(stepBits << 8);
   int sum = check + bake.flags + bake.shardCount + bake.frameCount + bake.fps + stride + stepBits;
   sum = (sum + bake.size.x * 257 + bake.size.y) & 16777215;
-  bake.damaged = check != 846595 || sum != shatterWord(bake, 8) || (bake.flags >> 16) != 1;
+  bake.damaged =
+      check != 846595 || sum != shatterWord(bake, 8) || (bake.flags >> 16) != SHATTER_LAYOUT;
   return bake;
 }
 
@@ -107,6 +108,12 @@ vec4 shatterRotation(ShatterBake bake, int address, int bits) {
   int plane = (bake.flags & 2) != 0 ? 3 : 2;
   vec3 s = shatterNumbers(bake, address + plane * bake.planeStride, (bake.flags & 4) != 0);
   return shatterRodrigues(s * (1.0 / float((1 << bits) - 1)));
+}
+
+// The words after the shard table: first, for each crack, the frame at which it shows.
+int shatterCrackWord(ShatterBake bake, int index) {
+  int lists = ((bake.flags >> 3) & 1) + ((bake.flags >> 4) & 1);
+  return shatterWord(bake, shatterCell(bake, 7 + 3 * lists, index));
 }
 
 // The motion of a shard that is loose, or leads a chunk.
@@ -179,10 +186,9 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
     if (pose.scale < 1.0 && owner != shard) {
       pose.centre = shatterPivot(bake, shard);
     }
-    column += 3;
   }
   if ((bake.flags & 32) != 0 && crack >= 0) {
-    if (next < shatterWord(bake, shatterCell(bake, column, crack))) {
+    if (next < shatterCrackWord(bake, crack)) {
       pose.scale = 0.0;
     }
   }

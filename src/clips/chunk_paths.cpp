@@ -62,22 +62,32 @@ std::vector<RigidChunk> chunks_at(const Fracture& fracture, const Tracks& tracks
   return chunks;
 }
 
-void follow_path(Tracks& tracks, const Fracture& fracture, const RigidChunk& chunk, int start,
-                 std::span<const Pose> path) {
-  const auto depth = [&](const Pose& pose) {
-    return tracks.ground ? depth_in_ground(fracture, chunk, pose, *tracks.ground) : 0;
+void follow_paths(Tracks& tracks, const Fracture& fracture, std::span<const RigidChunk> chunks,
+                  int start, std::span<const std::vector<Pose>> paths) {
+  const auto depth = [&](std::size_t step) {
+    double deepest = 0;
+    for (std::size_t i = 0; i < chunks.size() && tracks.ground; ++i) {
+      deepest =
+          std::max(deepest, depth_in_ground(fracture, chunks[i], paths[i][step], *tracks.ground));
+    }
+    return deepest;
   };
-  const double allowed = std::max(depth(path.front()), depth(path.back()));
-  for (int step = 1; step < std::ssize(path); ++step) {
-    Pose pose = path[step];
-    const bool at_start = pose == path.front();
-    const bool at_home = pose == Pose{chunk.centre, {}};
-    if (!at_start && !at_home) pose.position.y += std::max(0.0, depth(pose) - allowed);
-    for (const Index shard : chunk.shards) {
-      const Pose& home = tracks.pose(0, shard);
-      const Pose carried{place(pose, chunk.centre, home.position), pose.rotation};
-      tracks.poses[tracks.slot(start + step, shard)] =
-          at_home ? home : (at_start ? tracks.pose(start, shard) : carried);
+  const double allowed = std::max(depth(0), depth(paths[0].size() - 1));
+  for (int step = 1; step < std::ssize(paths[0]); ++step) {
+    const auto at_start = [&](std::size_t i) { return paths[i][step] == paths[i].front(); };
+    const auto at_home = [&](std::size_t i) {
+      return paths[i][step] == Pose{chunks[i].centre, {}};
+    };
+    const double lift = at_start(0) || at_home(0) ? 0 : std::max(0.0, depth(step) - allowed);
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+      Pose pose = paths[i][step];
+      pose.position.y += lift;
+      for (const Index shard : chunks[i].shards) {
+        const Pose& home = tracks.pose(0, shard);
+        const Pose carried{place(pose, chunks[i].centre, home.position), pose.rotation};
+        tracks.poses[tracks.slot(start + step, shard)] =
+            at_home(i) ? home : (at_start(i) ? tracks.pose(start, shard) : carried);
+      }
     }
   }
 }
@@ -88,7 +98,9 @@ void insert_frames(Motion& motion, int frame, int count) {
   repeat_frame(tracks.owners, tracks.shard_count, frame, count);
   repeat_frame(tracks.scales, tracks.shard_count, frame, count);
   tracks.frame_count += count;
-  for (int& breaks : tracks.break_frames) breaks += breaks > frame ? count : 0;
+  for (std::vector<int>* frames : {&tracks.break_frames, &tracks.yield_frames}) {
+    for (int& first : *frames) first += first > frame ? count : 0;
+  }
   for (ClipRange& clip : tracks.clips) {
     if (clip.last_frame <= frame) continue;
     clip.first_frame += count;

@@ -24,12 +24,12 @@ struct RigidChunk {
 [[nodiscard]] std::vector<RigidChunk> chunks_at(const Fracture& fracture, const Tracks& tracks,
                                                 int frame);
 
-/// Gives the frames after `start` the poses of `path`, which is that of the chunk's centre from
-/// `start` on. Where the path would take the chunk deeper into the ground than it is at either end,
-/// it slides along the ground instead. A last pose that is the first, or the chunk's home, is so
-/// exactly for each shard.
-void follow_path(Tracks& tracks, const Fracture& fracture, const RigidChunk& chunk, int start,
-                 std::span<const Pose> path);
+/// Gives the frames after `start` the poses of `paths`, which are those of the chunks' centres from
+/// `start` on. Where they would take a chunk deeper into the ground than any is at either end, all
+/// slide along the ground together instead, unless the first stays where it is. A last pose that is
+/// the first, or the chunk's home, is so exactly for each shard.
+void follow_paths(Tracks& tracks, const Fracture& fracture, std::span<const RigidChunk> chunks,
+                  int start, std::span<const std::vector<Pose>> paths);
 
 /// Makes room for `count` frames after `frame`, in which all stands as it does then. Clips, events
 /// and breaks that come later are put off.

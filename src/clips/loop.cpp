@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
-#include "clips/chunk_paths.h"
+#include "clips/bent_body.h"
 
 namespace shatter {
 namespace {
@@ -72,19 +72,22 @@ void close_path(std::span<Pose> path, const std::optional<SwirlAxis>& axis) {
 
 void close_loop(Tracks& tracks, const Fracture& fracture, const ClipRange& clip,
                 const std::optional<SwirlAxis>& axis) {
-  const std::vector<RigidChunk> chunks = chunks_at(fracture, tracks, clip.first_frame);
-  parallel_for(chunks.size(), [&](std::size_t index) {
-    const RigidChunk& chunk = chunks[index];
+  const std::vector<BentBody> bodies = bodies_at(fracture, tracks, clip.first_frame);
+  const std::vector<double> bent(clip.last_frame - clip.first_frame + 1, 1);
+  parallel_for(bodies.size(), [&](std::size_t index) {
+    const BentBody& body = bodies[index];
     std::vector<Pose> path;
     for (int frame = clip.first_frame; frame <= clip.last_frame; ++frame) {
-      path.push_back(chunk.pose_at(tracks, frame));
+      path.push_back(body.chunks.front().pose_at(tracks, frame));
     }
     if (std::ranges::count(path, path.front()) < std::ssize(path)) close_path(path, axis);
-    follow_path(tracks, fracture, chunk, clip.first_frame, path);
+    carry_body(tracks, fracture, body, clip.first_frame, path, bent);
     for (int frame = clip.first_frame; frame <= clip.last_frame && !tracks.owners.empty();
          ++frame) {
-      for (const Index shard : chunk.shards)
-        tracks.owners[tracks.slot(frame, shard)] = chunk.leader;
+      for (const RigidChunk& chunk : body.chunks) {
+        for (const Index shard : chunk.shards)
+          tracks.owners[tracks.slot(frame, shard)] = chunk.leader;
+      }
     }
   });
 }
@@ -100,7 +103,9 @@ void insert_loop(Motion& motion, const Motion& source) {
   // What parts in the loop alone must show its cut faces from there on.
   for (std::size_t bond = 0; bond < tracks.break_frames.size(); ++bond) {
     const int breaks = source.tracks.break_frames[bond];
-    if (breaks <= clip.last_frame) {
+    const bool bends =
+        !tracks.yield_frames.empty() && tracks.yield_frames[bond] < tracks.frame_count;
+    if (breaks <= clip.last_frame && !bends) {
       tracks.break_frames[bond] = std::min(tracks.break_frames[bond], breaks);
     }
   }

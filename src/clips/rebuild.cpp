@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/parallel.h"
-#include "clips/chunk_paths.h"
+#include "clips/bent_body.h"
 
 namespace shatter {
 namespace {
@@ -32,9 +32,11 @@ Pose on_the_way(const Pose& from, const Vec3& home, double share) {
   return {lerp(from.position, home, t) + arch, turn_from(turn_vector(from.rotation) * (1 - t))};
 }
 
-bool is_home(const Tracks& tracks, int frame, const RigidChunk& chunk) {
-  return std::ranges::all_of(chunk.shards, [&](Index shard) {
-    return tracks.pose(frame, shard) == tracks.pose(0, shard) && tracks.scale(frame, shard) == 1;
+bool is_home(const Tracks& tracks, int frame, const BentBody& body) {
+  return std::ranges::all_of(body.chunks, [&](const RigidChunk& chunk) {
+    return std::ranges::all_of(chunk.shards, [&](Index shard) {
+      return tracks.pose(frame, shard) == tracks.pose(0, shard) && tracks.scale(frame, shard) == 1;
+    });
   });
 }
 
@@ -54,31 +56,38 @@ void add_rebuild(Motion& motion, const Fracture& fracture, const RebuildOptions&
   motion.events = std::move(events);
   tracks.clips.push_back({std::string(rebuild_clip_name), start, start + count});
 
-  std::vector<RigidChunk> chunks = chunks_at(fracture, tracks, start);
-  std::erase_if(chunks, [&](const RigidChunk& chunk) { return is_home(tracks, start, chunk); });
-  std::ranges::stable_sort(chunks, {}, [&](const RigidChunk& chunk) {
-    return options.at ? distance(chunk.centre, *options.at) : chunk.centre.y;
+  std::vector<BentBody> bodies = bodies_at(fracture, tracks, start);
+  std::erase_if(bodies, [&](const BentBody& body) { return is_home(tracks, start, body); });
+  std::ranges::stable_sort(bodies, {}, [&](const BentBody& body) {
+    const Vec3& centre = body.chunks.front().centre;
+    return options.at ? distance(centre, *options.at) : centre.y;
   });
 
-  const double flight = chunks.size() > 1 ? flight_share : 1;
-  parallel_for(chunks.size(), [&](std::size_t rank) {
-    const RigidChunk& chunk = chunks[rank];
+  const double flight = bodies.size() > 1 ? flight_share : 1;
+  parallel_for(bodies.size(), [&](std::size_t rank) {
+    const BentBody& body = bodies[rank];
+    const RigidChunk& lead = body.chunks.front();
     const double place_in_line = static_cast<double>(rank) /
-                                 static_cast<double>(std::max<std::size_t>(chunks.size(), 2) - 1);
-    const Pose from = chunk.pose_at(tracks, start);
+                                 static_cast<double>(std::max<std::size_t>(bodies.size(), 2) - 1);
+    const Pose from = lead.pose_at(tracks, start);
     std::vector<Pose> path{from};
+    std::vector<double> bent{1};
     for (int step = 1; step <= count; ++step) {
       // All are home a frame early, so that the clip is seen to end at rest.
       const double share =
           step >= count - 1 ? 1 : (step / (count - 1.0) - (1 - flight) * place_in_line) / flight;
-      path.push_back(on_the_way(from, chunk.centre, share));
+      const bool is_held = body.chunks.size() > 1 && from == Pose{lead.centre, {}};
+      path.push_back(is_held ? from : on_the_way(from, lead.centre, share));
+      bent.push_back(1 - eased(share));
       if (tracks.scales.empty()) continue;
-      for (const Index shard : chunk.shards) {
-        tracks.scales[tracks.slot(start + step, shard)] = static_cast<float>(
-            std::lerp(double{tracks.scale(start, shard)}, 1.0, eased(share / growing_share)));
+      for (const RigidChunk& chunk : body.chunks) {
+        for (const Index shard : chunk.shards) {
+          tracks.scales[tracks.slot(start + step, shard)] = static_cast<float>(
+              std::lerp(double{tracks.scale(start, shard)}, 1.0, eased(share / growing_share)));
+        }
       }
     }
-    follow_path(tracks, fracture, chunk, start, path);
+    carry_body(tracks, fracture, body, start, path, bent);
   });
 }
 

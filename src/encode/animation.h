@@ -4,6 +4,7 @@
 #include "geometry/box.h"
 #include "geometry/surface.h"
 #include "image/image.h"
+#include "scene/shard_mesh.h"
 
 namespace shatter {
 
@@ -22,6 +23,13 @@ struct Animation {
 [[nodiscard]] constexpr float playback_u(bool interior, Index crack) {
   if (!interior) return 0;
   return crack == no_index ? 1 : static_cast<float>(crack + 2);
+}
+
+/// The same, but that a vertex that bends has 2 + its blend, which is negated on the original
+/// surface.
+[[nodiscard]] constexpr float playback_u(const ShardVertex& vertex) {
+  if (vertex.blend == no_index) return playback_u(vertex.interior, vertex.crack);
+  return static_cast<float>(vertex.blend + 2) * (vertex.interior ? 1.F : -1.F);
 }
 
 /// The crack that `playback_u` stands for, or no_index.

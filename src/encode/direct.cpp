@@ -11,7 +11,7 @@
 namespace shatter {
 namespace {
 
-using direct::Layout;
+using direct::TextureLayout;
 
 /// The share of the tolerance that rounding the offset may use, and the same for the rotation. The
 /// margin keeps slow motion smooth.
@@ -35,7 +35,7 @@ bool same_frames(const Tracks& tracks, int a, int b) {
 }
 
 /// Leaves out the frames at each end in which nothing changes.
-void choose_frames(Layout& layout, const Tracks& tracks) {
+void choose_frames(TextureLayout& layout, const Tracks& tracks) {
   int last = tracks.frame_count - 1;
   while (last > 0 && same_frames(tracks, last - 1, last)) --last;
   while (layout.first_frame < last && same_frames(tracks, 0, layout.first_frame + 1)) {
@@ -45,14 +45,14 @@ void choose_frames(Layout& layout, const Tracks& tracks) {
 }
 
 /// The narrowest that is no taller than it is wide.
-void choose_width(Layout& layout) {
+void choose_width(TextureLayout& layout) {
   layout.row_bits = 4;
   while (layout.height() > layout.width()) ++layout.row_bits;
 }
 
-void require_direct_fit(Layout& layout, int max_side) {
+void require_direct_fit(TextureLayout& layout, int max_side) {
   if (layout.width() <= max_side) return;
-  Layout narrower = layout;
+  TextureLayout narrower = layout;
   narrower.row_bits = static_cast<int>(std::bit_width(static_cast<unsigned>(max_side))) - 1;
   if (narrower.height() <= max_side) {
     layout = narrower;
@@ -82,7 +82,8 @@ class DirectWriter {
     choose_precision(direct_share * tolerance);
   }
 
-  [[nodiscard]] Image write(std::span<const int> crack_frames, int max_side) {
+  [[nodiscard]] Image write(std::span<const int> crack_frames, bool bends, int max_side) {
+    layout_.bends = bends;
     layout_.crack_count = static_cast<int>(crack_frames.size());
     choose_width(layout_);
     require_direct_fit(layout_, max_side);
@@ -194,13 +195,13 @@ class DirectWriter {
 
   const Tracks& tracks_;
   std::span<const ShardShape> shapes_;
-  Layout layout_;
+  TextureLayout layout_;
   std::vector<int> rotation_bits_;  ///< Per shard, for when it leads.
   Image image_;
 };
 
 /// The offset and the rotation that a shard has for a frame.
-Pose direct_stored(const Image& image, const Layout& layout, Index shard, int frame) {
+Pose direct_stored(const Image& image, const TextureLayout& layout, Index shard, int frame) {
   const double bias = packed::bias_for(layout.bytes);
   Vec3 offset{-bias, -bias, -bias};
   Vec3 rotation = offset;
@@ -216,17 +217,17 @@ Pose direct_stored(const Image& image, const Layout& layout, Index shard, int fr
 }  // namespace
 
 Image encode_direct(const Tracks& tracks, std::span<const ShardShape> shapes,
-                    std::span<const int> crack_frames, double tolerance, int max_side) {
-  return DirectWriter(tracks, shapes, tolerance).write(crack_frames, max_side);
+                    std::span<const int> crack_frames, bool bends, double tolerance, int max_side) {
+  return DirectWriter(tracks, shapes, tolerance).write(crack_frames, bends, max_side);
 }
 
 ImageSize direct_size(std::size_t shard_count, int frame_count) {
-  Layout layout{.shard_count = static_cast<int>(shard_count), .stored_frames = frame_count};
+  TextureLayout layout{.shard_count = static_cast<int>(shard_count), .stored_frames = frame_count};
   choose_width(layout);
   return {layout.width(), layout.height()};
 }
 
-PlayedPose direct_pose(const Image& image, const Layout& layout, Index shard, double frame) {
+PlayedPose direct_pose(const Image& image, const TextureLayout& layout, Index shard, double frame) {
   const double t = frame - std::floor(frame);
   const int next = static_cast<int>(std::ceil(frame));
   Pose start = direct_stored(image, layout, shard, static_cast<int>(frame));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "encode/blend_table.h"
 #include "encode/words.h"
 
 namespace shatter::direct {
@@ -15,17 +16,17 @@ constexpr std::size_t counts_at = 2;
 constexpr std::size_t floats_at = 9;  ///< Each takes two words: its low half, then its high half.
 
 /// The members of a layout, in the header's order.
-auto counts_in(Layout& l) {
+auto counts_in(TextureLayout& l) {
   return std::array{&l.shard_count,   &l.frame_count, &l.fps,     &l.first_frame,
                     &l.stored_frames, &l.crack_count, &l.row_bits};
 }
-auto floats_in(Layout& l) {
+auto floats_in(TextureLayout& l) {
   return std::array{&l.position_step, &l.corner.x, &l.corner.y, &l.corner.z, &l.cell};
 }
 
-Header header_of(Layout layout) {
+Header header_of(TextureLayout layout) {
   Header header{};
-  header[1] = version << packed::version_shift;
+  header[1] = (layout.bends ? bending_version : version) << packed::version_shift;
   if (layout.bytes == 3) header[1] |= wide_numbers;
   if (layout.chunks) header[1] |= with_chunks;
   if (layout.scales) header[1] |= with_scales;
@@ -49,19 +50,19 @@ Word upside_down(Word marker) {
 
 }  // namespace
 
-std::size_t Layout::address(int plane, std::size_t shard, int frame) const {
+std::size_t TextureLayout::address(int plane, std::size_t shard, int frame) const {
   const auto row = static_cast<std::size_t>(table_rows()) + std::size_t{1} * plane * plane_rows();
   return (row << row_bits) + shard * stored_frames +
          std::clamp(frame - first_frame, 0, stored_frames - 1);
 }
 
-std::size_t Layout::mirrored(std::size_t upper) const {
+std::size_t TextureLayout::mirrored(std::size_t upper) const {
   return (height() - 1 - (upper >> row_bits)) << row_bits | (upper & (width() - 1));
 }
 
-Word Layout::marker() const { return header_of(*this)[0]; }
+Word TextureLayout::marker() const { return header_of(*this)[0]; }
 
-void write_header(Image& image, const Layout& layout) {
+void write_header(Image& image, const TextureLayout& layout) {
   const Header header = header_of(layout);
   for (std::size_t at = 0; at < header.size(); ++at) {
     put_word(image, at, header[at]);
@@ -69,15 +70,16 @@ void write_header(Image& image, const Layout& layout) {
   }
 }
 
-Layout read_header(const Image& image) {
+TextureLayout read_header(const Image& image) {
   Header header{};
   for (std::size_t at = 0; at < header.size(); ++at) header[at] = word_at(image, at);
   if ((header[0] & 255) != 131) fail_damaged();
-  check_layout_version(header[1] >> packed::version_shift, version);
+  check_layout_version(header[1] >> packed::version_shift, bending_version);
 
-  Layout layout{.bytes = (header[1] & wide_numbers) != 0 ? 3 : 2,
-                .chunks = (header[1] & with_chunks) != 0,
-                .scales = (header[1] & with_scales) != 0};
+  TextureLayout layout{.bytes = (header[1] & wide_numbers) != 0 ? 3 : 2,
+                       .chunks = (header[1] & with_chunks) != 0,
+                       .scales = (header[1] & with_scales) != 0,
+                       .bends = header[1] >> packed::version_shift == bending_version};
   std::size_t at = counts_at;
   for (int* count : counts_in(layout)) *count = static_cast<int>(header[at++]);
   at = floats_at;

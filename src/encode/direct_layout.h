@@ -16,7 +16,7 @@ inline constexpr Word version = 1;
 inline constexpr std::size_t header_size = 24;
 
 /// What the header says. The shader has all of it as constants, and reads only the marker.
-struct Layout {
+struct TextureLayout {
   int shard_count = 0;
   int frame_count = 0;
   int fps = 0;
@@ -25,6 +25,7 @@ struct Layout {
   int bytes = 2;          ///< In each number of a pose.
   bool chunks = false;
   bool scales = false;
+  bool bends = false;   ///< Blends follow the cracks, and count among them.
   int crack_count = 0;  ///< 0 unless cracks are hidden.
   int row_bits = 0;     ///< The width is 2 to this power.
   float position_step = 0;
@@ -70,9 +71,9 @@ struct Layout {
   }
 };
 
-void write_header(Image& image, const Layout& layout);
+void write_header(Image& image, const TextureLayout& layout);
 
 /// Throws an input error unless the image has a sound header, and the size that it implies.
-[[nodiscard]] Layout read_header(const Image& image);
+[[nodiscard]] TextureLayout read_header(const Image& image);
 
 }  // namespace shatter::direct

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/fail.h"
+#include "encode/blend_table.h"
 #include "encode/classic.h"
 #include "encode/direct.h"
 #include "encode/measure_playback.h"
@@ -25,14 +26,16 @@ bool is_see_through(const ShardMeshes& meshes) {
 }
 
 Animation encode_within(const Tracks& tracks, std::span<const ShardShape> shapes,
-                        const std::vector<int>& cracks, const Vec3& gravity,
+                        const std::vector<int>& cracks, bool bends, const Vec3& gravity,
                         const EncodeOptions& options, double aim) {
   if (options.encoding == Encoding::direct) {
-    return {options.encoding, encode_direct(tracks, shapes, cracks, aim, options.max_texture_size),
+    return {options.encoding,
+            encode_direct(tracks, shapes, cracks, bends, aim, options.max_texture_size),
             tracks.shard_count, tracks.frame_count, tracks.fps};
   }
   QuantizedTracks quantized = quantize(tracks, shapes, options.encoding, gravity, aim);
   quantized.crack_frames = cracks;
+  quantized.bends = bends;
   return {options.encoding, pack(quantized, options.max_texture_size), tracks.shard_count,
           tracks.frame_count, tracks.fps};
 }
@@ -85,9 +88,11 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   result.tolerance = options.tolerance.value_or(model.size() / 1000);
   result.hides_faces = std::ranges::any_of(tracks.scales, [](float scale) { return scale < 1; });
   const bool shrinks = result.hides_faces;
+  const bool bends = !meshes.blends.empty();
   double rounding = 0;
   const auto adopt = [&](Animation animation) {
-    const PlaybackMeasures measures = measure_playback(animation, tracks, shapes, model.size());
+    PlaybackMeasures measures = measure_playback(animation, tracks, shapes, model.size());
+    if (bends) measure_blends(measures, animation, tracks, meshes);
     result.animation = std::move(animation);
     rounding = shader_rounding(measures.bounds, shrinks, result.tolerance);
     result.max_error = measures.max_error + rounding;
@@ -95,6 +100,11 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
   };
 
   if (options.encoding == Encoding::classic) {
+    if (bends) {
+      fail(ErrorKind::request,
+           "a classic texture cannot play bonds that bend; use --encoding dense, keyed or direct, "
+           "or set material.ductility = 0");
+    }
     if (options.hide_cracks) {
       warnings.emplace_back(
           "a classic texture cannot hide cracks; use another encoding, or set output.hide_cracks = "
@@ -111,11 +121,12 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
     cracks = hidden_crack_frames(fracture, tracks);
   }
   result.hides_faces = result.hides_faces || !cracks.empty();
+  if (bends) cracks = with_blend_table(std::move(cracks), meshes, tracks);
 
   // The first aim leaves room for the GPU's rounding near the origin, and the second for that far
   // from it. The last is for chunks that the simulation did not keep quite rigid.
   const auto aim_at = [&](double share) {
-    adopt(encode_within(tracks, shapes, cracks, gravity, options, share * result.tolerance));
+    adopt(encode_within(tracks, shapes, cracks, bends, gravity, options, share * result.tolerance));
     return result.max_error <= result.tolerance;
   };
   constexpr double first_aim = 0.98;

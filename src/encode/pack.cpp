@@ -6,6 +6,7 @@
 #include "base/fail.h"
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "encode/blend_table.h"
 #include "encode/words.h"
 
 namespace shatter {
@@ -90,7 +91,7 @@ Plan plan_for(const QuantizedTracks& tracks) {
   const bool owners = !tracks.shards.front().owners.items.empty();
   const bool scales = !tracks.shards.front().scales.items.empty();
   Plan plan;
-  plan.flags = packed::version << packed::version_shift;
+  plan.flags = (tracks.bends ? bending_version : packed::version) << packed::version_shift;
   if (tracks.keyed) plan.flags |= packed::is_keyed;
   if (owners) plan.flags |= packed::has_owners;
   if (scales) plan.flags |= packed::has_scales;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "encode/blend.h"
+#include "encode/blend_table.h"
 #include "encode/classic.h"
 #include "encode/direct.h"
 #include "encode/words.h"
@@ -41,6 +42,7 @@ void Player::open_direct() {
   }
   cracks_at_ = direct_.cracks_at();
   crack_count_ = direct_.crack_count;
+  if (direct_.bends) first_blend_ = word(cracks_at_ + crack_count_ - 1);
 }
 
 void Player::open_packed() {
@@ -52,7 +54,7 @@ void Player::open_packed() {
     fail_damaged();
   }
   flags_ = header[packed::flags_at];
-  check_layout_version(flags_ >> packed::version_shift, packed::version);
+  check_layout_version(flags_ >> packed::version_shift, bending_version);
   if (header[packed::checksum_at] !=
           packed::checksum_of(header.data(), image.width, image.height) ||
       header[packed::shard_count_at] != animation_.shard_count ||
@@ -62,6 +64,8 @@ void Player::open_packed() {
   scales_column_ = owners_column + (has(packed::has_owners) ? packed::list_columns : 0);
   cracks_at_ = cell(scales_column_ + (has(packed::has_scales) ? packed::list_columns : 0), 0);
   crack_count_ = header[packed::crack_count_at];
+  if (flags_ >> packed::version_shift == bending_version)
+    first_blend_ = word(cracks_at_ + crack_count_ - 1);
   plane_stride_ = std::size_t{header[packed::plane_stride_at]} * packed::plane_alignment;
   position_step_ = packed::from_short_float(header[packed::position_step_at]);
   for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -186,7 +190,34 @@ PlayedPose Player::pose(Index shard, double frame) const {
   return pose;
 }
 
+std::vector<PlayedPose> Player::poses(double frame) const {
+  std::vector<PlayedPose> all(animation_.shard_count);
+  for (Index shard = 0; shard < all.size(); ++shard) all[shard] = pose(shard, frame);
+  return all;
+}
+
+PlayedPose Player::vertex_pose(Index shard, float u, double frame,
+                               std::span<const PlayedPose> all) const {
+  const Index blend = crack_at(std::abs(u));
+  if (blend == no_index || blend < first_blend_) return all[shard];
+  const std::size_t address = cracks_at_ + word(cracks_at_ + blend);
+  const packed::Word head = word(address);
+  PoseMixer mixer(shard, all[shard], held(frame), static_cast<int>(head >> 8) - arm_exponent_bias);
+  for (std::size_t i = 0; i < std::min<std::size_t>(head & 255, Blend::most_influences); ++i) {
+    const std::size_t at = address + 2 + 3 * i;
+    Influence influence{word(at) & ((1U << influence_shard_bits) - 1),
+                        static_cast<int>(word(at) >> influence_shard_bits)};
+    if (influence.shard >= all.size()) fail_damaged();
+    for (std::size_t axis = 0; axis < 3; ++axis)
+      influence.arm[axis] = static_cast<std::int8_t>((word(at + 2) >> 8 * axis & 255) - 128);
+    mixer.add(influence, static_cast<int>(word(at + 1)), all[influence.shard]);
+  }
+  return mixer.mixed();
+}
+
 bool Player::hides(Index crack, double frame) const {
+  if (crack != no_index && crack >= first_blend_)
+    crack = word(cracks_at_ + word(cracks_at_ + crack) + 1) - 1;
   return crack < crack_count_ &&
          frame_after(held(frame)) < static_cast<int>(word(cracks_at_ + crack));
 }

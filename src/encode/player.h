@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
 #include "encode/animation.h"
 #include "encode/direct_layout.h"
 #include "encode/packed_layout.h"
@@ -17,7 +20,17 @@ class Player {
   /// `frame` need not be whole, and is held at both ends.
   [[nodiscard]] PlayedPose pose(Index shard, double frame) const;
 
-  /// Whether the faces on `crack`, which may be no_index, are still collapsed.
+  /// That of every shard.
+  [[nodiscard]] std::vector<PlayedPose> poses(double frame) const;
+
+  /// For a vertex with this U, which may bend. `all` is poses(frame).
+  [[nodiscard]] PlayedPose vertex_pose(Index shard, float u, double frame,
+                                       std::span<const PlayedPose> all) const;
+
+  [[nodiscard]] bool bends() const { return first_blend_ != no_index; }
+  [[nodiscard]] Index first_blend() const { return first_blend_; }
+
+  /// Whether the faces on `crack`, which may be no_index or a blend, are still collapsed.
   [[nodiscard]] bool hides(Index crack, double frame) const;
 
   [[nodiscard]] int frame_count() const { return animation_.frame_count; }
@@ -41,11 +54,12 @@ class Player {
   [[nodiscard]] PlayedPose classic_pose(Index shard, double frame) const;
 
   const Animation& animation_;
-  direct::Layout direct_;
+  direct::TextureLayout direct_;
   packed::Word flags_ = 0;
   int scales_column_ = 0;
   std::size_t cracks_at_ = 0;
   Index crack_count_ = 0;
+  Index first_blend_ = no_index;
   std::size_t plane_stride_ = 0;
   double position_step_ = 0;
   Vec3 gravity_;

@@ -32,6 +32,7 @@ struct QuantizedTracks {
   Vec3 gravity;  ///< Metres per frame squared.
   std::vector<QuantizedShard> shards;
   std::vector<int> crack_frames;  ///< Empty unless cracks are hidden.
+  bool bends = false;             ///< `crack_frames` has the blends too.
 };
 
 /// Rounds no finer than `tolerance` needs. Where 24 bits cannot keep it, the result is the best

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "encode/blend_table.h"
 #include "encode/classic.h"
 #include "encode/direct_layout.h"
+#include "encode/player.h"
 #include "encode/words.h"
 
 namespace shatter {
@@ -32,7 +34,7 @@ std::string classic_constants(const Animation& animation) {
 }
 
 std::string direct_constants(const Animation& animation) {
-  const direct::Layout layout = direct::read_header(animation.image);
+  const direct::TextureLayout layout = direct::read_header(animation.image);
   std::string text;
   const auto add = [&](std::string_view type, std::string_view name, const auto& value) {
     text += fmt::format("const {} SHATTER_{} = {};\n", type, name, value);
@@ -64,15 +66,26 @@ std::string direct_constants(const Animation& animation) {
 }  // namespace
 
 std::string decoder_source(const Animation& animation) {
+  std::string own;
   if (animation.encoding == Encoding::direct) {
-    return fmt::format("{}\n{}\n{}", playback_shader("pose.glsl"), direct_constants(animation),
-                       playback_shader("direct.glsl"));
+    own = fmt::format("{}\n{}", direct_constants(animation), playback_shader("direct.glsl"));
+  } else if (animation.encoding == Encoding::classic) {
+    own = fmt::format("{}\n{}", classic_constants(animation), playback_shader("classic.glsl"));
+  } else {
+    own = fmt::format("const int SHATTER_LAYOUT = {};\n\n{}",
+                      Player(animation).bends() ? bending_version : packed::version,
+                      playback_shader("packed.glsl"));
   }
-  if (animation.encoding != Encoding::classic) {
-    return fmt::format("{}\n{}", playback_shader("pose.glsl"), playback_shader("packed.glsl"));
-  }
-  return fmt::format("{}\n{}\n{}", playback_shader("pose.glsl"), classic_constants(animation),
-                     playback_shader("classic.glsl"));
+  return fmt::format("{}\n{}", pose_source(), with_blending(std::move(own), animation));
+}
+
+std::string with_blending(std::string decoder, const Animation& animation) {
+  const Player player(animation);
+  if (!player.bends()) return decoder;
+  constexpr std::string_view rigid = "shatterPose(";
+  decoder.replace(decoder.find(rigid), rigid.size(), "shatterShardPose(");
+  return fmt::format("{}\nconst int SHATTER_FIRST_BLEND = {};\n\n{}", decoder, player.first_blend(),
+                     playback_shader("blend.glsl"));
 }
 
 std::string_view pose_source() { return playback_shader("pose.glsl"); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "encode/plan_blends.h"
+
 namespace shatter {
 namespace {
 
@@ -27,16 +29,37 @@ std::optional<Culling> culling_for(const Job& job, const MovingModel& model) {
     job.warnings.emplace_back("output.cull leaves nothing out, since one mesh serves all variants");
     return std::nullopt;
   }
+  if (has_bends(model.motion.tracks)) {
+    job.warnings.emplace_back("output.cull leaves nothing out of a bake that bends");
+    return std::nullopt;
+  }
   const bool is_classic = recipe.encode.encoding == Encoding::classic;
-  const CullRules rules{.shares_chunk_poses = !is_classic,
-                        .hides_cracks = recipe.encode.hide_cracks && !is_classic,
-                        .see_through = see_through_shards(model)};
+  const CullRules rules{
+      .shares_chunk_poses = !is_classic,
+      .hides_cracks = (recipe.encode.hide_cracks || recipe.encode.auto_hide_cracks) && !is_classic,
+      .see_through = see_through_shards(model)};
   if (std::ranges::count(rules.see_through, true) > 0 && !rules.hides_cracks) {
     job.warnings.emplace_back(
         "output.cull keeps the cut faces that show through a material; set "
         "output.hide_cracks = true, with any encoding but classic");
   }
   return plan_culling(model.fracture, model.motion.tracks, rules);
+}
+
+void blend_bends(const Job& job, const MovingModel& model, DetailLevels& levels, Value& manifest) {
+  const Recipe& recipe = job.recipe;
+  const BlendRules rules{
+      .serves_any_motion = recipe.simulation.variants > 1 && recipe.simulation.bonds.enabled &&
+                           recipe.encode.encoding != Encoding::classic,
+      .adds_triangles = !recipe.detail.triangles && !recipe.budget.max_triangles};
+  if (!(rules.serves_any_motion ? can_bend(model.fracture) : has_bends(model.motion.tracks)))
+    return;
+  if (!levels.main) levels.main = DetailLevel{model.meshes};
+  std::vector<ShardMeshes*> all{&levels.main->meshes};
+  for (DetailLevel& level : levels.lods) all.push_back(&level.meshes);
+  plan_blends(model.fracture, model.motion.tracks, all, rules);
+  manifest["triangle_count"] = triangle_count(*all[0]);
+  manifest["bends"] = !all[0]->blends.empty();
 }
 
 }  // namespace
@@ -54,20 +77,24 @@ DetailLevels drawn_levels(const Job& job, const MovingModel& model, Value& manif
     manifest["lods"].push_back(Value::table({{"triangle_count", triangle_count(level.meshes)},
                                              {"max_deviation", level.max_deviation}}));
   }
+  blend_bends(job, model, levels, manifest);
   return levels;
 }
 
-ShardMeshes all_positions(const ShardMeshes& exact, const DetailLevels& levels) {
-  ShardMeshes result;
-  result.shards.resize(exact.shards.size());
+ShardMeshes all_vertices(const ShardMeshes& exact, const DetailLevels& levels) {
+  ShardMeshes result = levels.main ? levels.main->meshes : exact;
   const auto add = [&](const ShardMeshes& meshes) {
     for (std::size_t shard = 0; shard < meshes.shards.size(); ++shard) {
-      std::ranges::copy(meshes.shards[shard].positions,
-                        std::back_inserter(result.shards[shard].positions));
+      const ShardMesh& from = meshes.shards[shard];
+      ShardMesh& to = result.shards[shard];
+      for (ShardVertex vertex : from.vertices) {
+        vertex.position += count_of(to.positions);
+        to.vertices.push_back(vertex);
+      }
+      to.positions.insert(to.positions.end(), from.positions.begin(), from.positions.end());
     }
   };
-  add(exact);
-  if (levels.main) add(levels.main->meshes);
+  if (levels.main) add(exact);
   for (const DetailLevel& level : levels.lods) add(level.meshes);
   return result;
 }

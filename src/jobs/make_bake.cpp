@@ -5,7 +5,9 @@
 #include "base/stage_timer.h"
 #include "clips/rebuild.h"
 #include "encode/encode.h"
+#include "encode/plan_blends.h"
 #include "fracture/shard_meshes.h"
+#include "fracture/whole_skin.h"
 #include "jobs/budgets.h"
 #include "jobs/estimate.h"
 #include "jobs/playable.h"
@@ -112,7 +114,7 @@ Value add_variant(Job& job, int variant, Fractured& fractured, const ShardMeshes
   }
 }
 
-/// Also makes the OBJ, which need not wait for the simulation unless that cuts.
+/// Also makes the OBJ, which need not wait for the simulation unless that cuts or bends.
 MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& outputs) {
   MovingShards result;
   SimulatedBreak simulated;
@@ -124,7 +126,7 @@ MovingShards simulate_and_mesh(const Job& job, Fractured& fractured, OutputSet& 
     const StageTimer timer(fractured.seconds.write);
     result.meshes = shard_meshes(*fractured.fracture);
     order_for_vertex_cache(result.meshes);
-    if (job.recipe.detail.lightens()) return;
+    if (job.recipe.detail.lightens() || can_bend(*fractured.fracture)) return;
     outputs.make("obj",
                  {.name = job.recipe.name, .options = job.recipe.outputs, .meshes = &result.meshes},
                  mesh_warnings);
@@ -187,6 +189,10 @@ Product estimate_bake(const Job& job) {
   }
 
   Value figures = begin_manifest(job, *fractured.fracture);
+  if (const std::optional<Fracture> mended = with_whole_skin(*fractured.fracture)) {
+    figures["triangle_count"] = triangle_count(*mended);
+    if (!recipe.detail.lightens()) check_budgets(recipe, figures);
+  }
   if (recipe.detail.triangles) {
     figures["triangle_count"] =
         std::min<std::int64_t>(figures.at("triangle_count").integer(), *recipe.detail.triangles);

@@ -41,7 +41,7 @@ FittedTexture make_texture(const Job& job, const MovingModel& model, const Detai
                            Value& manifest) {
   const Recipe& recipe = job.recipe;
   const bool has_levels = levels.main || !levels.lods.empty();
-  const ShardMeshes of_levels = has_levels ? all_positions(model.meshes, levels) : ShardMeshes{};
+  const ShardMeshes of_levels = has_levels ? all_vertices(model.meshes, levels) : ShardMeshes{};
   const auto encode_tracks = [&](const Tracks& tracks, std::optional<double> tolerance,
                                  Warnings& warnings) {
     EncodeOptions options = recipe.encode;

@@ -52,6 +52,7 @@ AdapterSource adapter_source(const Emission& emission) {
                         .ground = source.motion->tracks.ground,
                         .interior_color = meshes.materials[meshes.interior_of.front()].color,
                         .double_sided = meshes.double_sided,
+                        .lookup_set = meshes.lookup_set(),
                         .clips = adapter_clips(source.motion->tracks)};
   adapter.rest_bounds = rest_bounds(meshes);
   const std::set<Index> used = materials_in(meshes);
@@ -112,6 +113,12 @@ OutputFiles emit_hulls(Emission& emission) {
 
 OutputFiles emit_merged_glb(Emission& emission) {
   const OutputSource& source = emission.source();
+  if (const int set = source.meshes->lookup_set(); set > 5) {
+    emission.warnings().push_back(fmt::format(
+        "the GLB needs {} UV sets to bend, but Babylon.js reads 6 and other engines 8; where they "
+        "are too few, bent bonds play as open joints. Give the model fewer UV sets",
+        set + 1));
+  }
   return one_file(
       "glb", merged_glb(gltf_source(source), source.encoded->hides_faces, emission.warnings()));
 }

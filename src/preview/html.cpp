@@ -96,7 +96,7 @@ void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
   PageGeometry geometry;
   Scene model = clip.model;
   const auto kind_of = [&](const Triangle& triangle) {
-    return std::pair{clip.roles[triangle[0]].u != 0, model.vertices[triangle[0]].finish};
+    return std::pair{clip.roles[triangle[0]].u > 0, model.vertices[triangle[0]].finish};
   };
   std::ranges::stable_sort(model.triangles, {}, kind_of);
   geometry.add(model);

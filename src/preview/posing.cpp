@@ -8,7 +8,7 @@ namespace {
 /// Cut faces are paler, so that they still stand out.
 Color shard_color(const VertexRole& role) {
   const Color color = distinct_color(role.shard);
-  if (role.u == 0) return color;
+  if (role.u <= 0) return color;
   return {0.4F + 0.5F * color.r, 0.4F + 0.5F * color.g, 0.4F + 0.5F * color.b, 1};
 }
 
@@ -41,9 +41,14 @@ Scene posed_model(const Clip& clip, std::span<const PlayedPose> poses, PreviewCo
 }
 
 Scene scene_at(const Clip& clip, const Player& player, double frame, PreviewColors colors) {
-  std::vector<PlayedPose> poses(clip.shards.size());
-  for (Index shard = 0; shard < poses.size(); ++shard) poses[shard] = player.pose(shard, frame);
+  const std::vector<PlayedPose> poses = player.poses(frame);
   Scene scene = posed_model(clip, poses, colors);
+  for (std::size_t v = 0; v < clip.roles.size() && player.bends(); ++v) {
+    const PlayedPose pose = player.vertex_pose(clip.roles[v].shard, clip.roles[v].u, frame, poses);
+    const SceneVertex& rest = clip.model.vertices[v];
+    scene.vertices[v].position = to_float(pose.place(to_double(rest.position)));
+    scene.vertices[v].normal = to_float(rotate(pose.rotation, to_double(rest.normal)));
+  }
   std::erase_if(scene.triangles, [&](const Triangle& triangle) {
     return player.hides(crack_at(clip.roles[triangle[0]].u), frame);
   });

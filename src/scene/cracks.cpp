@@ -27,7 +27,8 @@ std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
     for (const Index bond : bonds) {
       const auto [a, b] = fracture.bonds[bond].shards;
       const int breaks = tracks.break_frames.empty() ? 1 : tracks.break_frames[bond];
-      first = std::min({first, breaks, shrinks[a], shrinks[b]});
+      const int yields = tracks.yield_frames.empty() ? breaks : tracks.yield_frames[bond];
+      first = std::min({first, breaks, yields, shrinks[a], shrinks[b]});
     }
     frames.push_back(first);
   }

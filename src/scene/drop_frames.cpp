@@ -31,8 +31,9 @@ Motion drop_frames(const Motion& motion, int stride) {
   thin(tracks.poses, tracks.shard_count);
   thin(tracks.owners, tracks.shard_count);
   thin(tracks.scales, tracks.shard_count);
-  for (int& frame : tracks.break_frames)
-    frame = frame > last ? tracks.frame_count : first_from(frame);
+  for (std::vector<int>* frames : {&tracks.break_frames, &tracks.yield_frames}) {
+    for (int& frame : *frames) frame = frame > last ? tracks.frame_count : first_from(frame);
+  }
   for (ClipRange& clip : tracks.clips) {
     clip.first_frame = first_from(clip.first_frame);
     clip.last_frame = first_from(clip.last_frame);

@@ -30,6 +30,7 @@ struct AdapterSource {
   std::vector<Material> materials;  ///< Those that the merged OBJ uses, in its order.
   Color interior_color;
   bool double_sided = false;
+  int lookup_set = 2;  ///< As in ShardMeshes.
   std::vector<AdapterClip> clips;
   std::vector<AdapterLevel> lods;
 

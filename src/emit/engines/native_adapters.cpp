@@ -34,6 +34,12 @@ std::string godot_lods(const AdapterSource& source) {
   return text + (source.lods.empty() ? "]" : "\n]");
 }
 
+/// Godot's importer puts the UV sets from 2 to 7 in pairs, and drops any more.
+std::string godot_attribute(int uv_set) {
+  if (uv_set > 7) uv_set = 2;
+  return fmt::format("CUSTOM{}.{}", uv_set / 2 - 1, uv_set % 2 == 0 ? "xy" : "zw");
+}
+
 std::string godot_unpacking(const AdapterSource& source) {
   const std::string decoder = without_comments(source.unpacked_decoder());
   if (decoder.empty()) {
@@ -55,7 +61,8 @@ std::string AdapterSource::decoder() const {
 
 std::string AdapterSource::unpacked_decoder() const {
   if (animation.encoding != Encoding::dense && animation.encoding != Encoding::keyed) return "";
-  return fmt::format("{}{}{}", pose_source(), engine_source("unpacked.glsl"),
+  return fmt::format("{}{}{}", pose_source(),
+                     with_blending(std::string(engine_source("unpacked.glsl")), animation),
                      engine_source("lookup.glsl"));
 }
 
@@ -63,6 +70,7 @@ OutputFiles godot_files(const AdapterSource& source) {
   const std::string shader =
       fill_slots(engine_source("godot.gdshader"),
                  {{"@CULLING@", source.double_sided ? "cull_disabled" : "cull_back"},
+                  {"@LOOKUP@", godot_attribute(source.lookup_set)},
                   {"@DECODER@", source.decoder()}});
   const std::string script =
       fill_slots(engine_source("godot.gd"), {{"@DURATION@", duration_text(source)},
@@ -89,6 +97,7 @@ OutputFiles unity_files(const AdapterSource& source) {
   const std::string include = fill_slots(engine_source("unity.hlsl"),
                                          {{"@CLIPS@", hlsl_clips(source.clips)},
                                           {"@DURATION@", duration_text(source)},
+                                          {"@LOOKUP_SET@", std::to_string(source.lookup_set)},
                                           {"@CENTRE@", argument_list(centre, "f")},
                                           {"@EXTENT@", argument_list(source.bounds.extent(), "f")},
                                           {"@DECODER@", hlsl_decoder(source)}});
@@ -105,6 +114,7 @@ OutputFiles unreal_files(const AdapterSource& source) {
   };
   const std::string include =
       fill_slots(engine_source("unreal.ush"), {{"@CLIPS@", hlsl_clips(source.clips)},
+                                               {"@LOOKUP_SET@", std::to_string(source.lookup_set)},
                                                {"@DURATION@", duration_text(source)},
                                                {"@DECODER@", hlsl_decoder(source)}});
   const std::string script =

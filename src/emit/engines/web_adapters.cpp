@@ -59,6 +59,7 @@ Value bake_value(const AdapterSource& source) {
                        {"girth", girth_of(source.rest_bounds)},
                        {"ground", source.ground},
                        {"doubleSided", source.double_sided},
+                       {"lookupSet", source.lookup_set},
                        {"materials", materials},
                        {"lods", lods},
                        {"dustColor", rgb_value(source.interior_color)},

@@ -199,6 +199,14 @@ std::string skinned_glb(const GltfSource& source, const Tracks& tracks, double t
     fail(ErrorKind::request, "a skinned GLB holds at most {} shards, and this bake has {}",
          most_joints, tracks.shard_count);
   }
+  for (std::size_t bond = 0; bond < tracks.yield_frames.size(); ++bond) {
+    const int tears = tracks.break_frames[bond];
+    if (tracks.yield_frames[bond] >= tears || tears >= tracks.frame_count) continue;
+    warnings.emplace_back(
+        "a skin cannot let go of a joint, so in the skinned GLB a bond that later tears or shrinks "
+        "away opens as it bends; the shader keeps it closed");
+    break;
+  }
   GltfDocument document(source, warnings);
   const tinygltf::Skin skin = add_joints(document, tracks);
   tinygltf::Node node = mesh_node(document, source, {.joints = true});

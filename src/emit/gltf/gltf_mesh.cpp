@@ -96,6 +96,32 @@ std::array<std::uint16_t, 4> color_words(const Color& color) {
   return {word(color.r), word(color.g), word(color.b), word(color.a)};
 }
 
+struct JointWeights {
+  std::array<std::uint16_t, 4> joints{};
+  std::array<std::uint8_t, 4> weights{255};
+};
+
+/// A skin cannot let go of a joint, so it follows only the four heaviest that never tear away.
+JointWeights joint_weights(const GltfVertex& vertex, const ShardMeshes& meshes) {
+  JointWeights result{{static_cast<std::uint16_t>(vertex.shard)}};
+  if (vertex.source->blend == no_index) return result;
+  std::vector<Influence> kept = meshes.blends[vertex.source->blend - meshes.first_blend].influences;
+  std::erase_if(kept, [](const Influence& influence) { return influence.bond != no_index; });
+  std::ranges::stable_sort(kept, std::greater<>(), &Influence::weight);
+  kept.resize(std::min<std::size_t>(kept.size(), 4));
+  int total = 0;
+  for (const Influence& influence : kept) total += influence.weight;
+  for (std::size_t k = 0; k < kept.size(); ++k) {
+    const auto weight = static_cast<std::uint8_t>(255 * kept[k].weight / total);
+    if (weight == 0) break;
+    result.joints[k] = static_cast<std::uint16_t>(kept[k].shard);
+    if (k == 0) continue;
+    result.weights[k] = weight;
+    result.weights[0] -= weight;
+  }
+  return result;
+}
+
 tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& primitive,
                                   Index material, const ShardMeshes& meshes,
                                   const GltfMeshPlan& plan) {
@@ -135,18 +161,23 @@ tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& p
     add("TEXCOORD_1", TINYGLTF_TYPE_VEC2, real,
         [](const GltfVertex& v) { return packed_lookup(v.shard); });
   }
-  if (plan.cracks || (plan.lookup && uv_slots.size() > 1)) {  // Slots may not be skipped.
+  const bool blends = plan.lookup && !meshes.blends.empty();
+  if (plan.cracks || blends || (plan.lookup && uv_slots.size() > 1)) {  // Slots may not be skipped.
     add("TEXCOORD_2", TINYGLTF_TYPE_VEC2, real, [](const GltfVertex& v) {
       return packed_lookup(static_cast<Index>(playback_u(v.source->interior, v.source->crack)));
     });
   }
+  if (blends) {
+    add("TEXCOORD_" + std::to_string(meshes.lookup_set()), TINYGLTF_TYPE_VEC2, real,
+        [](const GltfVertex& v) {
+          return packed_lookup(static_cast<Index>(std::abs(playback_u(*v.source))));
+        });
+  }
   if (plan.joints) {
     add("JOINTS_0", TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
-        [](const GltfVertex& v) {
-          return std::array<std::uint16_t, 4>{static_cast<std::uint16_t>(v.shard)};
-        });
+        [&](const GltfVertex& v) { return joint_weights(v, meshes).joints; });
     const int accessor = add("WEIGHTS_0", TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE,
-                             [](const GltfVertex&) { return std::array<std::uint8_t, 4>{255}; });
+                             [&](const GltfVertex& v) { return joint_weights(v, meshes).weights; });
     document.model().accessors[accessor].normalized = true;
   }
   return result;

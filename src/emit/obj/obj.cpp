@@ -196,7 +196,7 @@ OutputFiles merged_obj_files(const ShardMeshes& meshes, const std::string& name)
   const Index shard_count = count_of(meshes.shards);
   std::vector<ObjVertices> vertices =
       numbered_vertices(meshes, [&](const ShardVertex& vertex, Index shard) {
-        return Vec2f{playback_u(vertex.interior, vertex.crack), playback_v(shard, shard_count)};
+        return Vec2f{playback_u(vertex), playback_v(shard, shard_count)};
       });
   std::vector<ObjFaces> runs;
   for (std::vector<ObjFaces>& shard : all_faces(meshes, vertices))

@@ -12,13 +12,13 @@ ivec2 shatterSize(highp sampler2D shatterTexture) {
 
 // A mesh with no second UV is the OBJ, whose X the loader has multiplied by objMirror.
 void shatterNode(highp sampler2D animation, vec3 rest, vec3 restNormal, vec2 firstUv, vec2 secondUv,
-                 float seconds, float objMirror@LOOKUP_PARAMETER@
+                 float seconds, float objMirror,
                  out vec3 moved, out vec3 turned, out float damaged) {
   ShatterBake bake = shatterOpen(animation);
   ShatterPose pose;
   vec3 axes = vec3(1.0);
   if (secondUv.x > 0.0) {
-    pose = shatterPose(animation, bake, shatterUnpack(secondUv), @CRACK@, seconds);
+    pose = shatterPose(animation, bake, shatterUnpack(secondUv), -1, seconds);
   } else {
     pose = shatterObjPose(animation, bake, firstUv, seconds);
     axes.x = objMirror;

@@ -103,9 +103,7 @@ void insert_loop(Motion& motion, const Motion& source) {
   // What parts in the loop alone must show its cut faces from there on.
   for (std::size_t bond = 0; bond < tracks.break_frames.size(); ++bond) {
     const int breaks = source.tracks.break_frames[bond];
-    const bool bends =
-        !tracks.yield_frames.empty() && tracks.yield_frames[bond] < tracks.frame_count;
-    if (breaks <= clip.last_frame && !bends) {
+    if (breaks <= clip.last_frame) {
       tracks.break_frames[bond] = std::min(tracks.break_frames[bond], breaks);
     }
   }

@@ -11,8 +11,8 @@ namespace shatter {
 namespace {
 
 /// How far a shard of metal pulls on the surface, in lengths of itself. Past 1, a kink at one bond
-/// is spread over the seams on each side of it.
-constexpr double reach_in_shards = 1.6;
+/// is spread over the seams on each side of it. Along a bar, this reach spreads it most evenly.
+constexpr double reach_in_shards = 1.4;
 
 /// A point follows this many shards, unless more meet there. A skinned GLB holds no more.
 constexpr std::size_t usual_influences = 4;

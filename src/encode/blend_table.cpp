@@ -6,13 +6,6 @@
 #include "base/fail.h"
 
 namespace shatter {
-namespace {
-
-int tearing_frame(const Influence& influence, const Tracks& tracks) {
-  return influence.bond == no_index ? tracks.frame_count : tracks.break_frames[influence.bond];
-}
-
-}  // namespace
 
 std::vector<int> with_blend_table(std::vector<int> crack_frames, const ShardMeshes& meshes,
                                   const Tracks& tracks) {
@@ -71,16 +64,23 @@ PlayedPose PoseMixer::mixed() const {
           own_.scale};
 }
 
-PlayedPose true_blended_pose(Index shard, const Blend& blend, const Tracks& tracks, int frame) {
-  const auto pose_of = [&](Index other) {
-    const Vec3& pivot = tracks.pose(0, other).position;
-    const Pose& pose = tracks.pose(frame, other);
-    return PlayedPose{pivot, pose.position - pivot, pose.rotation, pivot,
-                      tracks.scale(frame, other)};
-  };
-  PoseMixer mixer(shard, pose_of(shard), frame, blend.arm_exponent);
+std::vector<PlayedPose> true_poses(const Tracks& tracks, int frame) {
+  std::vector<PlayedPose> poses;
+  poses.reserve(tracks.shard_count);
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    const Vec3& pivot = tracks.pose(0, shard).position;
+    const Pose& pose = tracks.pose(frame, shard);
+    poses.push_back(
+        {pivot, pose.position - pivot, pose.rotation, pivot, tracks.scale(frame, shard)});
+  }
+  return poses;
+}
+
+PlayedPose blended_pose(Index shard, const Blend& blend, const Tracks& tracks, int frame,
+                        std::span<const PlayedPose> poses) {
+  PoseMixer mixer(shard, poses[shard], frame, blend.arm_exponent);
   for (const Influence& influence : blend.influences)
-    mixer.add(influence, tearing_frame(influence, tracks), pose_of(influence.shard));
+    mixer.add(influence, tearing_frame(influence, tracks), poses[influence.shard]);
   return mixer.mixed();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "encode/played_pose.h"
@@ -48,8 +49,16 @@ class PoseMixer {
   double total_ = 0;
 };
 
-/// The blend of the poses that were simulated, for a vertex of `shard`.
-[[nodiscard]] PlayedPose true_blended_pose(Index shard, const Blend& blend, const Tracks& tracks,
-                                           int frame);
+/// Those that were simulated, of every shard.
+[[nodiscard]] std::vector<PlayedPose> true_poses(const Tracks& tracks, int frame);
+
+/// For a vertex of `shard`. `poses` are those of every shard at `frame`.
+[[nodiscard]] PlayedPose blended_pose(Index shard, const Blend& blend, const Tracks& tracks,
+                                      int frame, std::span<const PlayedPose> poses);
+
+/// The first frame at which an influence no longer counts, or the frame count.
+[[nodiscard]] inline int tearing_frame(const Influence& influence, const Tracks& tracks) {
+  return influence.bond == no_index ? tracks.frame_count : tracks.break_frames[influence.bond];
+}
 
 }  // namespace shatter

@@ -6,6 +6,7 @@
 #include "encode/blend_table.h"
 #include "encode/classic.h"
 #include "encode/direct.h"
+#include "encode/measure_blends.h"
 #include "encode/measure_playback.h"
 #include "encode/pack.h"
 #include "encode/precision.h"

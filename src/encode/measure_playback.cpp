@@ -7,7 +7,6 @@
 
 #include "base/parallel.h"
 #include "encode/blend.h"
-#include "encode/blend_table.h"
 #include "encode/player.h"
 
 namespace shatter {
@@ -117,37 +116,6 @@ PlaybackMeasures measure_playback(const Animation& animation, const Tracks& trac
   // Just after a chunk splits, a shard is on its new track, which is rounded differently.
   if (!tracks.owners.empty()) result.bounds = result.bounds.padded(2 * result.max_error);
   return result;
-}
-
-void measure_blends(PlaybackMeasures& measures, const Animation& animation, const Tracks& tracks,
-                    const ShardMeshes& meshes) {
-  std::vector<std::pair<Index, const ShardVertex*>> bending;  // One for each position and blend.
-  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
-    std::vector<bool> seen(meshes.shards[shard].positions.size());
-    for (const ShardVertex& vertex : meshes.shards[shard].vertices) {
-      if (vertex.blend == no_index || seen[vertex.position]) continue;
-      seen[vertex.position] = true;
-      bending.emplace_back(shard, &vertex);
-    }
-  }
-  const Player player(animation);
-  std::vector<PlaybackMeasures> parts(tracks.frame_count);
-  parallel_for(parts.size(), [&](std::size_t index) {
-    const int frame = static_cast<int>(index);
-    const std::vector<PlayedPose> played = player.poses(frame);
-    for (const auto& [shard, vertex] : bending) {
-      const PlayedPose truth = true_blended_pose(
-          shard, meshes.blends[vertex->blend - meshes.first_blend], tracks, frame);
-      const Vec3 rest = to_double(meshes.shards[shard].positions[vertex->position]);
-      const Vec3 at = player.vertex_pose(shard, playback_u(*vertex), frame, played).place(rest);
-      parts[index].max_error = std::max(parts[index].max_error, distance(at, truth.place(rest)));
-      parts[index].bounds.add(at);
-    }
-  });
-  for (const PlaybackMeasures& part : parts) {
-    measures.max_error = std::max(measures.max_error, part.max_error);
-    if (!part.bounds.empty()) measures.bounds.add(part.bounds.padded(part.bounds.size() / 50));
-  }
 }
 
 }  // namespace shatter

@@ -17,8 +17,4 @@ struct PlaybackMeasures {
                                                 std::span<const ShardShape> shapes,
                                                 double model_size);
 
-/// Adds the vertices that bend, against the same blend of the true poses.
-void measure_blends(PlaybackMeasures& measures, const Animation& animation, const Tracks& tracks,
-                    const ShardMeshes& meshes);
-
 }  // namespace shatter

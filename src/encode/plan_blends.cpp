@@ -76,18 +76,19 @@ BlendedPoints blended_points(const ShardMeshes& meshes, const BlendField& field,
 /// An edge by the numbers of its points, so that it is halved in every shard that has it.
 using SharedEdge = std::pair<Index, Index>;
 
+using TriedFrames = std::map<int, std::vector<PlayedPose>>;
+
 std::vector<SharedEdge> edges_that_curve(Index shard, const ShardMesh& mesh,
-                                         std::span<const BlendedPoint> points,
-                                         const Tracks& tracks) {
+                                         std::span<const BlendedPoint> points, const Tracks& tracks,
+                                         const TriedFrames& tried) {
   std::vector<SharedEdge> edges;
   if (std::ranges::all_of(points, [](const auto& p) { return p.blend.influences.empty(); }))
     return edges;
   const double least_cosine = std::cos(widest_flat / 2);
   std::vector<Quat> turns(points.size());
-  for (int i = 1; i <= tried_frames; ++i) {
-    const int frame = (tracks.frame_count - 1) * i / tried_frames;
+  for (const auto& [frame, poses] : tried) {
     for (std::size_t p = 0; p < points.size(); ++p)
-      turns[p] = true_blended_pose(shard, points[p].blend, tracks, frame).rotation;
+      turns[p] = blended_pose(shard, points[p].blend, tracks, frame, poses).rotation;
     for (const Triangle& triangle : mesh.triangles) {
       for (std::size_t k = 0; k < 3; ++k) {
         const Index a = mesh.vertices[triangle[k]].position;
@@ -103,12 +104,16 @@ std::vector<SharedEdge> edges_that_curve(Index shard, const ShardMesh& mesh,
 /// Returns whether there were any.
 bool halve_edges_that_curve(ShardMeshes& meshes, const BlendedPoints& points,
                             const Fracture& fracture, const Tracks& tracks) {
+  TriedFrames tried;
+  for (int i = 1; i <= tried_frames; ++i) {
+    const int frame = (tracks.frame_count - 1) * i / tried_frames;
+    tried[frame] = true_poses(tracks, frame);
+  }
   std::vector<std::vector<SharedEdge>> found(points.size());
   parallel_for(points.size(), [&](std::size_t i) {
     const auto shard = static_cast<Index>(i);
-    const Substance& substance = fracture.substance_of(shard);
-    if (substance.ductility > 0)
-      found[i] = edges_that_curve(shard, meshes.shards[i], points[i], tracks);
+    if (fracture.substance_of(shard).ductility > 0)
+      found[i] = edges_that_curve(shard, meshes.shards[i], points[i], tracks, tried);
   });
   std::set<SharedEdge> edges;
   for (const std::vector<SharedEdge>& own : found) edges.insert(own.begin(), own.end());

@@ -148,12 +148,13 @@ class CutShading {
 };
 
 ShardMesh dress(const Fracture& fracture, const Shard& shard, const SourceShading& shading,
-                Index interior_material, const Material& interior) {
+                Index interior_material, const Material& interior, Index skin_material) {
   const Mesh& source = fracture.solid->mesh;
   const Surface& surface = shard.piece.surface;
   const auto material_of = [&](Index t) {
     const Origin origin = shard.piece.origins[t];
-    return origin.is_cut() ? interior_material : source.material(origin.source());
+    if (origin.is_cut()) return interior_material;
+    return skin_material != no_index ? skin_material : source.material(origin.source());
   };
   std::vector<Index> order(surface.triangles.size());
   std::iota(order.begin(), order.end(), Index{0});
@@ -235,6 +236,28 @@ void add_interiors(const Fracture& fracture, ShardMeshes& meshes) {
   std::ranges::replace(meshes.interior_of, no_index, any);
 }
 
+/// Laminated glass stays closed, so its cracks show only through it. A model that has no look of
+/// its own is therefore made clear there. Per part: the material for that, or no_index.
+std::vector<Index> add_clear_skins(const Fracture& fracture, ShardMeshes& meshes) {
+  const Mesh& source = fracture.solid->mesh;
+  const Material bare;
+  std::vector<Index> skins(fracture.parts.size(), no_index);
+  if (source.materials.size() != 1 || !source.colors.empty()) return skins;
+  if (source.materials[0].name != bare.name || source.materials[0].color != bare.color ||
+      !source.materials[0].color_map.bytes.empty()) {
+    return skins;
+  }
+  const Index clear = count_of(meshes.materials);
+  for (std::size_t i = 0; i < skins.size(); ++i) {
+    const Part& part = fracture.parts[i];
+    if (part.substance.ductility > 0 && part.interior.is_see_through()) skins[i] = clear;
+  }
+  if (std::ranges::count(skins, clear) > 0)
+    meshes.materials.push_back(
+        {.name = "clear", .color = {0.6F, 0.8F, 0.85F, 0.35F}, .roughness = 0.1F});
+  return skins;
+}
+
 }  // namespace
 
 ShardMeshes shard_meshes(const Fracture& as_cut) {
@@ -252,13 +275,15 @@ ShardMeshes shard_meshes(const Fracture& as_cut) {
   } else {
     add_interiors(fracture, meshes);
   }
+  const std::vector<Index> skins = add_clear_skins(fracture, meshes);
   SourceShading shading{complete_normals(source)};
   shading.tangents = complete_tangents(source, shading.normals);
   meshes.shards.resize(fracture.shards.size());
   parallel_for(fracture.shards.size(), [&](std::size_t i) {
     const Shard& shard = fracture.shards[i];
     const Index interior = meshes.interior_of[shard.part];
-    meshes.shards[i] = dress(fracture, shard, shading, interior, meshes.materials[interior]);
+    meshes.shards[i] =
+        dress(fracture, shard, shading, interior, meshes.materials[interior], skins[shard.part]);
   });
   take_surface_colors(fracture, meshes);
   return meshes;

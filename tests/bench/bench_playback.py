@@ -80,6 +80,30 @@ def vertex_costs(bench: Bench, label: str, *flags: str) -> None:
                   f"{waiting} depend on others", at_most=MOST_TIMES_PLAIN.get(name))
 
 
+def blended_vertex_costs(bench: Bench) -> None:
+    """Vertices of a bent bar, against the rest of it and against the same bar when it is brittle."""
+    out = bench.scratch / "costs"
+    recipe = ROOT / "tests" / "encode" / "sagging_bar.toml"
+    for encoding in "direct", "dense", "keyed":
+        for name, flags in ("bent", ()), ("brittle", ("--set", "material.ductility=0")):
+            run_process(bench.program, "bake", recipe, *flags, "--encoding", encoding,
+                        "--name", name, "-o", out)
+
+        def nanoseconds(name: str, blended: bool) -> float:
+            lines = (out / f"{name}.obj").read_text().splitlines()
+            uvs = [line.split()[1:] for line in lines if line.startswith("vt ")]
+            chosen = [f"{u} {v}\n" for u, v in uvs if (float(u) < 0 if blended else float(u) == 0)]
+            (out / "uvs.txt").write_text("".join(chosen))
+            return float(run_process(bench.helper("vertex_cost"), out / "uvs.txt", name,
+                                     out / f"{name}.vert", out / f"{name}.png").report[name])
+
+        rigid = nanoseconds("brittle", False)
+        for kind, blended in ("a blended", True), ("an unblended", False):
+            cost = nanoseconds("bent", blended)
+            bench.row(f"{encoding}: {kind} vertex of a bake that bends against a rigid one, on Mesa",
+                      cost / rigid, "x", f"{cost:.0f} ns against {rigid:.0f}")
+
+
 def volume_error(obj: Path, volumes: list[float]) -> float:
     """The errors of the shards' volumes in a merged OBJ, added up, as a share of the whole."""
     points: list[list[float]] = []
@@ -127,5 +151,6 @@ def culling(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     vertex_costs(bench, "loose shards")
     vertex_costs(bench, "chunks, shrinking and hidden cracks", *EVERY_FEATURE)
+    blended_vertex_costs(bench)
     levels(bench)
     culling(bench)

@@ -1,12 +1,14 @@
 // Times vertex shaders on Mesa, and prints the nanoseconds that each takes for a vertex as JSON.
 //
-//   vertex_cost SHARDS NAME SHADER TEXTURE [NAME SHADER TEXTURE]...
+//   vertex_cost VERTICES NAME SHADER TEXTURE [NAME SHADER TEXTURE]...
 //
+// VERTICES is a number of shards, or a file with the U and V of a vertex on each line.
 // A texture is a PNG, or else a square of raw RGBA floats.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fstream>
 #include <map>
 
 #include "encode/animation.h"
@@ -22,11 +24,15 @@ int main(int count, char** words) {
   constexpr Index vertex_count = 60'000;
   constexpr int rounds = 3;  // The shaders take turns, so that a busy moment hurts none alone.
   const std::vector<std::string> arguments(words + 1, words + count);
-  const auto shards = static_cast<Index>(std::stoi(arguments.at(0)));
+  std::vector<Vec2f> lookups;
+  std::ifstream file(arguments.at(0));
+  for (Vec2f uv; file >> uv.x >> uv.y;) lookups.push_back(uv);
+  const auto shards = static_cast<Index>(lookups.empty() ? std::stoi(arguments[0]) : 1);
   std::vector<GpuVertex> vertices;
   Random random(1);
   for (Index i = 0; i < vertex_count; ++i) {
-    const Vec2f lookup{i % 2 == 0 ? 0.F : 2.F, playback_v(i * shards / vertex_count, shards)};
+    Vec2f lookup{i % 2 == 0 ? 0.F : 2.F, playback_v(i * shards / vertex_count, shards)};
+    if (!lookups.empty()) lookup = lookups[i * lookups.size() / vertex_count];
     vertices.push_back({to_float(random.in_unit_ball()), to_float(random.direction()), lookup});
   }
 

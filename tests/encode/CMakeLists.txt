@@ -14,4 +14,5 @@ add_library(shatter_test_saved_bake STATIC saved_bake.cpp)
 target_link_libraries(shatter_test_saved_bake PUBLIC shatter_test_gpu shatter_test_program
                                                      shatter_preview)
 
-shatter_tests(encode LINK shatter_test_motion shatter_test_saved_bake)
+shatter_tests(encode LINK shatter_test_motion shatter_test_saved_bake shatter_clips
+                          shatter_fracture)

@@ -23,7 +23,7 @@ struct NodeWire {
 class NodeGraph {
  public:
   int block(int column, std::string_view type, std::string_view name,
-            const std::vector<NodeWire>& wires, Value fields = Value::table()) {
+            std::initializer_list<NodeWire> wires, Value fields = Value::table()) {
     const int id = static_cast<int>(blocks_.items().size()) + 1;
     fields["customType"] = "BABYLON." + std::string(type);
     fields["id"] = id;
@@ -37,7 +37,7 @@ class NodeGraph {
     blocks_.push_back(std::move(fields));
     int& top = column_heights_.at(column);
     locations_.push_back(Value::table({{"blockId", id}, {"x", 300 * column}, {"y", top}}));
-    top += wires.empty() ? 140 : 260;
+    top += wires.size() == 0 ? 140 : 260;
     return id;
   }
 
@@ -94,28 +94,19 @@ Value node_ports(std::initializer_list<std::pair<std::string_view, std::string_v
   return list;
 }
 
-/// Whether the block takes a third UV set, to bend a GLB. Babylon.js has six.
-bool takes_lookup(const AdapterSource& source) {
-  return source.lookup_set > 2 && source.lookup_set < 6;
-}
-
 Value decoder_block_options(const AdapterSource& source) {
-  const bool bends = takes_lookup(source);
   const std::string code = without_comments(
       fill_slots(engine_source("babylon_node.glsl"),
-                 {{"@DECODER@", with_texture_parameter(source.decoder(), "highp sampler2D")},
-                  {"@LOOKUP_PARAMETER@", bends ? ", vec2 lookupUv," : ","},
-                  {"@CRACK@", bends ? "shatterCrack(float(shatterUnpack(lookupUv)))" : "-1"}}));
+                 {{"@DECODER@", with_texture_parameter(source.decoder(), "highp sampler2D")}}));
   Value lines = Value::list();
   for (std::string_view rest = code; !rest.empty();) lines.push_back(take_until(rest, '\n'));
-  Value inputs = node_ports({{"animation", "sampler2D"},
-                             {"rest", "Vector3"},
-                             {"restNormal", "Vector3"},
-                             {"firstUv", "Vector2"},
-                             {"secondUv", "Vector2"},
-                             {"seconds", "Float"},
-                             {"objMirror", "Float"}});
-  if (bends) inputs.push_back(Value::table({{"name", "lookupUv"}, {"type", "Vector2"}}));
+  const Value inputs = node_ports({{"animation", "sampler2D"},
+                                   {"rest", "Vector3"},
+                                   {"restNormal", "Vector3"},
+                                   {"firstUv", "Vector2"},
+                                   {"secondUv", "Vector2"},
+                                   {"seconds", "Float"},
+                                   {"objMirror", "Float"}});
   const Value outputs =
       node_ports({{"moved", "Vector3"}, {"turned", "Vector3"}, {"damaged", "Float"}});
   return Value::table({{"name", "Shatter"},
@@ -144,18 +135,14 @@ int add_decoder_block(NodeGraph& graph, const AdapterSource& source) {
       {{"name", url}, {"url", url}, {"noMipmap", true}, {"invertY", true}, {"samplingMode", 1}});
   const int image =
       graph.block(0, "ImageSourceBlock", "animation", {}, Value::table({{"texture", texture}}));
-  std::vector<NodeWire> wires{{"animation", image, "source"},
-                              {"rest", graph.attribute("position", NodeType::vector3)},
-                              {"restNormal", graph.attribute("normal", NodeType::vector3)},
-                              {"firstUv", graph.attribute("uv", NodeType::vector2)},
-                              {"secondUv", graph.attribute("uv2", NodeType::vector2)},
-                              {"seconds", graph.slider(0, "seconds", 0, 0, source.duration())},
-                              {"objMirror", graph.slider(0, "objMirror", -1, -1, 1)}};
-  if (takes_lookup(source)) {
-    const std::string name = "uv" + std::to_string(source.lookup_set + 1);
-    wires.push_back({"lookupUv", graph.attribute(name, NodeType::vector2)});
-  }
-  return graph.block(1, "CustomBlock", "Shatter", wires,
+  return graph.block(1, "CustomBlock", "Shatter",
+                     {{"animation", image, "source"},
+                      {"rest", graph.attribute("position", NodeType::vector3)},
+                      {"restNormal", graph.attribute("normal", NodeType::vector3)},
+                      {"firstUv", graph.attribute("uv", NodeType::vector2)},
+                      {"secondUv", graph.attribute("uv2", NodeType::vector2)},
+                      {"seconds", graph.slider(0, "seconds", 0, 0, source.duration())},
+                      {"objMirror", graph.slider(0, "objMirror", -1, -1, 1)}},
                      Value::table({{"options", decoder_block_options(source)}}));
 }
 

@@ -19,8 +19,9 @@ struct GltfSource {
 };
 
 /// One mesh with a primitive per material. TEXCOORD_1 is packed_lookup() of each vertex's shard,
-/// and with `cracks` TEXCOORD_2 is packed_lookup() of its playback_u(). Each level of detail is a
-/// node outside the scene, which the main node lists in MSFT_lod.
+/// and with `cracks` TEXCOORD_2 is packed_lookup() of its playback_u(), and
+/// ShardMeshes::lookup_set() has its blend. Each level of detail is a node outside the scene, which
+/// the main node lists in MSFT_lod.
 [[nodiscard]] std::string merged_glb(const GltfSource& source, bool cracks, Warnings& warnings);
 
 /// One mesh that needs no shader.

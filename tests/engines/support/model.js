@@ -105,6 +105,14 @@ export const vaseLevels = once(() =>
   ),
 );
 
+export const saggingBar = once(() =>
+  shatter(
+    "bake",
+    join(sourceRoot, "tests/encode/sagging_bar.toml"),
+    ...["--emit", "meshopt,final,skinned,transforms", ...everyTarget],
+  ),
+);
+
 /** A second each of a blast, a loop with an awkward name, and a rebuild. */
 export function bakeStaged(...flags) {
   const recipe = `input = ${JSON.stringify(step())}

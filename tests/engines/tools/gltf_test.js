@@ -13,6 +13,7 @@ import {
   distance,
   fractured,
   readObj,
+  saggingBar,
   simulationOf,
   step,
   writeStep,
@@ -51,6 +52,9 @@ const tetrahedronFaces = "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
 describe("Khronos's validator finds no fault with", () => {
   it("a textured model whose PNG has a gamma chunk", () => assertAllValid(step()));
   it("hidden cracks", () => assertAllValid(step(), "--set", "output.hide_cracks=true"));
+  it("a bar that bends", async () => {
+    for (const key of ["glb", "skinned", "final"]) await assertValid(saggingBar().bytes(key));
+  });
   it("a bake of one frame", () => assertAllValid(step(), "--set", "simulation.frames=1"));
   it("a bake in which nothing moves", () =>
     assertAllValid(step(), "--explode", 0, "--gravity", "0,0,0"));
@@ -195,4 +199,16 @@ describe("The skinned GLB", () => {
     assert.equal(Math.max(...times.map(({ max }) => max[0])), Math.fround(599 / 60));
     assert.ok(times.reduce((sum, { count }) => sum + count, 0) < (2 * 14 * 600) / 4);
   });
+});
+
+it("The skinned GLB gives every copy of a bent seam the same joints and weights", () => {
+  const skins = new Map();
+  for (const vertex of verticesOf(readGlb(saggingBar().bytes("skinned")))) {
+    const { POSITION, JOINTS_0, WEIGHTS_0 } = vertex;
+    assert.equal(WEIGHTS_0.reduce((sum, weight) => sum + weight), 255);
+    skins.set(`${POSITION}`, [...(skins.get(`${POSITION}`) ?? []), [JOINTS_0, WEIGHTS_0]]);
+  }
+  const blended = [...skins.values()].filter((copies) => copies.some(([, weights]) => weights[1] > 0));
+  assert.ok(blended.length >= 12);
+  for (const copies of blended) for (const copy of copies) assert.deepEqual(copy, copies[0]);
 });

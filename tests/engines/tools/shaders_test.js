@@ -18,6 +18,7 @@ import {
   keyed,
   readCsv,
   readObj,
+  saggingBar,
   simulationOf,
   staged,
 } from "../support/model.js";
@@ -150,6 +151,21 @@ for (const [name, engine] of Object.entries(engines)) {
         assertPlays(engine, bake(), engine.compile(bake()), glbCorners(engine, bake()));
       });
     }
+
+    it("bends a bar as its final mesh is bent", () => {
+      const bake = saggingBar();
+      const vertices = verticesOf(readGlb(bake.bytes("glb")));
+      const corners = glbCorners(engine, bake);
+      for (const [i, { uvs }] of corners.entries()) {
+        const blend = engine.uv(vertices[i].TEXCOORD_3).map(toHalf);
+        uvs[1] = name === "godot" ? [...uvs[1], ...blend] : blend;
+      }
+      const results = play(engine, bake, engine.compile(bake), corners, [999, 0]);
+      for (const [i, { POSITION, NORMAL }] of verticesOf(readGlb(bake.bytes("final"))).entries()) {
+        assert.ok(distance(results[i].position, pointIn(engine, POSITION)) < 1e-5 * engine.unit);
+        assert.ok(distance(results[i].normal, engine.axes(NORMAL)) < 1e-3);
+      }
+    });
 
     it("hides the cut faces, and only those, until they part", () => {
       const bake = hiddenCracks();

@@ -178,7 +178,7 @@ std::size_t cut_chips(Fracture& fracture, const ChipOptions& options, const Rand
   std::vector<Shard>& shards = fracture.shards;
   std::vector<std::vector<Ridge>> ridges(shards.size());
   parallel_for(shards.size(), [&](std::size_t i) {
-    if (can_chip(fracture.parts[shards[i].part]))
+    if (!shards[i].chip && can_chip(fracture.parts[shards[i].part]))
       ridges[i] = ridges_of(shards[i], fracture.carved_facets);
   });
   // Grit is not chipped again, so a small shard counts for less than its edges would.

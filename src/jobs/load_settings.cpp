@@ -152,6 +152,12 @@ StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& w
   settings.context.chips = recipe.chips;
   settings.context.joints = recipe.joints;
   if (!recipe.parts.empty()) add_part_settings(settings, recipe, files);
+  settings.context.projectiles = recipe.simulation.projectiles;
+  const std::vector<DynamicLimits>& limits = settings.motion.options.part_dynamic;
+  for (const DynamicLimits& part :
+       limits.empty() ? std::vector{recipe.simulation.dynamic} : limits) {
+    settings.context.dynamic_parts.push_back(part.enabled);
+  }
   load_zone_meshes(settings, files, warnings);
   for (FractureLevel& level : settings.levels) load_level_files(level, files, warnings);
   for (PartSettings& part : settings.context.parts) {

@@ -66,6 +66,7 @@ struct PatternOptions {
   std::optional<Vec3> size;  ///< Of a brick.
   BrickBond bond = BrickBond::running;
   std::optional<std::array<int, 3>> counts;  ///< Slices along x, y and z.
+  std::optional<double> fray;  ///< m. How far the splinters at the ends of a slice reach.
 
   // A template, which is Pattern::cells
   FromFile<std::vector<TemplateCell>> cells;

@@ -1,6 +1,10 @@
 #include "physics/endings.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "base/parallel.h"
 
 namespace shatter {
 
@@ -13,6 +17,16 @@ int clip_length(const SimulationOptions& options, int last_motion) {
     frames = std::max(frames, std::ceil(start + shrink.duration * options.fps) + 1);
   }
   return static_cast<int>(std::min<double>(frames, options.frames));
+}
+
+namespace {
+
+void open_cracks(Tracks& tracks, const Fracture& fracture, const std::vector<int>& first_frames) {
+  for (std::size_t bond = 0; bond < fracture.bonds.size(); ++bond) {
+    for (const Index shard : fracture.bonds[bond].shards) {
+      tracks.break_frames[bond] = std::min(tracks.break_frames[bond], first_frames[shard]);
+    }
+  }
 }
 
 void shrink_away(Tracks& tracks, const Fracture& fracture, const ShrinkOptions& options,
@@ -46,11 +60,71 @@ void shrink_away(Tracks& tracks, const Fracture& fracture, const ShrinkOptions& 
       tracks.scales[tracks.slot(frame, fallen[rank])] = static_cast<float>(eased);
     }
   }
-  for (std::size_t bond = 0; bond < fracture.bonds.size(); ++bond) {
-    for (const Index shard : fracture.bonds[bond].shards) {
-      tracks.break_frames[bond] = std::min(tracks.break_frames[bond], first_frames[shard]);
+  open_cracks(tracks, fracture, first_frames);
+}
+
+/// Per shard: the first frame from which it is a body by itself.
+std::vector<int> alone_frames(const Tracks& tracks) {
+  std::vector<int> frames(tracks.shard_count);
+  for (int frame = 0; frame < tracks.frame_count && !tracks.owners.empty(); ++frame) {
+    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+      const Index owner = tracks.owner(frame, shard);
+      if (owner != shard) frames[shard] = frames[owner] = frame + 1;
     }
   }
+  return frames;
+}
+
+void shrink_leavers(Tracks& tracks, const Fracture& fracture, const Zone& zone,
+                    Warnings& warnings) {
+  // A shard is gone after this long, or this share of the region's size, whichever comes first.
+  constexpr double fading_seconds = 0.3, fading_share = 0.1;
+  const ZoneTest test(zone);
+  std::vector<int> first_frames(tracks.shard_count, tracks.frame_count);
+  std::size_t outside = 0;
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    outside += test.contains(tracks.pose(0, shard).position) ? 0 : 1;
+  }
+  if (outside > 0) {
+    warnings.push_back(fmt::format(
+        "{} of {} shards start outside simulation.keep_within, and shrink as soon as they move",
+        outside, tracks.shard_count));
+  }
+  parallel_for(tracks.shard_count, [&](std::size_t index) {
+    const auto shard = static_cast<Index>(index);
+    int& frame = first_frames[shard];
+    frame = 1;
+    while (frame < tracks.frame_count &&
+           (tracks.pose(frame, shard) == tracks.pose(frame - 1, shard) ||
+            test.contains(tracks.pose(frame, shard).position))) {
+      ++frame;
+    }
+  });
+  if (std::ranges::min(first_frames) >= tracks.frame_count) return;
+
+  if (tracks.scales.empty()) tracks.scales.assign(tracks.poses.size(), 1);
+  const std::vector<int> alone_from = alone_frames(tracks);
+  const double fading_way = fading_share * bounds_of(zone).size();
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    double left = 1;
+    for (int frame = first_frames[shard]; frame < tracks.frame_count; ++frame) {
+      const std::size_t slot = tracks.slot(frame, shard);
+      const Pose& before = tracks.pose(frame - 1, shard);
+      left -= std::max(1 / (fading_seconds * tracks.fps),
+                       distance(tracks.poses[slot].position, before.position) / fading_way);
+      tracks.scales[slot] = std::min(tracks.scales[slot], static_cast<float>(std::max(left, 0.0)));
+      if (left <= 0 && frame >= alone_from[shard]) tracks.poses[slot] = before;
+    }
+  }
+  open_cracks(tracks, fracture, first_frames);
+}
+
+}  // namespace
+
+void shrink_as_asked(Tracks& tracks, const Fracture& fracture, const SimulationOptions& options,
+                     Warnings& warnings) {
+  if (options.shrink.enabled) shrink_away(tracks, fracture, options.shrink, warnings);
+  if (options.keep_within) shrink_leavers(tracks, fracture, *options.keep_within, warnings);
 }
 
 std::vector<Index> find_stragglers(const Tracks& tracks) {

@@ -10,9 +10,10 @@ namespace shatter {
 /// How many frames to keep, when the last in which a shard moved is `last_motion`.
 [[nodiscard]] int clip_length(const SimulationOptions& options, int last_motion);
 
-/// Shrinks each shard that has moved, the smallest first, and opens the cracks around it in time.
-void shrink_away(Tracks& tracks, const Fracture& fracture, const ShrinkOptions& options,
-                 Warnings& warnings);
+/// With `[shrink]`, shrinks each shard that has moved, the smallest first. With `keep_within`,
+/// shrinks each that leaves it, and then stops it. Opens the cracks around them in time.
+void shrink_as_asked(Tracks& tracks, const Fracture& fracture, const SimulationOptions& options,
+                     Warnings& warnings);
 
 /// The shards that move, and can be seen, in the last frame.
 [[nodiscard]] std::vector<Index> find_stragglers(const Tracks& tracks);

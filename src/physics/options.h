@@ -26,11 +26,13 @@ struct ForceOptions {
   std::optional<Vec3> at;          ///< Unset, it is at or a little below the centre of mass.
   std::optional<double> radius;    ///< Unset, it reaches everything.
   Falloff falloff = Falloff::linear;
-  std::optional<double> speed;  ///< m/s. Unset, it is scaled to the model.
-  std::optional<Vec3> axis;     ///< Of a vortex, or the way that wind blows.
-  double spin = 1;              ///< Multiplies the tumbling that an explosion gives.
-  std::optional<double> drag;   ///< 1/s: how fast shards take up the flow of the other types.
-  double lift = 0.5;            ///< A vortex's flow along its axis, as a share of its speed.
+  std::optional<double> speed;    ///< m/s. Unset, it is scaled to the model.
+  std::optional<double> impulse;  ///< N s/m^2. An explosion's, instead of `speed`.
+  double push = 1;  ///< The share of an explosion that moves shards. All of it breaks bonds.
+  std::optional<Vec3> axis;    ///< Of a vortex, or the way that wind blows.
+  double spin = 1;             ///< Multiplies the tumbling that an explosion gives.
+  std::optional<double> drag;  ///< 1/s: how fast shards take up the flow of the other types.
+  double lift = 0.5;           ///< A vortex's flow along its axis, as a share of its speed.
 
   std::string stage;  ///< Its times count from the start of this one; if empty, from frame 0.
   Value ranges;       ///< By key: the two ends between which each variant draws its value.
@@ -81,6 +83,12 @@ struct ProjectileOptions {
 
   std::string stage;  ///< As in ForceOptions.
   Value ranges;       ///< As in ForceOptions.
+
+  /// Its mass, whether or not that was given.
+  [[nodiscard]] double weight() const {
+    constexpr double steel_density = 7800;
+    return mass.value_or(steel_density * 4 / 3 * pi * (radius * radius) * radius);
+  }
 };
 
 /// A clip that goes on from the one before.
@@ -126,6 +134,7 @@ struct DynamicLimits {
   std::optional<double> min_size;   ///< m. Unset, a hundredth of the model's size.
   std::optional<double> threshold;  ///< m/s. Unset, it follows from the material.
   double depth_factor = 3;          ///< Multiplies the threshold at each depth.
+  bool explosions = false;          ///< They cut too.
 };
 
 /// Fixes the shards that reach into a zone.
@@ -172,6 +181,9 @@ struct SimulationOptions {
   std::optional<int> substeps;        ///< The fewest steps in a frame.
   std::optional<std::uint64_t> seed;  ///< For the motion alone. Unset, it is the recipe's.
   bool until_rest = false;
+  double air_drag = 0;              ///< Multiplies that of air at sea level.
+  std::optional<double> max_speed;  ///< m/s
+  std::optional<Zone> keep_within;  ///< Shards that leave it shrink away.
   ContactPath contacts = ContactPath::fast;
   double loose_friction = 1;  ///< Multiplies the friction between two pieces that can move.
 

@@ -9,8 +9,6 @@
 namespace shatter {
 namespace {
 
-constexpr double steel_density = 7800;
-
 /// Of its radius. A ball that only touches the model does not start inside it.
 constexpr double touching_share = 0.99;
 
@@ -100,7 +98,7 @@ void Props::launch() {
     const ProjectileOptions& ball = options_->projectiles[i];
     if (projectiles_[i].body != no_index || ball.time > world_->time() + same_time) continue;
     const double square = ball.radius * ball.radius;
-    const double mass = ball.mass.value_or(steel_density * 4 / 3 * pi * square * ball.radius);
+    const double mass = ball.weight();
     projectiles_[i].prop.first_frame = static_cast<int>(projectiles_[i].prop.path.size());
     projectiles_[i].body =
         world_->add_body({.pose = {ball.at, {}},

@@ -92,7 +92,13 @@ class Simulator::Stage {
   std::vector<Blow> advance() {
     const double end = frame() * frame_seconds();
     while (world_.time() < end - same_time) {
-      if (searches_ == 0) begin_step(end);
+      if (searches_ == 0) {
+        const std::vector<Hit> blasted = forces_.cutting_hits(frame());
+        if (!blasted.empty()) {
+          if (std::vector<Blow> blows = breaker_.plan_cuts(blasted); !blows.empty()) return blows;
+        }
+        begin_step(end);
+      }
       std::vector<Blow> blows = search_and_break();
       if (!blows.empty()) return blows;
       world_.end_step(breaker_.least_speed());
@@ -121,7 +127,7 @@ class Simulator::Stage {
     tracks.clips = timeline_.clips();
     tracks.fps = options_.fps;
     tracks.ground = ground_height(options_.ground, model_);
-    if (options_.shrink.enabled) shrink_away(tracks, fracture_, options_.shrink, warnings_);
+    shrink_as_asked(tracks, fracture_, options_, warnings_);
     result.stragglers = find_stragglers(tracks);
     result.events = events_.finish((tracks.frame_count - 1.0) / tracks.fps);
     result.hulls = chunks_.take_hulls();

@@ -42,7 +42,8 @@ Fracture break_up(std::vector<Solid> parts, std::span<const FractureLevel> level
   Fracture fracture = from_ready_made(std::move(parts), levels.front().contact_distance);
   fracture.parts = {context.part};
   find_grain(fracture, levels, context);
-  if (levels.size() == 1 && context.joints.empty() && !context.chips) return fracture;
+  if (levels.size() == 1 && context.joints.empty() && !context.chips && context.projectiles.empty())
+    return fracture;
   cut_levels(fracture, levels, {}, context, warnings);
   finish_fracture(fracture, context, warnings);
   return fracture;

@@ -8,6 +8,7 @@
 #include "fracture/bonds.h"
 #include "fracture/joints.h"
 #include "pattern/fit.h"
+#include "pipeline/craters.h"
 
 namespace shatter {
 namespace {
@@ -89,6 +90,7 @@ void find_grain(Fracture& fracture, std::span<const FractureLevel> levels,
 }
 
 void finish_fracture(Fracture& fracture, const CutContext& context, Warnings& warnings) {
+  cut_craters(fracture, find_craters(fracture, context), context);
   if (context.chips) add_chips(fracture, *context.chips, context.seed, warnings);
   find_bonds(fracture);
   if (context.joints.empty()) return;

@@ -5,6 +5,7 @@
 
 #include "fracture/chips.h"
 #include "pattern/pattern.h"
+#include "physics/options.h"
 #include "pipeline/part_settings.h"
 #include "scene/shards.h"
 #include "stress/stress.h"
@@ -24,6 +25,10 @@ struct CutContext {
 
   std::vector<JointOptions> joints;
   std::optional<ChipOptions> chips;
+
+  // For craters.
+  std::vector<ProjectileOptions> projectiles;
+  std::vector<bool> dynamic_parts;  ///< Per part: whether blows cut it.
 };
 
 /// A piece that is about to be cut.

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "fracture/fracture.h"
 #include "physics/simulator.h"
+#include "pipeline/chip_motion.h"
 
 namespace shatter {
 namespace {
@@ -141,6 +142,15 @@ std::size_t most_shards(const Fracture& fracture, const MotionSettings& settings
 
 SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSettings& settings,
                         const CutContext& context, const Progress& progress, Warnings& warnings) {
+  const auto chips =
+      static_cast<std::size_t>(std::ranges::count(fracture->shards, true, &Shard::chip));
+  if (chips > 0 && chips < fracture->shards.size()) {
+    const SimulatedBreak hosts =
+        simulate(std::make_shared<const Fracture>(without_chips(*fracture)), settings, context,
+                 progress, warnings);
+    const bool were_cut = hosts.fracture->shards.size() + chips != fracture->shards.size();
+    return with_chips(hosts, were_cut, fracture, settings.options, context);
+  }
   SimulationOptions options = settings.options;
   if (options.dynamic.enabled && !options.part_dynamic.empty()) {
     // The simulator knows only a limit on all shards together.
@@ -150,6 +160,7 @@ SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSe
   }
   const std::size_t shards_before = fracture->shards.size();
   std::optional<BlowCutter> cutter;
+  bool was_asked_to_cut = false;  // If not, the simulator says why.
   if (options.dynamic.enabled) {
     auto copy = std::make_shared<Fracture>(*fracture);
     cutter.emplace(*copy, settings, context);
@@ -160,16 +171,17 @@ SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSe
     throw_if_cancelled();
     const std::vector<Blow> blows = simulator.advance();
     if (cutter && !blows.empty()) {
+      was_asked_to_cut = true;
       simulator.follow_cut(cutter->cut(blows, warnings));
     } else if (progress) {
       progress(static_cast<double>(simulator.frame()) / options.frames);
     }
   }
-  if (options.dynamic.enabled && fracture->shards.size() == shards_before) {
+  if (was_asked_to_cut && fracture->shards.size() == shards_before) {
     warnings.emplace_back(
-        "[dynamic] cut nothing: no hit was hard enough, or its max_shards or min_size left no "
-        "room");
-  } else if (options.dynamic.enabled && options.seed) {
+        "[dynamic] cut nothing: its pattern divided none of the shards that were hit into pieces "
+        "that min_size and max_shards allow");
+  } else if (was_asked_to_cut && options.seed) {
     warnings.emplace_back(
         "[dynamic] cuts where the motion leads, so each simulation.seed needs its own mesh");
   }

@@ -80,6 +80,52 @@ Joints slice_joints(const Mat3& frame, std::size_t axis, int count, const Box& s
   return joints;
 }
 
+// The beam is divided into fibres, each of which snaps in its own place and at its own slant. Those
+// of a slice are joined again.
+Regions frayed_slices(const Mat3& frame, const Box& span, int count, double fray, double jitter,
+                      const Box& space, Random& random) {
+  constexpr double fibres = 16;
+  const Vec3 extent = span.extent();
+  const double spacing = extent.x / count, reach = length(extent) / 2;
+  const double width =
+      std::max(std::sqrt(extent.y * extent.z / fibres), std::max(extent.y, extent.z) / 12);
+  check_cell_count(2 * fibres * count, "use fewer slices");
+  WallMaker walls;
+  const auto fibre_walls = [&](std::size_t axis) {
+    const int across = std::max(1, static_cast<int>(std::lround(extent[axis] / width)));
+    return slice_joints(frame, axis, across, span, reach, 1, walls, random);
+  };
+  const Joints rows = fibre_walls(1), columns = fibre_walls(2);
+  std::vector<double> places;
+  for (int i = 1; i < count; ++i) {
+    places.push_back(span.min.x + spacing * (i + jitter * random.uniform(-0.2, 0.2)));
+  }
+  // With these, the ends of a fibre never cross.
+  const double stagger = std::min(fray / 4, 0.12 * spacing), slant = stagger / width;
+  std::vector<Region> cells;
+  for (std::size_t row = 0; row <= rows.size(); ++row) {
+    for (std::size_t column = 0; column <= columns.size(); ++column) {
+      Vec3 point{
+          0, span.min.y + extent.y * (static_cast<double>(row) + 0.5) / (count_of(rows) + 1),
+          span.min.z + extent.z * (static_cast<double>(column) + 0.5) / (count_of(columns) + 1)};
+      Joints ends;
+      for (const double place : places) {
+        point.x = place + random.uniform(-stagger, stagger);
+        const Vec3 normal{1, random.uniform(-slant, slant), random.uniform(-slant, slant)};
+        ends.push_back(walls.make(
+            plane_through(transposed(frame) * point, normalized(transposed(frame) * normal))));
+      }
+      for (Index slice = 0; slice <= ends.size(); ++slice) {
+        Region& cell = cells.emplace_back(Region{.group = rest_group + 1 + slice});
+        add_slab(cell, ends, slice);
+        add_slab(cell, rows, row);
+        add_slab(cell, columns, column);
+      }
+    }
+  }
+  return fit_cells(std::move(cells), space);
+}
+
 }  // namespace
 
 Regions brick_regions(const PatternOptions& options, const Layout& layout, Random random) {
@@ -132,6 +178,11 @@ Regions slice_regions(const PatternOptions& options, const Layout& layout, Rando
   Box span = bounds_in(frame, layout.surface.positions);
   if (layout.zone != nullptr) {
     span = intersection(span, bounds_in(frame, box_surface(layout.window()).positions));
+  }
+
+  if (options.fray && counts[0] > 1 && span.extent().y > 0 && span.extent().z > 0) {
+    return frayed_slices(frame, span, counts[0], *options.fray, options.jitter.value_or(0),
+                         layout.space, random);
   }
 
   const Vec3 middle = transposed(frame) * span.centre();

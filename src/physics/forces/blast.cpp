@@ -64,14 +64,18 @@ Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, co
   for (const BlastTarget& target : targets) {
     const Vec3 outward = normalized(target.at - centre_, random.direction());
     const Vec3 leaning = outward - up * (outward_lean * dot(outward, up));
-    const Vec3 direction = normalized(leaning + random.in_unit_ball() * direction_spread);
-    const double speed = speed_at(target.at) * random.uniform(slowest_share, 1);
+    // Sizes and shapes spread the shards of an impulse enough.
+    const Vec3 spread = random.in_unit_ball() * direction_spread;
+    const Vec3 direction = normalized(force.impulse ? outward + spread / 4 : leaning + spread);
+    const double speed = speed_at(target.at, target.area_over_mass) *
+                         random.uniform(force.impulse ? 1 : slowest_share, 1);
     const double tumble =
         force.spin * tumble_share * speed / std::max(target.size, farthest_ / sizes_in_a_radius);
     kicks_.push_back({direction * speed, random.in_unit_ball() * tumble});
     fastest = std::max(fastest, speed);
   }
-  gain_ = fastest > 0 ? std::min(force.speed.value_or(0) / fastest, greatest_gain) : 0;
+  if (!force.impulse)
+    gain_ = fastest > 0 ? std::min(force.speed.value_or(0) / fastest, greatest_gain) : 0;
   for (Kick& kick : kicks_) {
     const double rate = length(kick.spin) * gain_;
     kick = {kick.velocity * gain_,
@@ -79,8 +83,12 @@ Blast::Blast(const ForceOptions& force, std::span<const BlastTarget> targets, co
   }
 }
 
-double Blast::speed_at(const Vec3& point) const {
+double Blast::speed_at(const Vec3& point, double area_over_mass) const {
+  constexpr double speed_of_sound = 340;  // No grain outruns the air that pushes it.
   const double away = distance(point, centre_);
+  if (force_.impulse) {
+    return std::min(*force_.impulse * strength_at(force_, away) * area_over_mass, speed_of_sound);
+  }
   const double share = force_.radius ? strength_at(force_, away)
                        : farthest_ > 0
                            ? share_at_centre + share_from_distance * std::min(away / farthest_, 1.0)

@@ -23,6 +23,7 @@ namespace shatter {
 struct BlastTarget {
   Vec3 at;
   double size = 0;
+  double area_over_mass = 0;  ///< m^2/kg: what it shows to the blast. Only an `impulse` needs it.
 };
 
 struct Kick {
@@ -37,11 +38,11 @@ class Blast {
   Blast(const ForceOptions& force, std::span<const BlastTarget> targets, const Vec3& up,
         Random random);
 
-  /// Per target. The fastest has the force's speed.
+  /// Per target. The fastest has the force's speed, unless that gives an impulse.
   [[nodiscard]] const std::vector<Kick>& kicks() const { return kicks_; }
 
   /// The speed that it gives at a point, without the spread between shards.
-  [[nodiscard]] double speed_at(const Vec3& point) const;
+  [[nodiscard]] double speed_at(const Vec3& point, double area_over_mass) const;
 
  private:
   ForceOptions force_;

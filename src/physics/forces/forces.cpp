@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "geometry/search/surface_index.h"
+#include "physics/forces/air.h"
+
 namespace shatter {
 namespace {
 
@@ -43,6 +46,7 @@ Vec3 flow_change(const ForceOptions& force, const Vec3& offset, const Vec3& velo
 Forces::Forces(World& world, Chunks& chunks, EventLog& events, const SimulationOptions& options,
                const ModelFacts& model, std::uint64_t seed)
     : world_(&world),
+      options_(&options),
       chunks_(&chunks),
       events_(&events),
       model_(model),
@@ -95,18 +99,104 @@ void Forces::apply(double seconds, int frame) {
     }
     field.started = true;
   }
+  slow_by_air(seconds);
+}
+
+void Forces::slow_by_air(double seconds) {
+  if (options_->air_drag == 0 && !options_->max_speed) return;
+  for (Index index = 0; index < world_->bodies().size(); ++index) {
+    const RigidBody& body = world_->body(index);
+    if (body.state != BodyState::awake || chunks_->shards_of(index).empty()) continue;
+    // The box with the same inertia. A convex body's mean cross-section is a quarter of its area.
+    const Mat3 squares =
+        (diagonal_matrix({1, 1, 1}) * (trace(body.inertia) / 2) - body.inertia) * (12 / body.mass);
+    const double pairs = (trace(squares) * trace(squares) - trace(squares * squares)) / 2;
+    const double sides = std::sqrt(std::max(0.0, determinant(squares)) * trace(squares));
+    const double area = std::sqrt(std::max(0.0, pairs) + 2 * std::sqrt(3.0) * sides) / 2;
+    // Drag on what lies on something is lost in friction, and would keep it from sleeping.
+    const Vec3 slowed =
+        slowed_by_air(body.velocity, body.pushed ? 0 : area / body.mass, seconds, *options_);
+    if (slowed != body.velocity) world_->add_motion(index, slowed - body.velocity, {});
+  }
+}
+
+/// With `bare_only`, not counting the faces that its bonds hold against other shards.
+double Forces::area_over_mass(Index shard, const ForceOptions& force, bool bare_only) const {
+  if (!force.impulse) return 0;
+  const BondGraph& graph = chunks_->graph();
+  const Vec3 centre = world_->body(chunks_->body_of(shard)).to_rest(force.at.value_or(Vec3{}));
+  const Vec3 toward = normalized(centre - chunks_->pivot_of(shard));
+  const Surface& surface = graph.fracture().shards[shard].collision_surface();
+  const bool is_open = graph.fracture().solid->shell_thickness > 0;
+  double area = 0;
+  for (std::size_t t = 0; t < surface.triangles.size(); ++t) {
+    area += std::abs(dot(surface.area_vector(t), toward)) / (is_open ? 1 : 2);
+  }
+  for (const Index index : bare_only ? graph.bonds_of(shard) : std::span<const Index>()) {
+    const Bond& bond = graph.fracture().bonds[index];
+    if (!graph.links()[index].holds()) continue;
+    area -= bond.area * std::max(0.0, dot(bond.normal, bond.shards[0] == shard ? toward : -toward));
+  }
+  return std::max(0.0, area) / graph.mass_of(shard);
+}
+
+Forces::Reach Forces::reach_of(const ForceOptions& force) const {
+  Reach reach;
+  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
+    if (chunks_->graph().is_anchored(shard)) continue;
+    reach.shards.push_back(shard);
+    reach.targets.push_back(
+        {chunks_->position_of(shard), chunks_->size_of(shard), area_over_mass(shard, force, true)});
+  }
+  return reach;
+}
+
+std::vector<Hit> Forces::cutting_hits(int frame) {
+  const auto cuts = [](const DynamicLimits& limits) { return limits.enabled && limits.explosions; };
+  const std::vector<DynamicLimits>& parts = options_->part_dynamic;
+  if (!cuts(options_->dynamic) && std::ranges::none_of(parts, cuts)) return {};
+  std::vector<Hit> hits;
+  for (Field& field : fields_) {
+    const ForceOptions& force = field.options;
+    if (force.type != ForceType::explosion || force.speed == 0 ||
+        force.time > world_->time() + same_time || std::exchange(field.has_cut, true)) {
+      continue;
+    }
+    break_bonds(field, frame);
+    const Blast blast(force, {}, up_, field.random);
+    const Vec3 centre = force.at.value_or(Vec3{});
+    for (Index index = 0; index < chunks_->shard_count(); ++index) {
+      const Shard& shard = chunks_->graph().fracture().shards[index];
+      const RigidBody& body = world_->body(chunks_->body_of(index));
+      const Surface& surface = shard.collision_surface();
+      const Box near = bounds_of(surface.positions).padded(force.radius.value_or(infinity));
+      if ((!parts.empty() && !cuts(parts[shard.part])) || !near.contains(body.to_rest(centre)))
+        continue;
+      const SurfaceIndex lookup(surface);
+      const auto nearest = lookup.nearest(body.to_rest(centre));
+      if (!nearest) continue;
+      const Vec3 at =
+          lookup.contains(body.to_rest(centre)) ? centre : body.to_world(nearest->position);
+      const double speed = force.impulse
+                               ? blast.speed_at(at, area_over_mass(index, force, false))
+                               : force.speed.value_or(0) * strength_at(force, distance(at, centre));
+      hits.push_back({{chunks_->body_of(index), no_index},
+                      {chunks_->hulls_of(index).front(), no_index},
+                      at,
+                      normalized(chunks_->position_of(index) - centre),
+                      speed,
+                      chunks_->graph().mass_of(index)});
+    }
+  }
+  return hits;
 }
 
 void Forces::explode(Field& field, double share, int frame) {
-  std::vector<Index> shards;
-  std::vector<BlastTarget> targets;
-  for (Index shard = 0; shard < chunks_->shard_count(); ++shard) {
-    if (chunks_->graph().is_anchored(shard)) continue;
-    shards.push_back(shard);
-    targets.push_back({chunks_->position_of(shard), chunks_->size_of(shard)});
-  }
+  if (!field.started) break_bonds(field, frame);
+  const auto [shards, targets] = reach_of(field.options);
   const Blast blast(field.options, targets, up_, field.random);
-  if (!field.started) break_bonds(blast, frame);
+  share *= field.options.push;
+  if (share == 0) return;
 
   Event event{EventType::fracture, world_->time(), field.options.at.value_or(Vec3{})};
   for (std::size_t i = 0; i < shards.size(); ++i) {
@@ -128,15 +218,26 @@ void Forces::explode(Field& field, double share, int frame) {
   if (!field.started) events_->add(std::move(event));
 }
 
-void Forces::break_bonds(const Blast& blast, int frame) {
+void Forces::break_bonds(Field& field, int frame) {
   BondGraph& graph = chunks_->graph();
+  const ForceOptions& force = field.options;
+  const Blast blast(force, reach_of(force).targets, up_, field.random);
+  std::vector<double> lightness(chunks_->shard_count());
+  for (Index shard = 0; shard < lightness.size(); ++shard) {
+    lightness[shard] = area_over_mass(shard, force, false);
+  }
   std::vector<Index> damaged, shaken;
   for (Index bond = 0; bond < graph.links().size(); ++bond) {
     const BondGraph::Link& link = graph.links()[bond];
     if (!link.holds()) continue;
     const Index body = chunks_->body_of(link.shards[0]);
     const Vec3 at = world_->body(body).to_world(graph.fracture().bonds[bond].centre);
-    if (blast.speed_at(at) <= link.speed || !graph.break_bond(bond, frame)) continue;
+    const double speed =
+        blast.speed_at(at, std::max(lightness[link.shards[0]], lightness[link.shards[1]]));
+    auto& miss = field.nearest_miss;
+    if (speed <= link.speed && speed / link.speed > miss.arrived / miss.needed)
+      miss = {link.speed, speed};
+    if (speed <= link.speed || !graph.break_bond(bond, frame)) continue;
     damaged.push_back(body);
     shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
   }
@@ -173,6 +274,15 @@ void Forces::report(Warnings& warnings) const {
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     const Field& field = fields_[i];
     if (field.reached || field.options.speed == 0) continue;
+    if (const auto [needed, arrived] = field.nearest_miss; arrived > 0) {
+      warnings.push_back(
+          fmt::format("force.{} moved nothing: it is too weak to break a shard free. The bond that "
+                      "came nearest "
+                      "needed {:.3g} m/s, and {:.3g} m/s arrived; raise its {} or radius, or lower "
+                      "bonds.strength or bonds.level_factor",
+                      i, needed, arrived, field.options.impulse ? "impulse" : "speed"));
+      continue;
+    }
     warnings.push_back(fmt::format(
         "force.{} moved nothing: {}", i,
         field.started ? "this [[force]] reaches no shard that is free to move, or is too weak to "

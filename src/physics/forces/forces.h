@@ -15,6 +15,10 @@ class Forces {
   /// Acts for the `seconds` from the world's time. Bonds that break do so at `frame`.
   void apply(double seconds, int frame);
 
+  /// Call before `apply`. Where `[dynamic]` lets explosions cut, each that is about to start breaks
+  /// its bonds, once, and is returned as a hit on each shard that it reaches.
+  [[nodiscard]] std::vector<Hit> cutting_hits(int frame);
+
   /// Takes the times that the forces of `options` have now.
   void reschedule(const SimulationOptions& options);
 
@@ -31,16 +35,31 @@ class Forces {
   struct Field {
     ForceOptions options;  ///< Scaled to the model.
     Random random;
-    bool started = false, reached = false;
+    bool started = false, reached = false, has_cut = false;
+
+    /// At the bond that came nearest to breaking, and held.
+    struct {
+      double needed = infinity, arrived = 0;
+    } nearest_miss;
 
     [[nodiscard]] double end() const;
   };
 
+  /// The shards that an explosion may throw.
+  struct Reach {
+    std::vector<Index> shards;
+    std::vector<BlastTarget> targets;
+  };
+
+  [[nodiscard]] Reach reach_of(const ForceOptions& force) const;
+  [[nodiscard]] double area_over_mass(Index shard, const ForceOptions& force, bool bare_only) const;
   void explode(Field& field, double share, int frame);
-  void break_bonds(const Blast& blast, int frame);
+  void break_bonds(Field& field, int frame);
+  void slow_by_air(double seconds);
   void blow(Field& field, double seconds);
 
   World* world_;
+  const SimulationOptions* options_;
   Chunks* chunks_;
   EventLog* events_;
   std::vector<Field> fields_;

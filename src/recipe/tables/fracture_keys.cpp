@@ -75,6 +75,11 @@ void shape_keys(Keys& keys, PatternOptions& options) {
   keys.add("counts", options.counts, "Slices along x, y and z, instead of shards and axis.")
       .range(1, limits::max_shards)
       .only_for("pattern", {"slices"});
+  keys.add("fray", options.fray,
+           "Ends each slice in splinters of up to this length, as wood snaps.")
+      .unit("m")
+      .above(0)
+      .only_for("pattern", {"slices"});
   keys.only_for("pattern", {"template"}, [&] {
     keys.path("cells", options.cells.path, "A mesh with one convex cell in each object or part.")
         .required();
@@ -99,6 +104,8 @@ std::string idle_key_fault(const PatternOptions& options) {
       return "radius is that of a cluster of sites; add placement = \"clusters\", or use within to "
              "break only a part";
   }
+  if (options.counts && options.fray)
+    return "fray is for slices across one axis; give shards, not counts";
   if (options.counts && options.axis)
     return "counts gives slices along x, y and z; for slices across an axis, give shards";
   return "";

@@ -48,6 +48,12 @@ void simulation_keys(Keys& keys, SimulationOptions& options) {
   keys.add("spin", options.spin, "Of the whole model at time 0, about its centre of mass.")
       .unit("degrees/s")
       .range(-36'000, 36'000);
+  keys.add("air_drag", options.air_drag,
+           "Slows shards by their area over their mass. 1 is real air.")
+      .range(0, 1000);
+  keys.add("max_speed", options.max_speed, "No shard goes faster.").unit("m/s").above(0);
+  keys.table("keep_within", options.keep_within, zone_keys,
+             "Shards that leave this region shrink away.");
   keys.add("time_scale", options.time_scale,
            "Simulated seconds in a second of the clip; 0.25 is slow motion.")
       .range(1e-4, 100);
@@ -148,6 +154,16 @@ void force_keys(Keys& keys, ForceOptions& force) {
       .unit("m/s")
       .range(0, max_speed)
       .by_default("scaled to the model");
+  keys.add("impulse", force.impulse,
+           "Instead of speed: the push on each unit of area that faces it, so light shards fly "
+           "farthest.")
+      .unit("N s/m^2")
+      .above(0)
+      .only_for("type", {"explosion"});
+  keys.add("push", force.push, "The share of it that moves shards. At 0 it only breaks bonds.")
+      .range(0, 1)
+      .only_for("type", {"explosion"});
+  keys.check([&] { return force.impulse && force.speed ? "give impulse or speed, not both" : ""; });
   keys.add("spin", force.spin, "Multiplies the tumbling that it gives.")
       .range(0, 10)
       .only_for("type", {"explosion"});
@@ -254,6 +270,8 @@ void dynamic_limit_keys(Keys& keys, DynamicLimits& limits) {
       .unit("m/s")
       .above(0)
       .by_default("from the material");
+  keys.add("explosions", limits.explosions,
+           "Explosions cut the loose shards that they reach, too.");
   keys.add("depth_factor", limits.depth_factor, "Multiplies the threshold after each cut.")
       .range(1, 100);
 }

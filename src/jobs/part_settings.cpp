@@ -52,6 +52,7 @@ Part load_material(const MaterialOptions& material, InputFiles& files) {
   part.interior.color_map = load_interior_texture(material.interior_texture, files);
   add_detail(part.interior, material.chosen_detail());
   part.has_grain = material.chosen_detail() == InteriorDetail::grain;
+  part.is_fibrous = material.base == MaterialPreset::wood;
   return part;
 }
 

@@ -133,6 +133,7 @@ class Simulator::Stage {
     result.hulls = chunks_.take_hulls();
     props_.finish(*fracture_.solid, tracks.frame_count, result, warnings_);
     forces_.report(warnings_);
+    breaker_.report(warnings_);
     hold_.report(warnings_);
     check_.finish(result, warnings_);
     report(result);

@@ -152,6 +152,27 @@ Fracture without_chips(const Fracture& fracture) {
   return hosts;
 }
 
+void hold_still(Motion& motion, int frames) {
+  Tracks& tracks = motion.tracks;
+  const auto repeat_last = [&](auto& values, std::size_t stride) {
+    if (values.empty()) return;
+    const std::size_t known = values.size();
+    values.resize(known + stride * frames);
+    for (std::size_t i = known; i < values.size(); ++i) values[i] = values[i - stride];
+  };
+  repeat_last(tracks.poses, tracks.shard_count);
+  repeat_last(tracks.owners, tracks.shard_count);
+  repeat_last(tracks.scales, tracks.shard_count);
+  for (std::vector<Prop>* props : {&motion.projectiles, &motion.colliders}) {
+    for (Prop& prop : *props) {
+      if (prop.path.size() > 1) repeat_last(prop.path, 1);
+    }
+  }
+  const int before = std::exchange(tracks.frame_count, tracks.frame_count + frames);
+  std::ranges::replace(tracks.break_frames, before, tracks.frame_count);
+  if (!tracks.clips.empty()) tracks.clips.back().last_frame += frames;
+}
+
 SimulatedBreak with_chips(const SimulatedBreak& hosts, bool were_cut,
                           std::shared_ptr<const Fracture> chipped, const SimulationOptions& options,
                           const CutContext& context) {

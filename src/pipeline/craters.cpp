@@ -37,7 +37,10 @@ std::optional<Index> part_at(const Fracture& fracture, Index triangle) {
 
 std::vector<Crater> find_craters(const Fracture& fracture, const CutContext& context) {
   const auto is_fast = [](const ProjectileOptions& ball) {
-    return length(ball.velocity) > bullet_speed;
+    // Variants share one mesh, so a crater cannot follow an aim that varies.
+    const bool varies = !ball.ranges.is_null() && (ball.ranges.find("at") != nullptr ||
+                                                   ball.ranges.find("velocity") != nullptr);
+    return length(ball.velocity) > bullet_speed && !varies;
   };
   if (fracture.solid->shell_thickness > 0 || std::ranges::none_of(context.projectiles, is_fast))
     return {};

@@ -145,11 +145,18 @@ SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSe
   const auto chips =
       static_cast<std::size_t>(std::ranges::count(fracture->shards, true, &Shard::chip));
   if (chips > 0 && chips < fracture->shards.size()) {
-    const SimulatedBreak hosts =
-        simulate(std::make_shared<const Fracture>(without_chips(*fracture)), settings, context,
-                 progress, warnings);
+    SimulatedBreak hosts = simulate(std::make_shared<const Fracture>(without_chips(*fracture)),
+                                    settings, context, progress, warnings);
     const bool were_cut = hosts.fracture->shards.size() + chips != fracture->shards.size();
-    return with_chips(hosts, were_cut, fracture, settings.options, context);
+    const SimulationOptions& options = settings.options;
+    for (int more = std::max(1, options.fps / 4);; more *= 2) {
+      SimulatedBreak all = with_chips(hosts, were_cut, fracture, options, context);
+      const int spare = options.frames - all.motion.tracks.frame_count;
+      if (!options.until_rest || !options.stages.empty() || spare <= 0 ||
+          all.motion.stragglers.empty())
+        return all;
+      hold_still(hosts.motion, std::min(more, spare));
+    }
   }
   SimulationOptions options = settings.options;
   if (options.dynamic.enabled && !options.part_dynamic.empty()) {

@@ -22,8 +22,8 @@ float linear_level(std::uint8_t level) {
   return table[level];
 }
 
-/// Averages the squares of the levels, which is near enough to averaging light.
-Image halved(const Image& image) {
+/// For colours it averages the squares of the levels, which is near enough to averaging light.
+Image halved(const Image& image, bool holds_vectors) {
   Image half(std::max(image.width / 2, 1), std::max(image.height / 2, 1));
   for (int y = 0; y < half.height; ++y) {
     for (int x = 0; x < half.width; ++x) {
@@ -31,11 +31,13 @@ Image halved(const Image& image) {
       for (int k = 0; k < 4; ++k) {
         const std::uint8_t* pixel = image.pixel(std::min(2 * x + k % 2, image.width - 1),
                                                 std::min(2 * y + k / 2, image.height - 1));
-        for (int c = 0; c < 3; ++c) sums[c] += pixel[c] * pixel[c];
+        for (int c = 0; c < 3; ++c) sums[c] += pixel[c] * (holds_vectors ? 1 : pixel[c]);
         sums[3] += pixel[3];
       }
       for (int c = 0; c < 3; ++c) {
-        half.pixel(x, y)[c] = static_cast<std::uint8_t>(std::lround(std::sqrt(sums[c] / 4.0)));
+        const double mean = sums[c] / 4.0;
+        half.pixel(x, y)[c] =
+            static_cast<std::uint8_t>(std::lround(holds_vectors ? mean : std::sqrt(mean)));
       }
       half.pixel(x, y)[3] = static_cast<std::uint8_t>((sums[3] + 2) / 4);
     }
@@ -59,11 +61,12 @@ Color look_up(const MipMap& image, const UvTransform& transform, Vec2 uv, double
 
 }  // namespace
 
-MipMap::MipMap(Image image, const Sampler& sampler) : sampler_(sampler) {
+MipMap::MipMap(Image image, const Sampler& sampler, bool holds_vectors)
+    : sampler_(sampler), holds_vectors_(holds_vectors) {
   constexpr int finest_side = 2048;  // No preview shows more, and a model may have dozens of maps.
-  while (std::max(image.width, image.height) > finest_side) image = halved(image);
+  while (std::max(image.width, image.height) > finest_side) image = halved(image, holds_vectors);
   levels_.push_back(std::move(image));
-  while (levels_.back().rgba.size() > 4) levels_.push_back(halved(levels_.back()));
+  while (levels_.back().rgba.size() > 4) levels_.push_back(halved(levels_.back(), holds_vectors));
 }
 
 Color MipMap::at(Vec2 uv, double footprint) const {
@@ -76,6 +79,9 @@ Color MipMap::at(Vec2 uv, double footprint) const {
     point = {std::floor(point.x + 0.5), std::floor(point.y + 0.5)};
   const Vec2 low{std::floor(point.x), std::floor(point.y)};
   const Vec2f share = to_float(point - low);
+  const auto value_of = [&](std::uint8_t stored) {
+    return holds_vectors_ ? static_cast<float>(stored) / 255 : linear_level(stored);
+  };
   Color sum{0, 0, 0, 0};
   for (const int down : {0, 1}) {
     const int row = wrapped_texel(low.y + down, image.height, sampler_.wrap_v);
@@ -84,8 +90,8 @@ Color MipMap::at(Vec2 uv, double footprint) const {
           image.pixel(wrapped_texel(low.x + right, image.width, sampler_.wrap_u), row);
       const float weight =
           (right == 1 ? share.x : 1 - share.x) * (down == 1 ? share.y : 1 - share.y);
-      sum = {sum.r + weight * linear_level(pixel[0]), sum.g + weight * linear_level(pixel[1]),
-             sum.b + weight * linear_level(pixel[2]),
+      sum = {sum.r + weight * value_of(pixel[0]), sum.g + weight * value_of(pixel[1]),
+             sum.b + weight * value_of(pixel[2]),
              sum.a + weight * static_cast<float>(pixel[3]) / 255};
     }
   }
@@ -108,27 +114,42 @@ Vec3 Finish::emission_at(Vec2 uv, double footprint) const {
   return times_each(to_double(material.emission), {color.r, color.g, color.b});
 }
 
+Vec3 Finish::normal_at(Vec2 uv, double footprint) const {
+  const Color color = look_up(*normal_map, material.normal_map.transform, uv, footprint);
+  return {(2 * color.r - 1) * material.normal_scale, (2 * color.g - 1) * material.normal_scale,
+          2 * color.b - 1};
+}
+
 std::vector<Finish> finishes_of(const std::vector<Material>& materials,
                                 std::vector<std::string>& unreadable) {
-  std::vector<const TextureImage*> distinct;
-  const auto number_of = [&](const TextureImage& map) {
-    const auto is_same = [&](const TextureImage* other) {
-      return other->sampler == map.sampler && other->bytes.view() == map.bytes.view();
+  struct Use {
+    const TextureImage* map;
+    bool holds_vectors;
+  };
+  std::vector<Use> distinct;
+  const auto number_of = [&](const TextureImage& map, bool holds_vectors) {
+    const auto is_same = [&](const Use& other) {
+      return other.holds_vectors == holds_vectors && other.map->sampler == map.sampler &&
+             other.map->bytes.view() == map.bytes.view();
     };
     const auto number =
         static_cast<std::size_t>(std::ranges::find_if(distinct, is_same) - distinct.begin());
-    if (number == distinct.size()) distinct.push_back(&map);
+    if (number == distinct.size()) distinct.push_back({&map, holds_vectors});
     return number;
   };
-  std::vector<std::array<std::size_t, 2>> numbers;
+  std::vector<std::array<std::size_t, 3>> numbers;
   numbers.reserve(materials.size());
   for (const Material& material : materials) {
-    numbers.push_back({number_of(material.color_map), number_of(material.emission_map)});
+    numbers.push_back({number_of(material.color_map, false),
+                       number_of(material.emission_map, false),
+                       number_of(material.normal_map, true)});
   }
   std::vector<std::shared_ptr<const MipMap>> decoded(distinct.size());
   parallel_for(distinct.size(), [&](std::size_t i) {
-    if (std::optional<Image> image = decode_image(distinct[i]->bytes)) {
-      decoded[i] = std::make_shared<const MipMap>(std::move(*image), distinct[i]->sampler);
+    const Use& use = distinct[i];
+    if (std::optional<Image> image = decode_image(use.map->bytes)) {
+      decoded[i] =
+          std::make_shared<const MipMap>(std::move(*image), use.map->sampler, use.holds_vectors);
     }
   });
 
@@ -140,8 +161,8 @@ std::vector<Finish> finishes_of(const std::vector<Material>& materials,
     map = {};
   };
   for (std::size_t m = 0; m < materials.size(); ++m) {
-    Finish& finish =
-        finishes.emplace_back(Finish{materials[m], decoded[numbers[m][0]], decoded[numbers[m][1]]});
+    Finish& finish = finishes.emplace_back(Finish{materials[m], decoded[numbers[m][0]],
+                                                  decoded[numbers[m][1]], decoded[numbers[m][2]]});
     Material& material = finish.material;
     if (!finish.color_map) drop(material.color_map);
     if (!material.emission_map.name.empty() &&
@@ -153,6 +174,8 @@ std::vector<Finish> finishes_of(const std::vector<Material>& materials,
     if (material.normal_map.bytes.empty() || image_format(material.normal_map.bytes).needs_player) {
       drop(material.normal_map);
     }
+    if (material.normal_map.bytes.empty() || material.normal_map.uv_set != 0)
+      finish.normal_map = nullptr;
   }
   return finishes;
 }

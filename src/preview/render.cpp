@@ -210,6 +210,7 @@ class Renderer {
     const double side = dot(area, ray) > 0 ? -1 : 1;
     const Vec3 facing = normalized(area * side);
     albedo = albedo / total;
+    normal = normalized(normal * (side / total), facing);
     Vec3 glow;
     if (const Finish* finish = scene_.finish_of(corners); finish && scene_.shows_color_maps) {
       const MapPoint mapped = map_point(triangle, ray, nearness);
@@ -217,9 +218,12 @@ class Renderer {
       albedo = times_each(albedo, {color.r, color.g, color.b});
       if (finish->material.unlit) return albedo;
       glow = finish->emission_at(mapped.uv, mapped.footprint);
+      if (finish->normal_map) {
+        normal =
+            scene_.bent_normal(corners, normal, finish->normal_at(mapped.uv, mapped.footprint));
+      }
     }
-    return glow + studio_.surface(point, facing, normalized(normal * (side / total), facing),
-                                  normalized(ray), albedo);
+    return glow + studio_.surface(point, facing, normal, normalized(ray), albedo);
   }
 
   /// Faces that are seen edge-on are more opaque, as glass is.

@@ -36,6 +36,11 @@ struct Scene {
   /// How far a triangle's UVs run in a metre.
   [[nodiscard]] double uv_density(const Triangle& triangle) const;
 
+  /// Turns `mapped`, from a normal map, into the space of the scene, about the unit vector
+  /// `normal`.
+  [[nodiscard]] Vec3 bent_normal(const Triangle& triangle, const Vec3& normal,
+                                 const Vec3& mapped) const;
+
   /// Adds a surface in one colour, shaded flat.
   void add(const Surface& surface, const Color& color);
 };

@@ -8,6 +8,7 @@ namespace shatter {
 /// A share of the model that is all of one substance.
 struct Part {
   Substance substance;
+  bool is_fibrous = false;  ///< Like wood: a plank of it snaps across under a heavy blow.
 
   /// The look of its cut faces.
   Material interior{.name = "interior",

@@ -108,6 +108,19 @@ TEST_F(TexturedPreview, ShowsTheInteriorTexture) {
   }
 }
 
+TEST_F(TexturedPreview, LightsWhatANormalMapTurnsUpward) {
+  folder.write("art/box.mtl", "newmtl m\nKd 0.5 0.5 0.5\nnorm -clamp on map.png\n");
+  const auto brightness = [&](std::uint8_t green) {
+    folder.write("art/map.png", two_tone_png({128, green, 218, 255}, {128, green, 218, 255}));
+    bake({"--emit", "glb"});
+    preview();
+    const Image image =
+        decode_image(read_bytes(folder.path("shown/box.sheet.png"))).value_or(Image());
+    return int{image.pixel(image.width * 2 / 5, image.height * 3 / 5)[1]};
+  };
+  EXPECT_GT(brightness(218), brightness(38) + 30);
+}
+
 TEST_F(TexturedPreview, ShowsAFracturesMaps) {
   report_of({"fracture", "art/box.obj", "--shards", "6", "--emit", "sheet"}, folder.path());
   report_of({"preview", "out/box.shards.json", "-o", "shown"}, folder.path());

@@ -151,8 +151,8 @@ TEST(Dynamic, NamesMinSizeWhenThatIsWhyItCutNothing) {
   shot.options.dynamic = {.enabled = true, .min_size = 0.9};
   (void)shot.run(cube, {});
   EXPECT_THAT(shot.warnings, Contains(HasSubstr("min_size is 0.9 m, which is too large")));
-  shot.options.dynamic.min_size = 0.36;  // As the warning says.
-  EXPECT_THAT(shot.warnings, Contains(HasSubstr("0.36 m or less")));
+  shot.options.dynamic.min_size = 0.39;  // As the warning says.
+  EXPECT_THAT(shot.warnings, Contains(HasSubstr("0.39 m or less")));
   (void)shot.run(cube, {});
   EXPECT_THAT(shot.warnings, Not(Contains(HasSubstr("min_size is"))));
 }

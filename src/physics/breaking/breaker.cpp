@@ -292,7 +292,7 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
   spray(*world_, bodies_of(shards), hit, spray_share * carried * hit.speed / 2, was_fixed, random_);
 }
 
-std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
+std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) {
   if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
   const RigidBody& body = world_->body(hit.bodies[0]);
   const Index index = chunks_->shard_hit(hit);
@@ -306,7 +306,7 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   for (const Sphere& crater : histories_[index].craters) {
     depth += distance(at, crater.at) < crater_reach * crater.radius ? 1 : 0;
   }
-  if (depth >= limits.max_depth || !chunks_->graph().is_loose(index)) return std::nullopt;
+  if (depth >= limits.max_depth) return std::nullopt;
 
   // The mass that the same hit would shake loose if it were bonded, against the mass in reach.
   const double threshold = threshold_of(part) * std::pow(limits.depth_factor, depth);
@@ -317,7 +317,15 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
   }
   const double severity =
       std::min(1.0, hit.mass * (hit.speed / threshold - 1) / (full_severity * density * volume));
+  const double share = std::min(1.0, 2.0 * (1 + fewer_per_depth * depth) / limits.shards);
+  const double needed = std::max(least_severity, std::pow(share, 1 / count_exponent));
+  misses_.note_weak(hit.speed,
+                    threshold * (1 + needed * full_severity * density * volume / hit.mass));
   if (!(severity > least_severity)) return std::nullopt;
+  if (!chunks_->graph().is_loose(index)) {
+    if (severity >= needed) misses_.note_bonded();
+    return std::nullopt;
+  }
 
   const double side = limits.min_size.value_or(model_size_ / 100);
   const double smallest = side * side * side;
@@ -325,7 +333,14 @@ std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) const {
       limits.shards * std::pow(severity, count_exponent) / (1 + fewer_per_depth * depth);
   const double pieces = std::min(
       {wanted, volume / (mean_over_smallest * smallest), room + (limits.radius ? 0.0 : 1.0)});
-  if (pieces < std::min(2.0, limits.shards * 0.5)) return std::nullopt;
+  if (const double fewest = std::min(2.0, limits.shards * 0.5); pieces < fewest) {
+    if (wanted < fewest) return std::nullopt;
+    const double fitting = std::cbrt(volume / (mean_over_smallest * fewest));
+    if (side > fitting) misses_.note_small(side, fitting);
+    if (side <= fitting) misses_.note_full();
+    return std::nullopt;
+  }
+  misses_.note_cut();
 
   Blow blow{.shard = index,
             .at = at,
@@ -344,6 +359,7 @@ std::vector<Blow> Breaker::plan_cuts(std::span<const Hit> hits) {
   const auto affordable = static_cast<int>(limits::max_poses / options_->frames);
   int room =
       std::min(options_->dynamic.max_shards, affordable) - static_cast<int>(chunks_->shard_count());
+  if (room <= 0) misses_.note_full();
   std::vector<Hit> all = world_->presses();
   all.insert(all.end(), hits.begin(), hits.end());
   for (const Hit& both : all) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/breaking/blow.h"
+#include "physics/breaking/cut_misses.h"
 #include "physics/breaking/objects.h"
 #include "physics/event_log.h"
 #include "structure/shock.h"
@@ -30,6 +31,9 @@ class Breaker {
   /// Follows cut_shards on the last plan; its result is `parents`.
   void follow_cut(std::span<const Index> parents, int frame);
 
+  /// After the last step: says why, if `[dynamic]` was never asked to cut.
+  void report(Warnings& warnings) const { misses_.report(least_threshold_, warnings); }
+
  private:
   struct PlannedCut {
     Blow blow;
@@ -50,7 +54,7 @@ class Breaker {
   bool give_way_to_colliders(int frame);
   [[nodiscard]] Damage crack(const Hit& hit, int frame);
   [[nodiscard]] std::vector<Index> bodies_of(std::span<const Index> shards) const;
-  [[nodiscard]] std::optional<PlannedCut> plan_cut(Hit hit, int room) const;
+  [[nodiscard]] std::optional<PlannedCut> plan_cut(Hit hit, int room);
   void scatter(const Hit& hit, std::span<const Index> shards, double impulse, bool was_fixed);
 
   World* world_;
@@ -65,6 +69,7 @@ class Breaker {
   std::vector<History> histories_;  ///< Per shard.
   std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.
   std::vector<PlannedCut> plan_;
+  CutMisses misses_;
 };
 
 }  // namespace shatter

@@ -191,29 +191,46 @@ std::vector<Hit> Forces::cutting_hits(int frame) {
   return hits;
 }
 
+/// Whether a shard is loose, yet still where it was beside another.
+bool Forces::lies_against_a_neighbour(Index shard) const {
+  constexpr double closed_share = 0.05;  // Of its size.
+  const BondGraph& graph = chunks_->graph();
+  const RigidBody& body = world_->body(chunks_->body_of(shard));
+  return std::ranges::any_of(graph.bonds_of(shard), [&](Index bond) {
+    const Index other = graph.links()[bond].other(shard);
+    return chunks_->body_of(other) != chunks_->body_of(shard) &&
+           distance(body.to_world(chunks_->pivot_of(other)), chunks_->position_of(other)) <
+               closed_share * chunks_->size_of(shard);
+  });
+}
+
 void Forces::explode(Field& field, double share, int frame) {
   if (!field.started) break_bonds(field, frame);
   const auto [shards, targets] = reach_of(field.options);
   const Blast blast(field.options, targets, up_, field.random);
   share *= field.options.push;
-  if (share == 0) return;
 
-  Event event{EventType::fracture, world_->time(), field.options.at.value_or(Vec3{})};
+  // A blast that parts nothing, and only throws what is whole or already apart, is an impact.
+  Event event{field.has_parted ? EventType::fracture : EventType::impact, world_->time(),
+              field.options.at.value_or(Vec3{})};
   for (std::size_t i = 0; i < shards.size(); ++i) {
     const Kick& kick = blast.kicks()[i];
     const Index body = chunks_->body_of(shards[i]);
     if (kick.velocity == Vec3{} || !world_->body(body).yields()) continue;
     const double mass = chunks_->graph().mass_of(shards[i]);
+    event.shards.push_back(shards[i]);
+    event.impulse += mass * length(kick.velocity);
+    event.speed = std::max(event.speed, length(kick.velocity));
+    if (share == 0) continue;
+    if (event.type == EventType::impact && lies_against_a_neighbour(shards[i]))
+      event.type = EventType::fracture;
     if (chunks_->shards_of(body).size() == 1) {
       world_->add_motion(body, kick.velocity * share, kick.spin * share);
     } else {
       world_->push(body, kick.velocity * (mass * share), targets[i].at);
     }
-    event.shards.push_back(shards[i]);
-    event.impulse += mass * length(kick.velocity);
-    event.speed = std::max(event.speed, length(kick.velocity));
   }
-  if (event.shards.empty()) return;
+  if (event.shards.empty() || (share == 0 && !field.has_parted)) return;
   field.reached = true;
   if (!field.started) events_->add(std::move(event));
 }
@@ -242,7 +259,7 @@ void Forces::break_bonds(Field& field, int frame) {
     shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
   }
   graph.drop_dangling(shaken, frame);
-  chunks_->split_all(std::move(damaged));
+  if (!chunks_->split_all(std::move(damaged)).empty()) field.has_parted = true;
 }
 
 void Forces::blow(Field& field, double seconds) {
@@ -273,14 +290,13 @@ void Forces::blow(Field& field, double seconds) {
 void Forces::report(Warnings& warnings) const {
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     const Field& field = fields_[i];
-    if (field.reached || field.options.speed == 0) continue;
+    if (field.reached || field.has_parted || field.options.speed == 0) continue;
     if (const auto [needed, arrived] = field.nearest_miss; arrived > 0) {
-      warnings.push_back(
-          fmt::format("force.{} moved nothing: it is too weak to break a shard free. The bond that "
-                      "came nearest "
-                      "needed {:.3g} m/s, and {:.3g} m/s arrived; raise its {} or radius, or lower "
-                      "bonds.strength or bonds.level_factor",
-                      i, needed, arrived, field.options.impulse ? "impulse" : "speed"));
+      warnings.push_back(fmt::format(
+          "force.{} moved nothing: it is too weak to break a shard free. The bond that came "
+          "nearest needed {:.3g} m/s, and {:.3g} m/s arrived; raise its {} or radius, or lower "
+          "bonds.strength or bonds.level_factor",
+          i, needed, arrived, field.options.impulse ? "impulse" : "speed"));
       continue;
     }
     warnings.push_back(fmt::format(

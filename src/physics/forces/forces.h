@@ -35,7 +35,7 @@ class Forces {
   struct Field {
     ForceOptions options;  ///< Scaled to the model.
     Random random;
-    bool started = false, reached = false, has_cut = false;
+    bool started = false, reached = false, has_cut = false, has_parted = false;
 
     /// At the bond that came nearest to breaking, and held.
     struct {
@@ -53,6 +53,7 @@ class Forces {
 
   [[nodiscard]] Reach reach_of(const ForceOptions& force) const;
   [[nodiscard]] double area_over_mass(Index shard, const ForceOptions& force, bool bare_only) const;
+  [[nodiscard]] bool lies_against_a_neighbour(Index shard) const;
   void explode(Field& field, double share, int frame);
   void break_bonds(Field& field, int frame);
   void slow_by_air(double seconds);

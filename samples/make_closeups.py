@@ -73,6 +73,11 @@ def pallet() -> list[list[Face]]:
             for i, faces in enumerate(boxes)]
 
 
+def write_obj(folder: Path, name: str, about: str, objects: list[list[Face]]) -> None:
+    text = obj_text(name, Model(about, objects, (1, 1, 1)))
+    (folder / f"{name}.obj").write_text(text.replace("make_models.py", Path(__file__).name))
+
+
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent / "closeups"
     folder.mkdir(parents=True, exist_ok=True)
@@ -82,10 +87,12 @@ def main() -> None:
         ("jar", "A glazed jar, 0.5 m tall.", [jar()], glaze()),
         ("pallet", "Four boards on two bearers.", pallet(), weathered_pine()),
     ):
-        text = obj_text(name, Model(about, objects, (1, 1, 1)))
-        (folder / f"{name}.obj").write_text(text.replace("make_models.py", Path(__file__).name))
+        write_obj(folder, name, about, objects)
         (folder / f"{name}.mtl").write_text(f"newmtl {name}\nKd 1 1 1\nmap_Kd {name}.jpg\n")
         image.save(folder / f"{name}.jpg", quality=80, optimize=True)
+    plate = box((-0.35, 0, -0.007), (0.35, 0.5, 0.007))
+    write_obj(folder, "plate", "Plate glass, 14 mm thick.", [plate])
+    (folder / "plate.mtl").write_text("newmtl plate\nKd 0.55 0.8 0.85\nd 0.22\n")
 
 
 if __name__ == "__main__":

@@ -127,6 +127,27 @@ void shrink_as_asked(Tracks& tracks, const Fracture& fracture, const SimulationO
   if (options.keep_within) shrink_leavers(tracks, fracture, *options.keep_within, warnings);
 }
 
+void warn_of_far_crumbs(const Tracks& tracks, const Fracture& fracture, Warnings& warnings) {
+  constexpr double far_sizes = 8, crumbs_share = 0.02;
+  const double far = far_sizes * bounds_of(fracture.solid->mesh.surface.positions).size();
+  double farthest = 0, volume = 0, far_volume = 0;
+  std::size_t count = 0;
+  for (Index shard = 0; shard < tracks.shard_count; ++shard) {
+    const MassProperties& mass = fracture.shards[shard].mass;
+    const double way = distance(tracks.pose(tracks.frame_count - 1, shard).position, mass.centre);
+    volume += mass.volume;
+    if (way < far) continue;
+    farthest = std::max(farthest, way);
+    far_volume += mass.volume;
+    ++count;
+  }
+  if (farthest < 2.5 * far || far_volume > crumbs_share * volume) return;
+  warnings.push_back(
+      fmt::format("{} small shards fly up to {:.0f} m, and widen the bake's bounds; "
+                  "simulation.keep_within shrinks them away, and air_drag or max_speed slows them",
+                  count, farthest));
+}
+
 std::vector<Index> find_stragglers(const Tracks& tracks) {
   const int last = tracks.frame_count - 1;
   std::vector<Index> stragglers;

@@ -15,6 +15,9 @@ namespace shatter {
 void shrink_as_asked(Tracks& tracks, const Fracture& fracture, const SimulationOptions& options,
                      Warnings& warnings);
 
+/// Warns if a few crumbs fly so far that they alone set the bake's bounds.
+void warn_of_far_crumbs(const Tracks& tracks, const Fracture& fracture, Warnings& warnings);
+
 /// The shards that move, and can be seen, in the last frame.
 [[nodiscard]] std::vector<Index> find_stragglers(const Tracks& tracks);
 

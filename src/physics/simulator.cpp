@@ -128,6 +128,7 @@ class Simulator::Stage {
     tracks.fps = options_.fps;
     tracks.ground = ground_height(options_.ground, model_);
     shrink_as_asked(tracks, fracture_, options_, warnings_);
+    if (!options_.keep_within) warn_of_far_crumbs(tracks, fracture_, warnings_);
     result.stragglers = find_stragglers(tracks);
     result.events = events_.finish((tracks.frame_count - 1.0) / tracks.fps);
     result.hulls = chunks_.take_hulls();

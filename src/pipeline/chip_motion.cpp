@@ -110,6 +110,7 @@ struct TrackWidener {
 
   void add_bond_frames(Tracks& tracks) const {
     tracks.break_frames.clear();
+    tracks.yield_frames.clear();
     const std::vector<Bond>& known = host_fracture.bonds;
     for (const Bond& bond : fracture.bonds) {
       const auto [a, b] = bond.shards;
@@ -121,6 +122,7 @@ struct TrackWidener {
       };
       tracks.break_frames.push_back(
           std::min({loose_at[a], loose_at[b], frame_in(hosts.break_frames)}));
+      if (!hosts.yield_frames.empty()) tracks.yield_frames.push_back(frame_in(hosts.yield_frames));
     }
   }
 };
@@ -170,6 +172,7 @@ void hold_still(Motion& motion, int frames) {
   }
   const int before = std::exchange(tracks.frame_count, tracks.frame_count + frames);
   std::ranges::replace(tracks.break_frames, before, tracks.frame_count);
+  std::ranges::replace(tracks.yield_frames, before, tracks.frame_count);
   if (!tracks.clips.empty()) tracks.clips.back().last_frame += frames;
 }
 

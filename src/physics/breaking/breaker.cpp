@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "structure/dent.h"
+#include "structure/snap.h"
 
 namespace shatter {
 namespace {
@@ -116,8 +117,8 @@ Breaker::Breaker(World& world, Chunks& chunks, EventLog& events, const Objects& 
       histories_(chunks.shard_count()) {
   for (const Shard& shard : chunks.graph().fracture().shards) {
     least_threshold_ = std::min(least_threshold_, threshold_of(shard.part));
-    if (options.bonds.enabled &&
-        chunks.graph().fracture().parts[shard.part].substance.ductility > 0) {
+    const Part& part = chunks.graph().fracture().parts[shard.part];
+    if (options.bonds.enabled && (part.substance.ductility > 0 || part.is_fibrous)) {
       denting_speed_ = std::sqrt(world.settings().pull() * chunks.typical().size);
     }
   }
@@ -190,6 +191,21 @@ bool Breaker::dent(const Hit& hit, int frame) {
   return !chunks_->split_all(std::move(bodies)).empty();
 }
 
+bool Breaker::snap(const Hit& hit, int frame) {
+  const RigidBody& body = world_->body(hit.bodies[0]);
+  const Index shard = chunks_->shard_hit(hit);
+  const bool was_fixed = !body.yields();
+  const Damage damage =
+      snap_plank(chunks_->graph(), {body.to_rest(hit.at), shard, hit.speed, hit.mass},
+                 transposed(body.turn) * hit.normal,
+                 objects_->axes()[chunks_->graph().fracture().shards[shard].object], frame);
+  if (damage.shards.empty() || chunks_->split(hit.bodies[0]).empty()) return false;
+  events_->add(
+      {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
+  scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
+  return true;
+}
+
 bool Breaker::strike(Hit hit, int frame) {
   const Index body = hit.bodies[0];
   if (chunks_->shards_of(body).empty()) return false;
@@ -197,6 +213,7 @@ bool Breaker::strike(Hit hit, int frame) {
   const Index shard = chunks_->shard_hit(hit);
   if (fracture.substance_of(shard).ductility > 0) return dent(hit, frame);
   if (chunks_->shards_of(body).size() < 2) return false;
+  if (snap(hit, frame)) return true;
   if (options_->bonds.overload && world_->body(hit.bodies[1]).rounding == 0) {
     // A long or flat thing snaps before the rest of its mass comes to bear on the spot.
     const Index object = fracture.shards[shard].object;

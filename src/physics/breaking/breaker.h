@@ -50,6 +50,7 @@ class Breaker {
   [[nodiscard]] const DynamicLimits& limits_of(Index part) const;
   [[nodiscard]] double threshold_of(Index part) const;
   bool strike(Hit hit, int frame);
+  bool snap(const Hit& hit, int frame);
   bool dent(const Hit& hit, int frame);
   bool give_way_to_colliders(int frame);
   [[nodiscard]] Damage crack(const Hit& hit, int frame);
@@ -63,7 +64,7 @@ class Breaker {
   const Objects* objects_;
   const SimulationOptions* options_;
   double model_size_;
-  double denting_speed_ = infinity;    ///< No slower hit dents anything.
+  double denting_speed_ = infinity;    ///< No slower hit dents or snaps anything.
   double least_threshold_ = infinity;  ///< Of any part.
   Random random_;
   std::vector<History> histories_;  ///< Per shard.

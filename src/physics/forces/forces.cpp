@@ -243,6 +243,7 @@ void Forces::break_bonds(Field& field, int frame) {
   for (Index shard = 0; shard < lightness.size(); ++shard) {
     lightness[shard] = area_over_mass(shard, force, false);
   }
+  std::vector<Miss> hardest(chunks_->shard_count(), {1, infinity});  // Of each shard's bonds.
   std::vector<Index> damaged, shaken;
   for (Index bond = 0; bond < graph.links().size(); ++bond) {
     const BondGraph::Link& link = graph.links()[bond];
@@ -251,12 +252,17 @@ void Forces::break_bonds(Field& field, int frame) {
     const Vec3 at = world_->body(body).to_world(graph.fracture().bonds[bond].centre);
     const double speed =
         blast.speed_at(at, std::max(lightness[link.shards[0]], lightness[link.shards[1]]));
-    auto& miss = field.nearest_miss;
-    if (speed <= link.speed && speed / link.speed > miss.arrived / miss.needed)
-      miss = {link.speed, speed};
+    for (const Index shard : link.shards) {
+      if (speed / link.speed < hardest[shard].share()) hardest[shard] = {link.speed, speed};
+    }
     if (speed <= link.speed || !graph.break_bond(bond, frame)) continue;
     damaged.push_back(body);
     shaken.insert(shaken.end(), link.shards.begin(), link.shards.end());
+  }
+  for (Index shard = 0; shard < hardest.size(); ++shard) {
+    const Miss& miss = hardest[shard];
+    if (!graph.is_anchored(shard) && miss.share() <= 1 && miss.share() > field.nearest_miss.share())
+      field.nearest_miss = miss;
   }
   graph.drop_dangling(shaken, frame);
   if (!chunks_->split_all(std::move(damaged)).empty()) field.has_parted = true;
@@ -292,11 +298,11 @@ void Forces::report(Warnings& warnings) const {
     const Field& field = fields_[i];
     if (field.reached || field.has_parted || field.options.speed == 0) continue;
     if (const auto [needed, arrived] = field.nearest_miss; arrived > 0) {
-      warnings.push_back(fmt::format(
-          "force.{} moved nothing: it is too weak to break a shard free. The bond that came "
-          "nearest needed {:.3g} m/s, and {:.3g} m/s arrived; raise its {} or radius, or lower "
-          "bonds.strength or bonds.level_factor",
-          i, needed, arrived, field.options.impulse ? "impulse" : "speed"));
+      warnings.push_back(
+          fmt::format("force.{} moved nothing: it is too weak to break a shard free. The one that "
+                      "came nearest needed {:.3g} m/s at a bond where {:.3g} m/s arrived; raise "
+                      "its {} or radius, or lower bonds.strength or bonds.level_factor",
+                      i, needed, arrived, field.options.impulse ? "impulse" : "speed"));
       continue;
     }
     warnings.push_back(fmt::format(

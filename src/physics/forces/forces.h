@@ -32,15 +32,19 @@ class Forces {
   void report(Warnings& warnings) const;
 
  private:
+  struct Miss {
+    double needed = 1, arrived = 0;  ///< m/s
+
+    [[nodiscard]] double share() const { return arrived / needed; }
+  };
+
   struct Field {
     ForceOptions options;  ///< Scaled to the model.
     Random random;
     bool started = false, reached = false, has_cut = false, has_parted = false;
 
-    /// At the bond that came nearest to breaking, and held.
-    struct {
-      double needed = infinity, arrived = 0;
-    } nearest_miss;
+    /// At the bond that held the shard which came nearest to breaking free.
+    Miss nearest_miss;
 
     [[nodiscard]] double end() const;
   };

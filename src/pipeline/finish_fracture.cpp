@@ -9,6 +9,7 @@
 #include "fracture/joints.h"
 #include "pattern/fit.h"
 #include "pipeline/craters.h"
+#include "pipeline/snap_lines.h"
 
 namespace shatter {
 namespace {
@@ -90,6 +91,7 @@ void find_grain(Fracture& fracture, std::span<const FractureLevel> levels,
 }
 
 void finish_fracture(Fracture& fracture, const CutContext& context, Warnings& warnings) {
+  cut_snap_lines(fracture, context);
   cut_craters(fracture, find_craters(fracture, context), context);
   if (context.chips) add_chips(fracture, *context.chips, context.seed, warnings);
   find_bonds(fracture);

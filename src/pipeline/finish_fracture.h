@@ -13,8 +13,8 @@ namespace shatter {
 void find_grain(Fracture& fracture, std::span<const FractureLevel> levels,
                 const CutContext& context);
 
-/// Cuts the craters and chips, and finds the bonds with the strengths that joints give. Warns of a
-/// joint that sets none.
+/// Cuts the snap lines, craters and chips, and finds the bonds with the strengths that joints give.
+/// Warns of a joint that sets none.
 void finish_fracture(Fracture& fracture, const CutContext& context, Warnings& warnings);
 
 }  // namespace shatter

@@ -26,7 +26,8 @@ struct CutContext {
   std::vector<JointOptions> joints;
   std::optional<ChipOptions> chips;
 
-  // For craters.
+  // For craters, and for where planks snap.
+  bool is_bonded = false;
   std::vector<ProjectileOptions> projectiles;
   std::vector<bool> dynamic_parts;  ///< Per part: whether blows cut it.
 };

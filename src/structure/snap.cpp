@@ -63,16 +63,20 @@ Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const 
       std::minmax({box.extent()[(along + 1) % 3], box.extent()[(along + 2) % 3]}));
   if (std::abs(dot(push, axis)) > most_lengthwise) return {};
 
-  // The span ends at the nearest support on each side, or else where the plank does.
+  // The span ends at the nearest support on each side, or else where the plank does. One that is
+  // far to the side of the blow is only prised off.
   double from = box.min[along], to = box.max[along];
   bool is_held = false;
   for (const Index shard : plank) {
     for (const Index bond : graph.bonds_of(shard)) {
       const BondGraph::Link& link = graph.links()[bond];
       if (!link.holds() || std::ranges::binary_search(plank, link.other(shard))) continue;
-      const double place = dot(fracture.bonds[bond].centre - shock.at, axis);
-      (place < 0 ? from : to) = place < 0 ? std::max(from, place) : std::min(to, place);
       is_held = true;
+      const Vec3 offset = fracture.bonds[bond].centre - shock.at;
+      const double place = dot(offset, axis);
+      if (distance(offset, axis * place) > std::max(width / 2, shortest_lever * thickness))
+        continue;
+      (place < 0 ? from : to) = place < 0 ? std::max(from, place) : std::min(to, place);
     }
   }
   if (!is_held || std::min(-from, to) < shortest_lever * thickness ||

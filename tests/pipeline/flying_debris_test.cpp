@@ -13,7 +13,7 @@ using ::testing::Contains;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-const Box cube{{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
+const Box metre_box{{-0.5, 0, -0.5}, {0.5, 1, 0.5}};
 const Zone foot{.box = Box{{-9, -1, -9}, {9, 0.02, 9}}};
 
 struct Shot {
@@ -73,7 +73,7 @@ TEST(Blasts, AnImpulsePushesABondedBodyOnlyByItsBareFace) {
   shot.options.bonds.enabled = true;
   shot.options.bonds.strength = 1e6;
   shot.options.forces = {{.at = Vec3{0, 0.5, -500}, .impulse = 2400}};
-  const Tracks tracks = shot.run(cube, cells(20)).motion.tracks;
+  const Tracks tracks = shot.run(metre_box, cells(20)).motion.tracks;
   EXPECT_NEAR(speed_of(tracks, 2, 0), 1, 0.15);
 }
 
@@ -82,7 +82,7 @@ TEST(Blasts, WithNoPushOnlyCrack) {
   shot.in_empty_space();
   shot.options.bonds.enabled = true;
   shot.options.forces = {{.speed = 100, .push = 0}};
-  const Tracks tracks = shot.run(cube, cells(10)).motion.tracks;
+  const Tracks tracks = shot.run(metre_box, cells(10)).motion.tracks;
   for (Index shard = 0; shard < 10; ++shard) {
     EXPECT_EQ(tracks.owner(9, shard), shard);
     EXPECT_LT(speed_of(tracks, 9, shard), 1e-3);
@@ -94,9 +94,9 @@ TEST(Blasts, CutOnlyWhereDynamicSaysSo) {
   Shot shot(5);
   shot.options.dynamic.enabled = true;
   shot.options.forces = {{.time = 0.02, .at = Vec3{0, 0.5, 0.6}, .radius = 3, .speed = 15}};
-  EXPECT_EQ(shot.run(cube, {}).fracture->shards.size(), 1U);
+  EXPECT_EQ(shot.run(metre_box, {}).fracture->shards.size(), 1U);
   shot.options.dynamic.explosions = true;
-  const SimulatedBreak result = shot.run(cube, {});
+  const SimulatedBreak result = shot.run(metre_box, {});
   EXPECT_GT(result.fracture->shards.size(), 10U);
   EXPECT_GT(speed_of(result.motion.tracks, 4, 0), 1);
 }
@@ -104,9 +104,9 @@ TEST(Blasts, CutOnlyWhereDynamicSaysSo) {
 TEST(Blasts, ThatAreTooWeakGiveTheSpeedThatWasNeeded) {
   Shot shot(3);
   shot.options.bonds.enabled = true;
-  shot.options.anchors = {foot};
+  shot.options.anchors = {{foot}};
   shot.options.forces = {{.radius = 9, .falloff = Falloff::none, .speed = 0.01}};
-  (void)shot.run(cube,
+  (void)shot.run(metre_box,
                  {{.pattern = {.pattern = Pattern::slices, .shards = 2, .axis = Vec3{0, 1, 0}}}});
   EXPECT_THAT(shot.warnings, Contains(AllOf(HasSubstr("force.0 moved nothing"), HasSubstr("needed"),
                                             HasSubstr("arrived"))));
@@ -128,7 +128,7 @@ TEST(Air, NoShardPassesMaxSpeed) {
   shot.in_empty_space();
   shot.options.max_speed = 4;
   shot.options.forces = {{.speed = 50, .spin = 0}};
-  const Tracks tracks = shot.run(cube, cells(8)).motion.tracks;
+  const Tracks tracks = shot.run(metre_box, cells(8)).motion.tracks;
   for (Index shard = 0; shard < 8; ++shard) EXPECT_NEAR(speed_of(tracks, 9, shard), 4, 0.3);
 }
 
@@ -137,7 +137,7 @@ TEST(KeepWithin, ShrinksAndStopsWhatLeavesTheRegion) {
   shot.in_empty_space();
   shot.options.keep_within = Zone{.sphere = Sphere{{}, 3}};
   shot.options.forces = {{.speed = 40}};
-  const Tracks tracks = shot.run(cube, cells(8)).motion.tracks;
+  const Tracks tracks = shot.run(metre_box, cells(8)).motion.tracks;
   for (Index shard = 0; shard < 8; ++shard) {
     EXPECT_EQ(tracks.scale(1, shard), 1);
     EXPECT_EQ(tracks.scale(119, shard), 0);
@@ -149,11 +149,11 @@ TEST(Dynamic, NamesMinSizeWhenThatIsWhyItCutNothing) {
   Shot shot(60);
   shot.options.ground.height = -3;
   shot.options.dynamic = {.enabled = true, .min_size = 0.9};
-  (void)shot.run(cube, {});
+  (void)shot.run(metre_box, {});
   EXPECT_THAT(shot.warnings, Contains(HasSubstr("min_size is 0.9 m, which is too large")));
   shot.options.dynamic.min_size = 0.39;  // As the warning says.
   EXPECT_THAT(shot.warnings, Contains(HasSubstr("0.39 m or less")));
-  (void)shot.run(cube, {});
+  (void)shot.run(metre_box, {});
   EXPECT_THAT(shot.warnings, Not(Contains(HasSubstr("min_size is"))));
 }
 
@@ -161,8 +161,8 @@ TEST(FlyingChips, StayWithAModelThatHoldsTogether) {
   Shot shot(30);
   shot.context.chips = ChipOptions{50};
   shot.options.bonds.enabled = true;
-  shot.options.anchors = {foot};
-  const SimulatedBreak result = shot.run(cube, cells(6));
+  shot.options.anchors = {{foot}};
+  const SimulatedBreak result = shot.run(metre_box, cells(6));
   EXPECT_GT(result.fracture->shards.size(), 50U);
   for (Index shard = 0; shard < result.fracture->shards.size(); ++shard) {
     EXPECT_FALSE(has_moved(result.motion.tracks, shard));
@@ -174,7 +174,7 @@ TEST(FlyingChips, FallWhenTheirCracksOpenAndComeToRestOnTheGround) {
   Shot shot(300);
   shot.context.chips = ChipOptions{200};
   shot.options.forces = {{}};
-  const SimulatedBreak result = shot.run(cube, cells(12));
+  const SimulatedBreak result = shot.run(metre_box, cells(12));
   const Tracks& tracks = result.motion.tracks;
   int loose = 0, on_ground = 0;
   for (Index shard = 0; shard < tracks.shard_count; ++shard) {
@@ -194,7 +194,7 @@ TEST(FlyingChips, LandOnACollider) {
   shot.options.ground.none = true;
   shot.options.colliders = {{.zone = {.box = Box{{-30, -1, -30}, {30, -0.5, 30}}}}};
   shot.options.forces = {{}};
-  const Tracks tracks = shot.run(cube, cells(6)).motion.tracks;
+  const Tracks tracks = shot.run(metre_box, cells(6)).motion.tracks;
   for (Index shard = 0; shard < tracks.shard_count; ++shard)
     EXPECT_GT(tracks.pose(239, shard).position.y, -0.5);
 }
@@ -204,7 +204,7 @@ TEST(FlyingChips, OutliveTheCuttingOfTheirHosts) {
   shot.context.chips = ChipOptions{30};
   shot.options.ground.height = -5;
   shot.options.dynamic.enabled = true;
-  const SimulatedBreak result = shot.run(cube, cells(2));
+  const SimulatedBreak result = shot.run(metre_box, cells(2));
   EXPECT_GT(result.fracture->shards.size(), 40U);
   EXPECT_EQ(result.motion.tracks.break_frames.size(), result.fracture->bonds.size());
   expect_partition(*result.fracture, 1e-6);
@@ -213,7 +213,7 @@ TEST(FlyingChips, OutliveTheCuttingOfTheirHosts) {
 TEST(Bullets, EachLeavesACraterAndSpraysItsChipsBackWhenItArrives) {
   Shot shot(50);
   shot.options.bonds.enabled = true;
-  shot.options.anchors = {foot};
+  shot.options.anchors = {{foot}};
   shot.options.projectiles = {
       {.radius = 0.006, .mass = 0.04, .at = {0.1, 1.5, 3}, .velocity = {0, 0, -850}, .time = 0.5}};
   const SimulatedBreak result = shot.run({{-0.25, 0, -0.25}, {0.25, 3, 0.25}}, cells(12));

@@ -14,35 +14,29 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
     ownCrack = shatterCrackWord(bake, address + 1) - 1;
   }
   int count = min(head & 255, 64);
-  float frame = shatterFrame(seconds, bake.fps, bake.frameCount);
+  ShatterPose own = shatterShardPose(bake, shard, ownCrack, seconds);
+  if (count == 0 || own.scale <= 0.0) {
+    return own;
+  }
 
-  ShatterPose own = shatterRestPose();
+  float frame = shatterFrame(seconds, bake.fps, bake.frameCount);
   ShatterPose first = own;
   vec4 turn = vec4(0.0, 0.0, 0.0, 0.0);
   vec4 dual = turn;
   vec3 arms = turn.xyz;
   vec3 swings = turn.xyz;
   float total = 0.0;
-
-  // The first round finds the shard's own pose, so that the decoder is compiled only once.
-  for (int i = -1; i < count; i++) {
+  for (int i = 0; i < count; i++) {
     int at = address + 2 + 3 * i;
-    int other = shard;
-    float weight = 0.0;
-    if (i >= 0) {
-      int entry = shatterCrackWord(bake, at);
-      float holds = clamp(float(shatterCrackWord(bake, at + 1)) - frame, 0.0, 1.0);
-      other = entry & 131071;
-      weight = float(entry >> 17) * holds * (other == shard ? 1.0 : own.scale);
-    }
-    ShatterPose pose = own;
-    if (i < 0 || (other != shard && weight > 0.0)) {
-      pose = shatterShardPose(bake, other, i < 0 ? ownCrack : -1, seconds);
-    }
-    if (i < 0) {
-      own = pose;
-    }
+    int entry = shatterCrackWord(bake, at);
+    int other = entry & 131071;
+    float holds = clamp(float(shatterCrackWord(bake, at + 1)) - frame, 0.0, 1.0);
+    float weight = float(entry >> 17) * holds * (other == shard ? 1.0 : own.scale);
     if (weight > 0.0) {
+      ShatterPose pose = own;
+      if (other != shard) {
+        pose = shatterShardPose(bake, other, -1, seconds);
+      }
       if (total == 0.0) {
         first = pose;
       }
@@ -57,7 +51,7 @@ ShatterPose shatterPose(ShatterBake bake, int shard, int crack, float seconds) {
       total += weight;
     }
   }
-  if (total > 0.0 && own.scale > 0.0) {
+  if (total > 0.0) {
     own.pivot = first.pivot;
     own.rotation = normalize(turn);
     vec3 moved = turn.w * dual.xyz - dual.w * turn.xyz + cross(turn.xyz, dual.xyz);

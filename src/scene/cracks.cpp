@@ -16,6 +16,15 @@ std::vector<int> shrink_frames(const Tracks& tracks) {
   return frames;
 }
 
+/// Laminated glass and wood do. Metal stays whole until it tears.
+bool cracks_as_it_yields(const Fracture& fracture, const Tracks& tracks, Index bond) {
+  return !tracks.yield_frames.empty() &&
+         std::ranges::any_of(fracture.bonds[bond].shards, [&](Index shard) {
+           const Part& part = fracture.parts[fracture.shards[shard].part];
+           return part.substance.residual < 1 || part.interior.is_see_through();
+         });
+}
+
 }  // namespace
 
 std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
@@ -27,7 +36,8 @@ std::vector<int> crack_frames(const Fracture& fracture, const Tracks& tracks) {
     for (const Index bond : bonds) {
       const auto [a, b] = fracture.bonds[bond].shards;
       const int breaks = tracks.break_frames.empty() ? 1 : tracks.break_frames[bond];
-      const int yields = tracks.yield_frames.empty() ? breaks : tracks.yield_frames[bond];
+      const int yields =
+          cracks_as_it_yields(fracture, tracks, bond) ? tracks.yield_frames[bond] : breaks;
       first = std::min({first, breaks, yields, shrinks[a], shrinks[b]});
     }
     frames.push_back(first);

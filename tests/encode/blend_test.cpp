@@ -147,16 +147,19 @@ TEST(Blend, OneMeshServesMotionsThatBendAndTearElsewhere) {
   EXPECT_LT(widest_gap(rest, player_of(second.encoded(own, {})).play(rest, 17.5 / 60)), 1e-6);
 }
 
-TEST(Blend, AHiddenCrackShowsWhenItsBondYields) {
-  const BentBar bar;
-  const ShardMeshes meshes = bar.blended();
-  const Encoded encoded = bar.encoded(meshes, {.hide_cracks = true});
-  const Player player(encoded.animation);
-  for (const ShardMesh& mesh : meshes.shards) {
-    for (const ShardVertex& vertex : mesh.vertices) {
-      const Index crack = crack_at(playback_u(vertex));
-      EXPECT_EQ(player.hides(crack, 1), vertex.interior);
-      EXPECT_EQ(player.hides(crack, 2), vertex.interior && vertex.crack != 4);
+TEST(Blend, AHiddenCrackShowsWhenItsBondYieldsUnlessItIsMetal) {
+  for (const bool is_metal : {false, true}) {
+    BentBar bar;
+    bar.fracture.parts[0].substance.residual = is_metal ? 1 : 0.2;
+    const ShardMeshes meshes = bar.blended();
+    const Encoded encoded = bar.encoded(meshes, {.hide_cracks = true});
+    const Player player(encoded.animation);
+    for (const ShardMesh& mesh : meshes.shards) {
+      for (const ShardVertex& vertex : mesh.vertices) {
+        const Index crack = crack_at(playback_u(vertex));
+        EXPECT_EQ(player.hides(crack, 1), vertex.interior);
+        EXPECT_EQ(player.hides(crack, 2), vertex.interior && (is_metal || vertex.crack != 4));
+      }
     }
   }
 }

@@ -218,6 +218,9 @@ TEST_F(ConvertGltf, RefusesNoAnimationBadKeysAndTooManyFrames) {
               AllOf(HasSubstr("slab"), HasSubstr("2 s is not a finite")));
   EXPECT_THAT(refused(with_keys({0, INFINITY}, 1)), HasSubstr("not a finite"));
   EXPECT_THAT(refused(with_keys({0, 1}, 1e30F)), HasSubstr("too far off"));
+  GltfScene unturned(R"([{"name": "slab", "mesh": 0}])");
+  unturned.animate("go", 0, "rotation", {0, 2}, {0, 0, 0, 1, 0, 0, 0, 0});
+  EXPECT_THAT(refused(unturned), HasSubstr("at 2 s is all zeros"));
   EXPECT_THAT(refused(with_keys({1, 0}, 1)), HasSubstr("back in time"));
   EXPECT_THAT(refused(with_keys({0, 1, 2}, 1)), HasSubstr("3 times but 6 numbers"));
   EXPECT_THAT(refused(with_keys({0, 1e30F}, 1), 2), HasSubstr("past the limit of 100000"));

@@ -95,7 +95,19 @@ class ChannelReader {
                          curve.times->size(), curve.values.size());
     }
     check_key_values(curve.values, *curve.times, name, file_.where());
+    if (width == 4) check_rotations(curve, name);
     return curve;
+  }
+
+  /// Any other length is put right, but zeros name no rotation.
+  void check_rotations(const VectorCurve& curve, const std::string& name) const {
+    const std::size_t stride = curve.values.size() / curve.times->size();
+    for (std::size_t key = 0; key < curve.times->size(); ++key) {
+      const auto numbers = std::span(curve.values).subspan(key * stride + (stride - 4) / 2, 4);
+      if (std::ranges::count(numbers, 0.F) < 4) continue;
+      file_.where().fail("the rotation of the node {} at {:.4g} s is all zeros", excerpt(name),
+                         (*curve.times)[key]);
+    }
   }
 
   KeyTimes times_of(int accessor, const std::string& name) {

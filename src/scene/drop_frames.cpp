@@ -3,27 +3,41 @@
 #include <algorithm>
 
 namespace shatter {
+namespace {
+
+/// The frames to keep, in order: both ends of each clip, and every `stride`th from its start.
+std::vector<int> kept_frames(const Tracks& tracks, int stride) {
+  std::vector<int> kept{0};
+  for (const ClipRange& clip : clips_of(tracks)) {
+    for (int frame = clip.first_frame; kept.back() < clip.last_frame; frame += stride) {
+      if (frame > kept.back()) kept.push_back(std::min(frame, clip.last_frame));
+    }
+  }
+  return kept;
+}
+
+}  // namespace
 
 bool can_drop_frames(const Tracks& tracks, int stride) {
   return tracks.fps % stride == 0 && std::ranges::all_of(tracks.clips, [&](const ClipRange& clip) {
-           const bool is_open_ended = clip.last_frame == tracks.frame_count - 1 && !clip.loop;
-           return clip.first_frame % stride == 0 &&
-                  (is_open_ended || clip.last_frame % stride == 0);
+           return !clip.loop || (clip.last_frame - clip.first_frame) % stride == 0;
          });
 }
 
 Motion drop_frames(const Motion& motion, int stride) {
-  const int last = motion.tracks.frame_count - 1;
-  const auto first_from = [&](int frame) { return (frame + stride - 1) / stride; };
+  const std::vector<int> kept = kept_frames(motion.tracks, stride);
+  const auto first_from = [&](int frame) {
+    return static_cast<int>(std::ranges::lower_bound(kept, frame) - kept.begin());
+  };
   Motion result = motion;
   Tracks& tracks = result.tracks;
   tracks.fps /= stride;
-  tracks.frame_count = first_from(last) + 1;
+  tracks.frame_count = static_cast<int>(kept.size());
 
   const auto thin = [&](auto& items, std::size_t per_frame) {
-    if (items.size() != per_frame * (last + 1)) return;
+    if (items.size() != per_frame * motion.tracks.frame_count) return;
     for (int frame = 1; frame < tracks.frame_count; ++frame) {
-      const std::size_t from = per_frame * std::min(frame * stride, last);
+      const std::size_t from = per_frame * kept[frame];
       for (std::size_t i = 0; i < per_frame; ++i) items[per_frame * frame + i] = items[from + i];
     }
     items.resize(per_frame * tracks.frame_count);
@@ -32,7 +46,15 @@ Motion drop_frames(const Motion& motion, int stride) {
   thin(tracks.owners, tracks.shard_count);
   thin(tracks.scales, tracks.shard_count);
   for (std::vector<int>* frames : {&tracks.break_frames, &tracks.yield_frames}) {
-    for (int& frame : *frames) frame = frame > last ? tracks.frame_count : first_from(frame);
+    for (int& frame : *frames) frame = first_from(frame);
+  }
+  for (Event& event : result.events) {
+    int late = 0;  // In the old frames: how much later its clip now starts.
+    for (const ClipRange& clip : motion.tracks.clips) {
+      if (event.time * motion.tracks.fps > clip.first_frame - frame_slack)
+        late = stride * first_from(clip.first_frame) - clip.first_frame;
+    }
+    event.time += static_cast<double>(late) / motion.tracks.fps;
   }
   for (ClipRange& clip : tracks.clips) {
     clip.first_frame = first_from(clip.first_frame);

@@ -11,8 +11,8 @@ from pathlib import Path
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)[>"]', re.MULTILINE)
 SYSTEM_HEADER = re.compile(r"(sys|linux|arpa|netinet)/.*|csignal|filesystem|fstream|"
-                           r"(dirent|dlfcn|fcntl|glob|io|netdb|poll|pthread|sched|signal|spawn|"
-                           r"termios|unistd|windows)\.h")
+                           r"(dirent|dlfcn|fcntl|fnmatch|glob|io|netdb|poll|pthread|sched|signal|"
+                           r"spawn|strings|termios|unistd|windows)\.h")
 
 
 def declared_uses(module: Path) -> set[str] | None:

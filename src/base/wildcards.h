@@ -4,7 +4,7 @@
 
 namespace shatter {
 
-/// Whether `name` is `pattern`, or fits it with * and ? as wildcards.
+/// Whether `name` is `pattern`, or fits it with *, ?, [a-z] and [!a-z] as in a shell.
 [[nodiscard]] bool fits_wildcards(const std::string& pattern, const std::string& name);
 
 }  // namespace shatter

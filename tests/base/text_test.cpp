@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/numbers.h"
 #include "base/paths.h"
+#include "base/wildcards.h"
 
 namespace shatter {
 namespace {
@@ -25,6 +26,16 @@ TEST(Numbers, AreReadWholeOrNotAtAll) {
   for (const char* word : {"", "nan", "1e999", "1.5m"}) EXPECT_FALSE(parse_number(word)) << word;
   EXPECT_EQ(parse_integer("-12"), -12);
   EXPECT_FALSE(parse_integer("1.5"));
+}
+
+TEST(Wildcards, FitAsInAShell) {
+  for (const char* pattern :
+       {"*", "Tür*", "T?r[0-9]*2", "*[12]", "*r*[!a-z]", "*[]2]", "Tür1[^a]2**"})
+    EXPECT_TRUE(fits_wildcards(pattern, "Tür1.2")) << pattern;
+  for (const char* pattern : {"", "tür*", "*1", "?Tür*", "*[!0-9]", "Tür1.2?", "Tür[1"})
+    EXPECT_FALSE(fits_wildcards(pattern, "Tür1.2")) << pattern;
+  EXPECT_TRUE(fits_wildcards("nodes[3]", "nodes[3]"));
+  EXPECT_TRUE(fits_wildcards("nodes[*", "nodes[3]"));
 }
 
 TEST(Paths, SplitAndJoin) {

@@ -42,8 +42,7 @@ std::vector<PlannedFile> planned_files(const BatchItem& item, const std::string&
   if (!item.recipe) return files;
   const std::vector<std::string> listed = listed_names(folder, item.name);
   for (const std::string& name :
-       names_with_variants(chosen_outputs(Producer::bake, item.recipe->outputs), item.name,
-                           item.recipe->simulation.variants)) {
+       names_with_variants(chosen_outputs(Producer::bake, item.recipe->outputs), *item.recipe)) {
     const std::string path = path_in(folder, name);
     const bool foreign =
         std::ranges::count(listed, name) == 0 && kind_of_file(path) != FileKind::missing;
@@ -52,17 +51,26 @@ std::vector<PlannedFile> planned_files(const BatchItem& item, const std::string&
   return files;
 }
 
+/// The rows that a recipe asks for, and those whose names are kept free for it anyway.
+OutputKinds claimed_outputs(const Recipe& recipe) {
+  const OutputKinds chosen = chosen_outputs(Producer::bake, recipe.outputs);
+  OutputKinds kinds = outputs_of(Producer::bake);
+  std::erase_if(kinds, [&](const OutputKind* kind) {
+    return !kind->has(OutputTrait::reserved) && std::ranges::count(chosen, kind) == 0;
+  });
+  return kinds;
+}
+
 }  // namespace
 
 void refuse_shared_names(const std::vector<BatchItem>& items) {
   // "wall" may write wall.sheet.png, which is also the texture of "wall.sheet". The folder may be
   // on, or be copied to, a file system that ignores letter case.
-  const OutputKinds all = outputs_of(Producer::bake);
   std::map<std::string, const BatchItem*> owners;
   for (const BatchItem& item : items) {
     if (!item.recipe) continue;
     for (const std::string& name :
-         names_with_variants(all, item.name, item.recipe->simulation.variants)) {
+         names_with_variants(claimed_outputs(*item.recipe), *item.recipe)) {
       const auto [owner, is_new] = owners.emplace(lower_case(name), &item);
       if (is_new) continue;
       fail(ErrorKind::request,

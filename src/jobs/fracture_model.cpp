@@ -38,9 +38,7 @@ Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
     const StageTimer timer(result.seconds.read);
     result.settings = load_settings(recipe, job.inputs, job.warnings);
   }
-  check_inputs_are_safe(job.folder,
-                        names_with_variants(outputs, recipe.name, recipe.simulation.variants),
-                        job.inputs.records());
+  check_inputs_are_safe(job.folder, names_with_variants(outputs, recipe), job.inputs.records());
 
   job.announce("fracture");
   {

@@ -142,8 +142,9 @@ std::optional<VoxelLattice> voxel_lattice(const Recipe& recipe) {
 }  // namespace
 
 StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& warnings) {
-  const bool wants_impacts = std::ranges::any_of(chosen_outputs(Producer::bake, recipe.outputs),
-                                                 &OutputKind::needs_impacts);
+  const bool wants_impacts = std::ranges::any_of(
+      chosen_outputs(Producer::bake, recipe.outputs),
+      [](const OutputKind* kind) { return kind->has(OutputTrait::needs_impacts); });
   StageSettings settings{.levels = recipe.fracture,
                          .context = {recipe.seed, recipe.material.part, recipe.simulation.gravity,
                                      voxel_lattice(recipe)},

@@ -92,7 +92,8 @@ RigidAnimation read_rigid(const Job& job, const OutputKinds& kinds, StageSeconds
   const StageTimer timer(seconds.read);
   const AnimatedModel model =
       read_animation(job.inputs, recipe.input, recipe.model, recipe.convert, job.warnings);
-  check_inputs_are_safe(job.folder, output_names(kinds, recipe.name), job.inputs.records());
+  check_inputs_are_safe(job.folder, output_names(kinds, recipe.name, recipe.detail.lods.size()),
+                        job.inputs.records());
   const int fps = choose_fps(recipe, model, job.warnings);
   try {
     check_conversion_size(recipe, model, fps);

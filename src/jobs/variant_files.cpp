@@ -5,31 +5,24 @@
 #include <algorithm>
 
 namespace shatter {
-namespace {
-
-bool is_mesh_row(const OutputKind* kind) {
-  return kind->key == "obj" || kind->key == "glb" || kind->key == "meshopt" ||
-         kind->key == "meshopt" || kind->key.starts_with("lod");
-}
-
-}  // namespace
 
 std::string variant_name(const std::string& name, int variant) {
   return variant == 0 ? name : fmt::format("{}.v{}", name, variant + 1);
 }
 
-std::vector<std::string> names_with_variants(const OutputKinds& kinds, const std::string& name,
-                                             std::optional<int> variants) {
-  std::vector<std::string> names = output_names(kinds, name);
-  for (int variant = 1; variant < variants; ++variant) {
-    std::ranges::move(output_names(rows_of_a_variant(kinds), variant_name(name, variant)),
-                      std::back_inserter(names));
+std::vector<std::string> names_with_variants(const OutputKinds& kinds, const Recipe& recipe) {
+  const std::size_t levels = recipe.detail.lods.size();
+  std::vector<std::string> names = output_names(kinds, recipe.name, levels);
+  for (int variant = 1; variant < recipe.simulation.variants; ++variant) {
+    std::ranges::move(
+        output_names(rows_of_a_variant(kinds), variant_name(recipe.name, variant), levels),
+        std::back_inserter(names));
   }
   return names;
 }
 
 OutputKinds rows_of_a_variant(OutputKinds kinds) {
-  std::erase_if(kinds, is_mesh_row);
+  std::erase_if(kinds, [](const OutputKind* kind) { return kind->has(OutputTrait::mesh_only); });
   return kinds;
 }
 

@@ -11,10 +11,9 @@ namespace shatter {
 /// "wall.v2" for variant 1 of "wall".
 [[nodiscard]] std::string variant_name(const std::string& name, int variant);
 
-/// As output_names(), with those of each variant.
+/// As output_names(), for the recipe's levels of detail and each of its variants.
 [[nodiscard]] std::vector<std::string> names_with_variants(const OutputKinds& kinds,
-                                                           const std::string& name,
-                                                           std::optional<int> variants);
+                                                           const Recipe& recipe);
 
 /// The rows that each variant makes anew, since they depend on the motion.
 [[nodiscard]] OutputKinds rows_of_a_variant(OutputKinds kinds);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,13 @@ enum class Producer { bake, fracture, preview };
 /// How a user asks for an output.
 enum class AskedBy { always, emit, target };
 
+/// What sets a row apart from most.
+enum class OutputTrait {
+  needs_impacts,  ///< The simulation must look for them.
+  mesh_only,      ///< It does not depend on the motion, so variants share it.
+  reserved,       ///< A batch keeps its names free even for a recipe that does not ask for it.
+};
+
 struct OutputName {
   std::string_view key;     ///< Under `files` in the manifest.
   std::string_view suffix;  ///< Follows the stem. One that ends in a slash is a folder of files.
@@ -34,7 +42,9 @@ struct OutputKind {
   OutputFiles (*emit)(Emission&) = nullptr;
 
   std::vector<std::string_view> needs;  ///< The keys of earlier rows that come with it.
-  bool needs_impacts = false;           ///< The simulation must look for them.
+  std::vector<OutputTrait> traits;
+
+  [[nodiscard]] bool has(OutputTrait trait) const;
 };
 
 using OutputKinds = std::vector<const OutputKind*>;
@@ -54,9 +64,11 @@ using OutputKinds = std::vector<const OutputKind*>;
 /// The row with this key, or nullptr.
 [[nodiscard]] const OutputKind* find_output(const OutputKinds& kinds, std::string_view key);
 
-/// The name of each file that these rows may write. Folders are left out.
+/// The name of each file that these rows may write. Folders are left out, and so are the files of
+/// levels of detail past `level_count`, whose suffixes start with ".lod" and the level's number.
 [[nodiscard]] std::vector<std::string> output_names(const OutputKinds& kinds,
-                                                    const std::string& stem);
+                                                    const std::string& stem,
+                                                    std::size_t level_count = SIZE_MAX);
 
 /// The name of a bake's or a fracture's manifest.
 [[nodiscard]] std::string manifest_name(Producer producer, const std::string& stem);

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "end_to_end/program.h"
+#include "outputs/table.h"
 #include "platform/staging.h"
 
 namespace shatter::testing {
@@ -141,6 +142,44 @@ TEST_F(Batch, ClashesAreRefusedBeforeAnythingIsBaked) {
 
   folder.write("in/sub/other.toml", "name = 'tetra'\n" + quick_recipe("absent.obj"));
   EXPECT_THAT(batch("mesh").err, ::testing::HasSubstr("would replace mesh/tetra.obj"));
+}
+
+TEST_F(Batch, NoFileOfTheTableReplacesAnotherRecipesInput) {
+  add_recipes(0);
+  for (const OutputKind* kind : outputs_of(Producer::bake)) {
+    std::string asking = "output.lods = [90, 80, 70, 60, 50, 40]\n";
+    if (kind->asked_by != AskedBy::always) {
+      asking += kind->asked_by == AskedBy::emit ? "output.emit" : "output.targets";
+      asking += " = ['" + std::string(kind->key) + "']\n";
+    }
+    folder.write("in/a.toml", asking + quick_recipe("../mesh/tetra.obj"));
+    for (const std::string& name : output_names({kind}, "a")) {
+      const std::string out = "out_" + name;
+      folder.write(out + "/" + name, std::string(tetrahedron_obj));
+      folder.write("in/b.toml", quick_recipe("../" + out + "/" + name));
+      const auto before = files_in(out);
+      const Finished finished = batch(out);
+      EXPECT_EQ(finished.exit_code, 2) << name;
+      EXPECT_THAT(finished.err, ::testing::HasSubstr("would replace " + out + "/" + name));
+      EXPECT_EQ(files_in(out), before) << name;
+    }
+  }
+}
+
+TEST_F(Batch, NamesOfLevelsAndStaticMeshesAreFreeUntilTheyAreAskedFor) {
+  add_recipes(0);
+  for (const std::string name : {"wall", "wall.lod2", "wall.final", "wall.meshopt"})
+    folder.write("in/" + name + ".toml", quick_recipe("../mesh/tetra.obj", 2));
+  EXPECT_EQ(bakes({"--emit", "glb", "--lods", "50"}), 4);
+  EXPECT_EQ(batch("other", {"--lods", "50,40"}).exit_code, 2);
+  EXPECT_EQ(batch("other", {"--emit", "glb,final"}).exit_code, 2);
+  EXPECT_FALSE(has("other"));
+
+  folder.write("pot.lod1.obj", std::string(tetrahedron_obj));
+  Arguments bake{"bake", "pot.lod1.obj", "--name", "pot", "--frames", "2", "-o", "."};
+  EXPECT_EQ(run_shatter(bake, folder.path()).exit_code, 0);
+  bake.insert(bake.end(), {"--lods", "5000"});
+  EXPECT_EQ(run_shatter(bake, folder.path()).exit_code, 2);
 }
 
 TEST_F(Batch, AReportReplacesNothingThatABakeReadOrWrote) {

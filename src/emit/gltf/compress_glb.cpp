@@ -18,7 +18,7 @@ namespace {
 
 using GlbJson = nlohmann::json;
 
-constexpr int uv_exponent = -14;
+constexpr int uv_bits = 14;
 constexpr int direction_bits = 8;
 constexpr int byte_component = 5120;
 constexpr int short_index_component = 5123;
@@ -66,6 +66,16 @@ void round_floats(Stream& stream, GlbJson& accessor, int exponent) {
       bound = std::ldexp(static_cast<double>(mantissa), own);
     }
   }
+}
+
+/// UVs that span less than 1 get finer steps, since a texture transform may stretch them back, as
+/// it does in a source that was quantized.
+int uv_exponent(const Stream& stream) {
+  const std::vector<float> numbers = items_in<float>(stream.bytes);
+  float reach = 0;
+  for (std::size_t i = 2; i < numbers.size(); ++i)
+    reach = std::max(reach, std::abs(numbers[i] - numbers[i % 2]));
+  return (reach > 0 ? std::clamp(std::ilogb(reach) + 1, -16, 0) : 0) - uv_bits;
 }
 
 void round_directions(Stream& stream, GlbJson& accessor) {
@@ -164,7 +174,7 @@ std::string compress_glb(std::string_view glb, double position_step) {
     accessor.erase("byteOffset");
     if (role == "POSITION")
       round_floats(stream, accessor, std::max(std::ilogb(position_step), -100));
-    if (role.starts_with("TEXCOORD")) round_floats(stream, accessor, uv_exponent);
+    if (role.starts_with("TEXCOORD")) round_floats(stream, accessor, uv_exponent(stream));
     if (role == "NORMAL" || role == "TANGENT") round_directions(stream, accessor);
 
     GlbJson packing = store(compressed(stream, are_indices));

@@ -6,6 +6,7 @@ import { describe, it } from "node:test";
 import validator from "gltf-validator";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 
+import { maps, writeRing } from "../support/assets.js";
 import { readGlb, unpack, verticesOf } from "../support/glb.js";
 import { bakeCrumbling, bakeStep, distance, simulationOf, vaseLevels, writeStep } from "../support/model.js";
 import { shatter } from "../support/programs.js";
@@ -72,6 +73,22 @@ describe("The compressed GLB", () => {
         plain.items(indices).flat().sort(),
       );
     }
+  });
+
+  it("keeps UVs that a texture transform stretches", async () => {
+    await MeshoptDecoder.ready;
+    const stretch = 256;
+    const baseColorTexture = { ...maps.color, extensions: { KHR_texture_transform: { scale: [stretch, stretch] } } };
+    const path = writeRing("small_uvs", { pbrMetallicRoughness: { baseColorTexture } }, (ring) => {
+      ring.primitive.attributes.TEXCOORD_0 = ring.perVertex(({ uv }) => uv.map((x) => x / stretch));
+    });
+    const bake = shatter("bake", path, "--shards", 4, "--frames", 2, "--emit", "glb,meshopt");
+    const [plain, bytes] = [readGlb(bake.bytes("glb")), bake.bytes("meshopt")];
+    const painted = ({ material }) => plain.materials[material].pbrMetallicRoughness.baseColorTexture;
+    const accessor = plain.meshes[0].primitives.find(painted).attributes.TEXCOORD_0;
+    const numbers = decoded(bytes, readGlb(bytes), accessor);
+    for (const [i, exact] of plain.items(accessor).flat().entries())
+      assert.ok(Math.abs(numbers[i] - exact) * stretch < 2e-4, `${numbers[i]} for ${exact}`);
   });
 });
 

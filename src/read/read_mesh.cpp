@@ -104,9 +104,9 @@ std::vector<bool> wanted_objects(const MeshFile& file, const ModelOptions& optio
   }
   std::vector<std::string> names;
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    if (passed_over[i] && !wanted[i] && (names.empty() || names.back() != objects[i])) {
-      names.push_back(objects[i]);
-    }
+    if (!passed_over[i] || wanted[i]) continue;
+    const std::string_view name = telling_name(file, i);
+    if (names.empty() || names.back() != name) names.emplace_back(name);
   }
   if (!names.empty()) {
     note_left_out(

@@ -30,6 +30,9 @@ struct MeshFile {
   /// Per object: the names of the nodes above it. Empty for a format with no hierarchy.
   std::vector<std::vector<std::string>> object_parents;
 
+  /// Per object of a glTF file: the name of its mesh, if that has one.
+  std::vector<std::string> object_mesh_names;
+
   /// Per object: whether the file hides it, or holds it as a lower level of detail. May be empty.
   std::vector<bool> object_is_hidden;
 

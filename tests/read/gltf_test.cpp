@@ -212,6 +212,19 @@ TEST_F(Reading, HelpersAreKnownByTheirNames) {
               ElementsAre("UCX_alone"));
 }
 
+TEST_F(Reading, NodeWithNoNameIsAHelperByItsMeshOrItsParent) {
+  const std::string packed_file = square_with(
+      R"("nodes":[{"name":"Crate","children":[1]},{"mesh":0},{"name":"UCX_Crate","children":[3]},
+      {"mesh":0},{"name":"Crate_LOD1","children":[5]},{"mesh":0}])");
+  EXPECT_THAT(objects_shown(read("a.gltf", packed_file)), ElementsAre("nodes[1]"));
+  EXPECT_THAT(objects_shown(read("a.gltf", packed_file, {.objects = {"UCX_*"}})),
+              ElementsAre("nodes[3]"));
+
+  std::string text = square_with(R"("nodes":[{"name":"Crate","mesh":0},{"mesh":0}])");
+  text.insert(text.find(R"("primitives")"), R"("name":"UBX_Crate",)");
+  EXPECT_THAT(objects_shown(read("b.gltf", text)), ElementsAre("Crate"));
+}
+
 TEST_F(Reading, HelpersTakeTheirChildrenWithThem) {
   const std::string text = square_with(
       R"("nodes":[{"name":"fine","mesh":0,"extensions":{"MSFT_lod":{"ids":[1]}}},{"name":"coarse","mesh":0},

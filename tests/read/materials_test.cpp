@@ -180,6 +180,67 @@ TEST_F(Translating, FbxPhysicalMaterialsOfMayaAndMaxAreRead) {
   EXPECT_EQ(pixels_of(max.metallic_roughness_map).rgba[1], 200);
 }
 
+TEST_F(Reading, FbxSkinStandsInThePoseOfItsJoints) {
+  // The joint was bound 100 cm up, and now stands at 400. It has no hold on the first corner.
+  const MeshFile file = read("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+Objects: {
+  Model: 1, "Model::flag", "Mesh" {
+    Version: 232
+  }
+  Model: 2, "Model::joint", "LimbNode" {
+    Properties70: {
+      P: "Lcl Translation", "Lcl Translation", "", "A",0,400,0
+    }
+  }
+  Geometry: 3, "Geometry::", "Mesh" {
+    Vertices: *9 {
+      a: 0,0,0,100,0,0,0,100,0
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+  }
+  Deformer: 4, "Deformer::", "Skin" {
+    Version: 101
+  }
+  Deformer: 5, "SubDeformer::", "Cluster" {
+    Indexes: *2 {
+      a: 1,2
+    }
+    Weights: *2 {
+      a: 1,1
+    }
+    Transform: *16 {
+      a: 1,0,0,0,0,1,0,0,0,0,1,0,0,-100,0,1
+    }
+    TransformLink: *16 {
+      a: 1,0,0,0,0,1,0,0,0,0,1,0,0,100,0,1
+    }
+  }
+}
+Connections: {
+  C: "OO",1,0
+  C: "OO",2,0
+  C: "OO",3,1
+  C: "OO",4,3
+  C: "OO",5,4
+  C: "OO",2,5
+}
+)");
+  const auto [a, b, c] = file.mesh.surface.corners(0);
+  expect_near(a, {0, 0, 0});
+  expect_near(b, {1, 3, 0});
+  expect_near(c, {0, 4, 0});
+}
+
+TEST_F(Reading, ObjNamesTheLinesAndCurvesBesideItsFaces) {
+  read("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\nl 1 2\ncurv 0 1 1 2 3\n");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("its points and lines; its curves and NURBS")));
+}
+
 TEST_F(Translating, FbxHiddenModelsAndLowerLevelsAreLeftOut) {
   const auto triangles = [&](const std::string& links, const std::string& second = "") {
     return fbx("", links, second).mesh.surface.triangles.size();

@@ -63,7 +63,7 @@ TEST_F(Reading, ObjGivesTheSameSolidHoweverItIsSpelt) {
       prism_faces + prism_vertices,
       replaced(prism, "f 6 1 7 12", "f -7 -12 -6 -1"),
       replaced(prism, "f 6 1 7 12", "f 6/0/0 1// 7/ 12/-1/"),
-      prism + "v 90 90 90\nl 1 13\np 13\nvn nan nan nan\n",
+      prism + "v 90 90 90\nvn nan nan nan\n",
   };
   for (const std::string& text : spellings) {
     SCOPED_TRACE(text);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "read/affine_columns.h"
+#include "read/animation/fbx_node.h"
+
 namespace shatter {
 namespace {
 
@@ -71,6 +74,26 @@ std::map<std::string, double> shape_weights(const FbxDocument& document, const F
     }
   }
   return weights;
+}
+
+std::map<std::string, Affine> joint_places(const FbxDocument& document, const FbxObject& model,
+                                           const std::map<const FbxObject*, Affine>& places) {
+  std::map<std::string, Affine> joints;
+  const Affine geometry_place = FbxNode(document, model).geometry_place();
+  for (const FbxLink& geometry : document.links_to(model.id, "Geometry")) {
+    for (const FbxLink& skin : document.links_to(geometry.object->id, "Deformer")) {
+      for (const FbxLink& cluster : document.links_to(skin.object->id, "Deformer")) {
+        const std::vector<FbxLink> bones = document.links_to(cluster.object->id, "Model");
+        if (bones.empty() || !places.contains(bones[0].object)) continue;
+        const std::vector<double> to_joint =
+            fbx_array(cluster.object->record->child("Transform"), document.where());
+        if (to_joint.size() != 16) continue;
+        joints[bones[0].object->name] =
+            places.at(bones[0].object) * affine_from_columns(to_joint.data()) * geometry_place;
+      }
+    }
+  }
+  return joints;
 }
 
 }  // namespace shatter

@@ -19,4 +19,10 @@ struct FbxModel {
 [[nodiscard]] std::map<std::string, double> shape_weights(const FbxDocument& document,
                                                           const FbxObject& model);
 
+/// For each joint of a model's skin, by name: where it takes the mesh when no animation plays.
+/// `places` has each model's place in the scene.
+[[nodiscard]] std::map<std::string, Affine> joint_places(
+    const FbxDocument& document, const FbxObject& model,
+    const std::map<const FbxObject*, Affine>& places);
+
 }  // namespace shatter

@@ -66,6 +66,7 @@ class GltfFlattener {
       is_used[mesh] = true;
       result.object_node.resize(mesh_.objects.size(), count_of(result.nodes) - 1);
       result.object_is_hidden.resize(mesh_.objects.size(), node.is_hidden);
+      result.object_mesh_names.resize(mesh_.objects.size(), file_.model().meshes[mesh].name);
     }
     if (std::ranges::count(is_used, false) > 0) {
       note_left_out(warnings_, file_.source().path, "the meshes that are not in its main scene");

@@ -91,6 +91,29 @@ std::vector<SkinWeights> skin_of(const aiMesh& mesh, std::map<std::string, Index
   return skin;
 }
 
+/// Where its joints take each vertex of a mesh. One that has none stays at `unskinned`.
+std::vector<Affine> skinned_places(const aiMesh& mesh, const std::map<std::string, Affine>& joints,
+                                   const Affine& unskinned) {
+  std::vector<Affine> places(mesh.mNumVertices, Affine{Mat3{}, {}});
+  std::vector<double> totals(mesh.mNumVertices);
+  for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
+    const auto joint = joints.find(decode_text(bone->mName.C_Str()));
+    if (joint == joints.end()) continue;
+    for (const auto& [v, weight] : std::span(bone->mWeights, bone->mNumWeights)) {
+      if (v >= places.size() || !(weight > 0)) continue;
+      places[v].linear = places[v].linear + joint->second.linear * weight;
+      places[v].shift += joint->second.shift * weight;
+      totals[v] += weight;
+    }
+  }
+  for (std::size_t v = 0; v < places.size(); ++v) {
+    places[v] = totals[v] > 0
+                    ? Affine{places[v].linear * (1 / totals[v]), places[v].shift / totals[v]}
+                    : unskinned;
+  }
+  return places;
+}
+
 /// A mesh's positions or normals, with its blend shapes applied.
 std::vector<Vec3> with_shapes(const aiMesh& mesh, const aiVector3D* base,
                               aiVector3D* aiAnimMesh::*member,
@@ -146,6 +169,7 @@ class SceneFlattener {
     }
     const std::vector<FbxModel> models =
         fbx_ != nullptr ? match_fbx_models(*fbx_, nodes) : std::vector<FbxModel>(nodes.size());
+    for (Index n = 0; n < nodes.size(); ++n) model_places_[models[n].object] = nodes[n].place;
 
     std::vector<Index> object_node;
     std::vector<std::vector<std::string>> object_joints;
@@ -209,16 +233,23 @@ class SceneFlattener {
     }
     if (mesh.mColors[1] != nullptr)
       note_left_out(warnings_, source_.path, "its further sets of vertex colours");
+    std::vector<Affine> posed;
+    if (mesh.mNumBones > 0 && model != nullptr && !source_.unposed)
+      posed = skinned_places(mesh, joint_places(*fbx_, *model, model_places_), place);
+    const auto place_of = [&](Index v) -> const Affine& {
+      return posed.empty() ? place : posed[v];
+    };
     for (const Vec3& position :
          with_shapes(mesh, mesh.mVertices, &aiAnimMesh::mVertices, weights)) {
-      polygons_.positions.push_back(place.point(position));
+      polygons_.positions.push_back(
+          place_of(count_of(polygons_.positions) - first).point(position));
     }
     const std::vector<SkinWeights> skin = skin_of(mesh, joints_);
     if (!skin.empty()) skin_.resize(first);
     skin_.insert(skin_.end(), skin.begin(), skin.end());
 
     const std::size_t first_corner = polygons_.corners.size();
-    const bool mirrored = place.mirrors();
+    const bool mirrored = place_of(0).mirrors();
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
       const unsigned size = face.mNumIndices;
       if (size < 3) {
@@ -248,13 +279,16 @@ class SceneFlattener {
         with_shapes(mesh, mesh.mNormals, &aiAnimMesh::mNormals, weights);
     const Mat3 turn = place.normal_matrix();
     if (!normals.empty()) {
-      add(polygons_.normals, [&](Index v) { return to_float(normalized(turn * normals[v], {})); });
+      add(polygons_.normals, [&](Index v) {
+        return to_float(
+            normalized((posed.empty() ? turn : posed[v].normal_matrix()) * normals[v], {}));
+      });
     }
     if (!normals.empty() && mesh.mTangents != nullptr && mesh.mBitangents != nullptr) {
       add(polygons_.tangents, [&](Index v) {
         const Vec3 along = to_vec3(mesh.mTangents[v]);
         const bool is_left_handed = dot(cross(normals[v], along), to_vec3(mesh.mBitangents[v])) < 0;
-        return Tangent{to_float(normalized(place.linear * along, {})),
+        return Tangent{to_float(normalized(place_of(v).linear * along, {})),
                        is_left_handed == mirrored ? 1.0F : -1.0F};
       });
     }
@@ -304,6 +338,7 @@ class SceneFlattener {
   Polygons polygons_;
   std::vector<SkinWeights> skin_;
   std::map<std::string, Index> joints_;  ///< Of the newest node.
+  std::map<const FbxObject*, Affine> model_places_;
   std::vector<FbxMaterial> materials_;
   std::map<Index, Index> material_indices_;
   std::set<std::string> material_names_;

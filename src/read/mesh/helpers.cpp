@@ -61,6 +61,17 @@ std::optional<DetailLevel> detail_level(const std::string& name) {
 
 }  // namespace
 
+std::string_view telling_name(const MeshFile& file, std::size_t object) {
+  const auto is_made_up = [](std::string_view name) { return name.starts_with("nodes["); };
+  const std::string& own = file.mesh.objects[object];
+  if (!is_made_up(own)) return own;
+  if (object < file.object_mesh_names.size() && !file.object_mesh_names[object].empty())
+    return file.object_mesh_names[object];
+  if (object >= file.object_parents.size()) return own;
+  const auto named = std::ranges::find_if_not(file.object_parents[object], is_made_up);
+  return named == file.object_parents[object].end() ? own : *named;
+}
+
 std::vector<bool> find_helpers(const MeshFile& file) {
   const std::size_t count = file.mesh.objects.size();
   std::vector<bool> is_helper = file.object_is_hidden;
@@ -69,7 +80,7 @@ std::vector<bool> find_helpers(const MeshFile& file) {
   std::vector<std::optional<DetailLevel>> levels(count);
   std::map<std::string, std::int64_t> finest;
   for (std::size_t i = 0; i < count; ++i) {
-    const std::string own = bare_name(file.mesh.objects[i]);
+    const std::string own = bare_name(telling_name(file, i));
     if (is_collision_name(own) || has_godot_hint(own, "noimp")) is_helper[i] = true;
     levels[i] = detail_level(own);
     for (std::size_t k = 0; i < file.object_parents.size() && k < file.object_parents[i].size();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/left_out.h"
 #include "base/numbers.h"
 #include "base/paths.h"
 #include "read/lines.h"
@@ -42,6 +43,8 @@ class ObjChecker {
       warnings.push_back(fmt::format("{}, line {}: left out a face with under three corners",
                                      base_name(where_.path), short_face_line_));
     }
+    if (has_lines_ || has_points_) note_left_out(warnings, where_.path, "its points and lines");
+    if (has_curves_) note_left_out(warnings, where_.path, "its curves and NURBS");
     if (!obj_.colors.empty()) obj_.colors.resize(counts_[0], {1, 1, 1});
     return std::move(obj_);
   }
@@ -85,6 +88,7 @@ class ObjChecker {
     } else if (keyword == "mtllib") {
       obj_.libraries.push_back(obj_name(rest));
     } else {
+      has_points_ |= keyword == "p";
       has_lines_ |= keyword == "l";
       has_curves_ |= keyword == "surf" || keyword == "curv";
       return false;
@@ -213,7 +217,7 @@ class ObjChecker {
   std::size_t face_count_ = 0, triangle_count_ = 0, short_face_line_ = 0;
   std::int64_t highest_index_ = 0;  ///< A face may come before its vertices.
   FileLine highest_index_line_;
-  bool has_lines_ = false, has_curves_ = false;
+  bool has_points_ = false, has_lines_ = false, has_curves_ = false;
 };
 
 }  // namespace

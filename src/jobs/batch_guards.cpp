@@ -37,12 +37,32 @@ std::vector<std::string> listed_names(const std::string& folder, const std::stri
   }
 }
 
+/// What is now in the folders that these rows fill. The bake may replace any of it.
+std::vector<std::string> names_in_output_folders(const OutputKinds& kinds, const Recipe& recipe,
+                                                 const std::string& folder) {
+  std::vector<std::string> names;
+  for (const OutputKind* kind : kinds) {
+    for (const OutputName& name : kind->names) {
+      if (!name.suffix.ends_with('/')) continue;
+      for (int variant = 0; variant < recipe.simulation.variants.value_or(1); ++variant) {
+        const std::string inner = variant_name(recipe.name, variant) + std::string(name.suffix);
+        for (const std::string& file : names_in(path_in(folder, inner)))
+          names.push_back(inner + file);
+      }
+    }
+  }
+  return names;
+}
+
 std::vector<PlannedFile> planned_files(const BatchItem& item, const std::string& folder) {
   std::vector<PlannedFile> files;
   if (!item.recipe) return files;
   const std::vector<std::string> listed = listed_names(folder, item.name);
-  for (const std::string& name :
-       names_with_variants(chosen_outputs(Producer::bake, item.recipe->outputs), *item.recipe)) {
+  const OutputKinds kinds = chosen_outputs(Producer::bake, item.recipe->outputs);
+  std::vector<std::string> names = names_with_variants(kinds, *item.recipe);
+  std::ranges::move(names_in_output_folders(kinds, *item.recipe, folder),
+                    std::back_inserter(names));
+  for (const std::string& name : names) {
     const std::string path = path_in(folder, name);
     const bool foreign =
         std::ranges::count(listed, name) == 0 && kind_of_file(path) != FileKind::missing;

@@ -153,8 +153,9 @@ TEST_F(Batch, NoFileOfTheTableReplacesAnotherRecipesInput) {
       asking += " = ['" + std::string(kind->key) + "']\n";
     }
     folder.write("in/a.toml", asking + quick_recipe("../mesh/tetra.obj"));
-    for (const std::string& name : output_names({kind}, "a")) {
-      const std::string out = "out_" + name;
+    for (const auto& [key, suffix] : kind->names) {
+      const std::string name = "a" + std::string(suffix) + (suffix.ends_with('/') ? "inner" : "");
+      const std::string out = "out_" + std::string(key);
       folder.write(out + "/" + name, std::string(tetrahedron_obj));
       folder.write("in/b.toml", quick_recipe("../" + out + "/" + name));
       const auto before = files_in(out);

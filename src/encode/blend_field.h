@@ -30,7 +30,7 @@ class BlendField {
   struct Pull {
     double strength = 0;  ///< From 0 to 1.
     Index shard = 0;
-    friend auto operator<=>(const Pull&, const Pull&) = default;
+    friend auto operator<=>(const Pull&, const Pull&) = default;  // NOLINT(*-nullptr)
   };
 
   void find_reaches();

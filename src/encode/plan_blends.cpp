@@ -9,6 +9,7 @@
 #include "encode/blend_field.h"
 #include "encode/blend_table.h"
 #include "geometry/point_numbers.h"
+#include "scene/flip_slivers.h"
 #include "scene/split_edges.h"
 
 namespace shatter {
@@ -36,6 +37,10 @@ struct BlendedPoint {
   Index number = 0;  ///< The same for all its copies.
   Blend blend;       ///< No influences if it follows its own shard alone.
 };
+
+bool any_is_blended(std::span<const BlendedPoint> points) {
+  return std::ranges::any_of(points, [](const auto& p) { return !p.blend.influences.empty(); });
+}
 
 /// Per shard and position.
 using BlendedPoints = std::vector<std::vector<BlendedPoint>>;
@@ -82,8 +87,7 @@ std::vector<SharedEdge> edges_that_curve(Index shard, const ShardMesh& mesh,
                                          std::span<const BlendedPoint> points, const Tracks& tracks,
                                          const TriedFrames& tried) {
   std::vector<SharedEdge> edges;
-  if (std::ranges::all_of(points, [](const auto& p) { return p.blend.influences.empty(); }))
-    return edges;
+  if (!any_is_blended(points)) return edges;
   const double least_cosine = std::cos(widest_flat / 2);
   std::vector<Quat> turns(points.size());
   for (const auto& [frame, poses] : tried) {
@@ -124,6 +128,12 @@ bool halve_edges_that_curve(ShardMeshes& meshes, const BlendedPoints& points,
     });
   });
   return true;
+}
+
+void flip_slivers_that_bend(ShardMeshes& meshes, const BlendedPoints& points) {
+  parallel_for(points.size(), [&](std::size_t shard) {
+    if (any_is_blended(points[shard])) flip_slivers(meshes.shards[shard]);
+  });
 }
 
 /// Gives equal blends one number.
@@ -177,8 +187,11 @@ void plan_blends(const Fracture& fracture, const Tracks& tracks, std::span<Shard
   int halvings = rules.adds_triangles && !rules.serves_any_motion ? most_halvings : 0;
   for (ShardMeshes* meshes : levels) {
     BlendedPoints points = blended_points(*meshes, field, tracks);
-    while (halvings-- > 0 && halve_edges_that_curve(*meshes, points, fracture, tracks))
+    flip_slivers_that_bend(*meshes, points);
+    while (halvings-- > 0 && halve_edges_that_curve(*meshes, points, fracture, tracks)) {
       points = blended_points(*meshes, field, tracks);
+      flip_slivers_that_bend(*meshes, points);
+    }
     halvings = 0;
     for (Index shard = 0; shard < points.size(); ++shard) {
       for (ShardVertex& vertex : meshes->shards[shard].vertices) {

@@ -46,7 +46,7 @@ struct Influence {
   /// drawn toward where those middles go, which rounds off a kink.
   std::array<std::int8_t, 3> arm{};
 
-  friend auto operator<=>(const Influence&, const Influence&) = default;
+  friend auto operator<=>(const Influence&, const Influence&) = default;  // NOLINT(*-nullptr)
 };
 
 /// How a vertex near a bent bond moves.
@@ -57,7 +57,7 @@ struct Blend {
   std::vector<Influence> influences;  ///< In the order of their shards. Its own is among them.
   int arm_exponent = 0;
 
-  friend auto operator<=>(const Blend&, const Blend&) = default;
+  friend auto operator<=>(const Blend&, const Blend&) = default;  // NOLINT(*-nullptr)
 };
 
 struct ShardMeshes {

@@ -115,7 +115,8 @@ TEST(Blend, AddedTrianglesLeaveEachShardClosedAndItsVolumeTheSame) {
     }
     EXPECT_TRUE(is_closed(surface));
     EXPECT_NEAR(volume_of(surface) / bar.fracture.shards[shard].mass.volume, 1, 1e-5);
-    EXPECT_EQ(mesh.triangles.size() > plain.shards[shard].triangles.size(), shard == 4 || shard == 5);
+    EXPECT_EQ(mesh.triangles.size() > plain.shards[shard].triangles.size(),
+              shard == 4 || shard == 5);
   }
 }
 

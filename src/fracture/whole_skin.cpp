@@ -175,7 +175,8 @@ void split_edges(Shard& shard, const std::map<PointPair, std::vector<Index>>& in
       }
     }
     origins.resize(result.size(), shard.piece.origins[t]);
-    cracks.resize(result.size(), shard.crack_of[t]);
+    // Until bonds are found, a new shard has none.
+    cracks.resize(result.size(), t < shard.crack_of.size() ? shard.crack_of[t] : no_index);
   }
   triangles = std::move(result);
   shard.piece.origins = std::move(origins);

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "fracture/fracture.h"
+#include "fracture/whole_skin.h"
 #include "pattern/fit.h"
 #include "pipeline/break_up.h"
 
@@ -201,20 +202,27 @@ double triangles_in(const Fracture& fracture) {
   return count;
 }
 
+/// With those that make the skin whole in the end, which can be a third of all.
+double final_triangles_in(const Fracture& fracture) {
+  const std::optional<Fracture> mended = with_whole_skin(fracture);
+  return triangles_in(mended ? *mended : fracture);
+}
+
 /// What noise costs can only be estimated before the cut, so one that passes its budget is made
 /// again, coarser.
 void cut_within_budget(Fracture& fracture, const FractureLevel& level, const LevelCut& cut,
                        int budget, int depth, Warnings& warnings) {
   constexpr int most_tries = 5;
   constexpr double aim = 0.92;
-  const double before = triangles_in(fracture);
+  const double before = final_triangles_in(fracture);
   Fracture result;
   Warnings with_new;
   const auto added_at = [&](double noise_scale) {
     result = fracture;
     with_new = warnings;
     cut_as_planned(result, level, cut, cut.plan(noise_scale), depth, with_new);
-    return triangles_in(result) - before;
+    const double cut_alone = triangles_in(result) - before;
+    return 2 * cut_alone < budget ? cut_alone : final_triangles_in(result) - before;
   };
   double added = added_at(1);
   if (added > budget) {
@@ -226,12 +234,12 @@ void cut_within_budget(Fracture& fracture, const FractureLevel& level, const Lev
       added = added_at(scale);
     }
     if (added > budget) {
+      const double needed = scale < 1 ? added / aim : 4 * flat;
       if (scale < 1) added_at(0);
       with_new.push_back(fmt::format(
           "{}.noise is left out, since max_triangles is {}: the flat cuts add {:.0f} triangles, "
-          "and "
-          "noise that shows needs about {:.0f}; raise it, or cut fewer shards",
-          cut.key(), budget, flat, 1000 * std::ceil(std::max(4 * flat, 2.0 * budget) / 1000)));
+          "and noise that shows needs about {:.0f}; raise it, or cut fewer shards",
+          cut.key(), budget, flat, 1000 * std::ceil(needed / 1000)));
     }
   }
   fracture = std::move(result);

@@ -8,10 +8,10 @@ namespace {
 
 // A plank's span is at least this many times its width and its thickness.
 constexpr double widths_in_a_span = 2;
-constexpr double thicknesses_in_a_span = 8;
+constexpr double thicknesses_in_a_span = 4;
 
 /// In thicknesses. A blow nearer than this to a support is borne by it, and bends nothing.
-constexpr double shortest_lever = 3;
+constexpr double shortest_lever = 1.5;
 
 /// The cosine of the angle to the plank, beyond which a blow runs along it.
 constexpr double most_lengthwise = 0.7;
@@ -44,7 +44,7 @@ std::vector<Index> plank_of(const BondGraph& graph, Index first) {
 }  // namespace
 
 Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const Mat3& axes,
-                  int frame) {
+                  double strength, int frame) {
   const Fracture& fracture = graph.fracture();
   if (!fracture.parts[fracture.shards[shock.shard].part].is_fibrous ||
       graph.is_anchored(shock.shard) || shock.mass < graph.mass_of(shock.shard)) {
@@ -96,19 +96,20 @@ Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const 
     mass += graph.mass_of(shard);
   }
   std::vector<Index> torn;
-  double stress = infinity;
+  bool has_two_halves = false;
   for (const auto& [shard, half] : halves) {
     for (const Index bond : graph.bonds_of(shard)) {
       const BondGraph::Link& link = graph.links()[bond];
       const auto other = halves.find(link.other(shard));
       if (!link.holds() || (other != halves.end() && other->second == half)) continue;
       torn.push_back(bond);
-      if (other != halves.end()) stress = std::min(stress, link.stress);
+      has_two_halves = has_two_halves || other != halves.end();
     }
   }
   // The supports take as much again as the middle. What is lighter than the span only dents it.
-  const double work = 2 * stress * fibre_slip * width * thickness;
-  if (shock.mass < mass || shock.mass * shock.speed * shock.speed / 2 < work) return {};
+  const double work = 2 * strength * fibre_slip * width * thickness;
+  if (!has_two_halves || shock.mass < mass || shock.mass * shock.speed * shock.speed / 2 < work)
+    return {};
 
   for (const Index bond : torn) graph.break_bond(bond, frame);
   Damage damage{.impulse = 2 * work / shock.speed};

@@ -9,8 +9,9 @@ namespace shatter {
 /// sides. Shards that lie side by side stay bonded, so each half ends in their splinters.
 ///
 /// `push` is the blow's direction, and `axes` has the principal directions of the struck object as
-/// rows. Nothing breaks unless the blow is across a slender span, and has the energy.
+/// rows. `strength` is in Pa. Nothing breaks unless the blow is across a slender span, and has the
+/// energy.
 Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const Mat3& axes,
-                  int frame);
+                  double strength, int frame);
 
 }  // namespace shatter

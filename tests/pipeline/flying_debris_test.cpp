@@ -92,6 +92,7 @@ TEST(Blasts, WithNoPushOnlyCrack) {
 
 TEST(Blasts, CutOnlyWhereDynamicSaysSo) {
   Shot shot(5);
+  shot.in_empty_space();
   shot.options.dynamic.enabled = true;
   shot.options.forces = {{.time = 0.02, .at = Vec3{0, 0.5, 0.6}, .radius = 3, .speed = 15}};
   EXPECT_EQ(shot.run(metre_box, {}).fracture->shards.size(), 1U);
@@ -143,6 +144,16 @@ TEST(KeepWithin, ShrinksAndStopsWhatLeavesTheRegion) {
     EXPECT_EQ(tracks.scale(119, shard), 0);
     EXPECT_LT(length(tracks.pose(119, shard).position), 3.6);
   }
+}
+
+TEST(KeepWithin, IsSuggestedWhenOnlyCrumbsFlyFar) {
+  Shot shot(60);
+  shot.in_empty_space();
+  shot.options.forces = {{.at = Vec3{0.5, 1, 0.5}, .radius = 0.25, .speed = 100}};
+  std::vector<FractureLevel> levels = cells(8);
+  levels[0].pattern.within = Zone{.sphere = Sphere{{0.5, 1, 0.5}, 0.15}};
+  (void)shot.run(metre_box, levels);
+  EXPECT_THAT(shot.warnings, Contains(HasSubstr("simulation.keep_within")));
 }
 
 TEST(Dynamic, NamesMinSizeWhenThatIsWhyItCutNothing) {

@@ -91,8 +91,11 @@ Regions frayed_slices(const Mat3& frame, const Box& span, int count, double fray
       std::max(std::sqrt(extent.y * extent.z / fibres), std::max(extent.y, extent.z) / 12);
   check_cell_count(2 * fibres * count, "use fewer slices");
   WallMaker walls;
+  // Through a board the ends are square, or they would lock like a finger joint and bear a load.
+  const auto is_thin = [&](std::size_t axis) { return 3 * extent[axis] < extent[3 - axis]; };
   const auto fibre_walls = [&](std::size_t axis) {
-    const int across = std::max(1, static_cast<int>(std::lround(extent[axis] / width)));
+    const int across =
+        is_thin(axis) ? 1 : std::max(1, static_cast<int>(std::lround(extent[axis] / width)));
     return slice_joints(frame, axis, across, span, reach, 1, walls, random);
   };
   const Joints rows = fibre_walls(1), columns = fibre_walls(2);
@@ -111,7 +114,8 @@ Regions frayed_slices(const Mat3& frame, const Box& span, int count, double fray
       Joints ends;
       for (const double place : places) {
         point.x = place + random.uniform(-stagger, stagger);
-        const Vec3 normal{1, random.uniform(-slant, slant), random.uniform(-slant, slant)};
+        const Vec3 normal{1, is_thin(1) ? 0 : random.uniform(-slant, slant),
+                          is_thin(2) ? 0 : random.uniform(-slant, slant)};
         ends.push_back(walls.make(
             plane_through(transposed(frame) * point, normalized(transposed(frame) * normal))));
       }

@@ -56,6 +56,10 @@ constexpr double collider_excess = 2;
 /// bonds.
 constexpr double cut_cost = 3;
 
+/// Of the blow's speed. The halves of a plank spring apart, or their splinters would stay meshed
+/// and bear the load.
+constexpr double parting_share = 0.4;
+
 /// Roughly the volume of a shard that lies within `radius` of a point on it.
 double volume_in_reach(const Shard& shard, std::optional<double> radius) {
   if (!radius) return shard.mass.volume;
@@ -195,14 +199,31 @@ bool Breaker::snap(const Hit& hit, int frame) {
   const RigidBody& body = world_->body(hit.bodies[0]);
   const Index shard = chunks_->shard_hit(hit);
   const bool was_fixed = !body.yields();
+  const Fracture& fracture = chunks_->graph().fracture();
+  Shock shock{body.to_rest(hit.at), shard, hit.speed, hit.mass};
+  // What a ball falls on has the ground behind it, so even a glancing hit must stop all of the
+  // ball.
+  const RigidBody& striker = world_->body(hit.bodies[1]);
+  const Vec3 down = normalized(world_->settings().gravity, {});
+  const double fall = dot(striker.velocity - body.velocity, down);
+  if (striker.rounding > 0 && dot(hit.normal, down) > 0 &&
+      striker.mass * fall * std::abs(fall) > hit.impulse() * hit.speed) {
+    shock.mass = striker.mass;
+    shock.speed = fall;
+  }
   const Damage damage =
-      snap_plank(chunks_->graph(), {body.to_rest(hit.at), shard, hit.speed, hit.mass},
-                 transposed(body.turn) * hit.normal,
-                 objects_->axes()[chunks_->graph().fracture().shards[shard].object], frame);
+      snap_plank(chunks_->graph(), shock, transposed(body.turn) * hit.normal,
+                 objects_->axes()[fracture.shards[shard].object],
+                 fracture.substance_of(shard).strength * options_->bonds.strength, frame);
   if (damage.shards.empty() || chunks_->split(hit.bodies[0]).empty()) return false;
   events_->add(
       {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
+  for (const Index half : bodies_of(damage.shards)) {
+    const Vec3 offset = world_->body(half).pose.position - hit.at;
+    const Vec3 outward = normalized(offset - hit.normal * dot(offset, hit.normal), {});
+    world_->add_motion(half, outward * (parting_share * shock.speed), {});
+  }
   return true;
 }
 
@@ -277,6 +298,7 @@ std::vector<Index> Breaker::bodies_of(std::span<const Index> shards) const {
 // it paid, the nearest the most.
 void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impulse,
                       bool was_fixed) {
+  if (hit.hulls[1] == no_index) return;  // An explosion, which throws the pieces itself.
   const Index striker = world_->collisions().body_of(hit.hulls[1]);
   if (striker == no_index) return;  // It was cut up by the same hit, and cannot pay.
   double farthest = 0;
@@ -310,7 +332,7 @@ void Breaker::scatter(const Hit& hit, std::span<const Index> shards, double impu
 }
 
 std::optional<Breaker::PlannedCut> Breaker::plan_cut(Hit hit, int room) {
-  if (chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
+  if (hit.bodies[0] == no_index || chunks_->shards_of(hit.bodies[0]).empty()) return std::nullopt;
   const RigidBody& body = world_->body(hit.bodies[0]);
   const Index index = chunks_->shard_hit(hit);
   const Fracture& fracture = chunks_->graph().fracture();

@@ -159,7 +159,8 @@ std::span<const Index> Chunks::shards_of(Index body) const {
 
 Index Chunks::shard_hit(const Hit& hit) const {
   const std::span<const Index> shards = shards_of(hit.bodies[0]);
-  if (hit.hulls[0] != no_index && !world_->collisions().plane_of(hit.bodies[1])) {
+  const bool is_plane = hit.bodies[1] != no_index && world_->collisions().plane_of(hit.bodies[1]);
+  if (hit.hulls[0] != no_index && !is_plane) {
     const Index shard = shard_of_hull(hit.hulls[0]);
     if (shard != no_index && body_of(shard) == hit.bodies[0]) return shard;
   }

@@ -71,6 +71,38 @@ btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
   return body.m_linearVelocity + body.m_angularVelocity.cross(arm);
 }
 
+/// Where pieces are wedged, contacts that oppose each other can drive their impulses up for as long
+/// as the sweeps go on. An answer that makes energy is scaled to where it leaves the least.
+void curb_runaway(const SolverRows& rows, double fall) {
+  constexpr double most_gain = 1.5;
+  constexpr double harmless_falls = 5;
+  double before = 0, after = 0, along = 0, square = 0;  // Each is twice an energy.
+  for (const btSolverBody& body : rows.bodies) {
+    const btVector3 &velocity = body.m_linearVelocity, &change = body.m_deltaLinearVelocity;
+    if (body.m_invMass.x() == 0) {
+      if (!velocity.isZero() || !body.m_angularVelocity.isZero()) return;  // It may do any work.
+      continue;
+    }
+    const double mass = 1.0 / body.m_invMass.x();
+    const btVector3 spin =
+        body.m_angularVelocity * body.m_originalBody->getWorldTransform().getBasis();
+    before += mass * (velocity.length2() + std::pow(harmless_falls * fall, 2)) +
+              spin.dot(spin / body.m_originalBody->getInvInertiaDiagLocal());
+    after += mass * (velocity + change).length2();
+    along += mass * velocity.dot(change);
+    square += mass * change.length2();
+  }
+  if (!(after > most_gain * before)) return;
+  const auto share = static_cast<btScalar>(std::clamp(-along / square, 0.0, 1.0));
+  for (const auto some : {rows.normals, rows.frictions}) {
+    for (btSolverConstraint& row : some) row.m_appliedImpulse *= share;
+  }
+  for (btSolverBody& body : rows.bodies) {
+    body.m_deltaLinearVelocity *= share;
+    body.m_deltaAngularVelocity *= share;
+  }
+}
+
 }  // namespace
 
 void ContactSolver::begin(btScalar seconds, btScalar fall) {
@@ -250,6 +282,7 @@ bool ContactSolver::solve() {
     } else {
       accurate = sweep_until_accurate(needs.more_sweeps);
     }
+    if (all.joints.empty()) curb_runaway(all, fall_);
   }
   undo_overlap();
 

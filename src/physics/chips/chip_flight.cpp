@@ -159,8 +159,10 @@ class ChipMover {
 
     std::optional<Vec3> floor;
     Index support = no_index;
-    for (int i = 0; i < most_contacts; ++i) {
-      const auto contact = obstacles_.sweep(from, chip.pose.position, chip.height);
+    for (int i = 0; i <= most_contacts; ++i) {
+      // Colliders have the last word, so that no shard presses a chip through a floor.
+      const auto contact =
+          obstacles_.sweep(from, chip.pose.position, chip.height, i < most_contacts);
       if (!contact) break;
       chip.pose.position = contact->at;
       rebound(chip, contact->normal, contact->shift / seconds_, substance);

@@ -107,11 +107,12 @@ void Obstacles::go_to(int frame) {
   }
 }
 
-std::optional<ChipContact> Obstacles::sweep(const Vec3& from, const Vec3& to, double radius) const {
+std::optional<ChipContact> Obstacles::sweep(const Vec3& from, const Vec3& to, double radius,
+                                            bool with_shards) const {
   const Box way = Box{min_each(from, to), max_each(from, to)}.padded(radius);
   std::optional<ChipContact> first;
   bvh_.near(way, [&](Index index) {
-    if (!swept_[index].overlaps(way)) return;
+    if (!swept_[index].overlaps(way) || (!with_shards && solids_[index].prop == nullptr)) return;
     const std::optional<ChipContact> contact = sweep_one(index, from, to, radius);
     if (contact && (!first || contact->share < first->share)) first = contact;
   });
@@ -127,9 +128,12 @@ std::optional<ChipContact> Obstacles::sweep_one(Index index, const Vec3& from, c
   std::optional<Entry> entry;
   if (!solid.mesh) {
     const auto height = [&](const Plane& face) { return face.height_of(start); };
-    const double clearance = height(std::ranges::max(solid.faces, {}, height));
-    if (clearance <= 0) return std::nullopt;
-    entry = entry_into(solid.faces, start, end, std::min(radius, clearance));
+    const Plane nearest = std::ranges::max(solid.faces, {}, height);
+    if (height(nearest) > 0) {
+      entry = entry_into(solid.faces, start, end, std::min(radius, height(nearest)));
+    } else if (solid.prop != nullptr && nearest.height_of(end) < 0) {
+      entry = Entry{0, nearest};
+    }
   } else if (const double way = distance(start, end); way > 0) {
     if (const auto hit = solid.mesh->first_hit(start, (end - start) / way, way + 2 * radius)) {
       Vec3 normal = normalized(solid.mesh->surface().area_vector(hit->triangle));

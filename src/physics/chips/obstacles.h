@@ -28,10 +28,10 @@ class Obstacles {
   /// Readies the queries for the time from the frame before `frame` up to it.
   void go_to(int frame);
 
-  /// The first solid that a ball enters on its way. One that it starts in is passed through, as the
-  /// hull of the shard that a chip comes from must be.
-  [[nodiscard]] std::optional<ChipContact> sweep(const Vec3& from, const Vec3& to,
-                                                 double radius) const;
+  /// The first solid that a ball enters on its way. A shard that it starts in is passed through, as
+  /// the hull of the shard that a chip comes from must be.
+  [[nodiscard]] std::optional<ChipContact> sweep(const Vec3& from, const Vec3& to, double radius,
+                                                 bool with_shards) const;
 
   /// The ground and the colliders that are planes, at the frame's end.
   [[nodiscard]] const std::vector<Plane>& planes() const { return planes_; }

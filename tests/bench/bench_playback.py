@@ -81,7 +81,7 @@ def vertex_costs(bench: Bench, label: str, *flags: str) -> None:
 
 
 def blended_vertex_costs(bench: Bench) -> None:
-    """Vertices of a bent bar, against the rest of it and against the same bar when it is brittle."""
+    """The vertices of a bent bar, against those of the same bar when it is brittle."""
     out = bench.scratch / "costs"
     recipe = ROOT / "tests" / "encode" / "sagging_bar.toml"
     for encoding in "direct", "dense", "keyed":
@@ -100,7 +100,7 @@ def blended_vertex_costs(bench: Bench) -> None:
         rigid = nanoseconds("brittle", False)
         for kind, blended in ("a blended", True), ("an unblended", False):
             cost = nanoseconds("bent", blended)
-            bench.row(f"{encoding}: {kind} vertex of a bake that bends against a rigid one, on Mesa",
+            bench.row(f"{encoding}: {kind} vertex of a bent bar against a rigid one, on Mesa",
                       cost / rigid, "x", f"{cost:.0f} ns against {rigid:.0f}")
 
 
@@ -128,8 +128,8 @@ def levels(bench: Bench) -> None:
         bake = "bake", mesh, "--shards", 24, "--name", "levels"
         plain = bench.shatter(*bake)
         light = bench.shatter(*bake, "--lods", ",".join(map(str, budgets)))
-        bench.row(f"{mesh.stem}, 24 shards: time added by two levels", light.seconds - plain.seconds,
-                  "s", f"to {plain.seconds:.2f} s", at_most=2)
+        bench.row(f"{mesh.stem}, 24 shards: time added by two levels",
+                  light.seconds - plain.seconds, "s", f"to {plain.seconds:.2f} s", at_most=2)
         manifest = json.loads((bench.scratch / "out" / "levels.json").read_text())
         volumes = [shard["volume"] for shard in manifest["shards"]]
         for number, (budget, level) in enumerate(zip(budgets, manifest["lods"]), 1):

@@ -18,7 +18,7 @@ include(cmake/Modules.cmake)
 # In the order that data flows: a module may use only those before it.
 set(SHATTER_MODULES base platform image geometry scene interiors sampling read cut repair pattern stress
                     fracture structure clips physics encode simplify emit preview outputs pipeline recipe
-                    jobs)
+                    jobs studio)
 foreach(module IN LISTS SHATTER_MODULES)
   add_subdirectory(src/${module})
 endforeach()

@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(shatter_commands STATIC ${sources})
 target_include_directories(shatter_commands PUBLIC .)
-target_link_libraries(shatter_commands PUBLIC shatter_jobs PRIVATE CLI11::CLI11)
+target_link_libraries(shatter_commands PUBLIC shatter_jobs shatter_studio PRIVATE CLI11::CLI11)
 
 # For the same reasons as in src/recipe.
 target_compile_options(shatter_commands PRIVATE -O1)

@@ -7,6 +7,8 @@
 #include "command.h"
 #include "console.h"
 #include "jobs/batch_guards.h"
+#include "jobs/preview_saved.h"
+#include "outputs/table.h"
 #include "platform/processes.h"
 #include "platform/signals.h"
 #include "platform/staging.h"
@@ -33,7 +35,8 @@ void batch_flags(Keys& keys, BatchOptions& options) {
   keys.add("slice", options.slice, "Takes only the Kth of N equal shares, counting from 1.")
       .flag("--slice", "K/N");
   keys.add("force", options.force, "Bakes even what is up to date.").flag("--force");
-  keys.add("index", options.index, "Writes index.html, with a picture of each bake.")
+  keys.add("index", options.index,
+           "Writes index.html, with a picture of each bake that leads to its page.")
       .flag("--index");
   keys.path("report", options.report, "Writes the JSON report to a file.").flag("--report", "FILE");
   keys.path("junit", options.junit, "Writes a JUnit XML report.").flag("--junit", "FILE");
@@ -150,11 +153,30 @@ void bake_pending(const Invocation& call, const BatchOptions& options,
   });
 }
 
+/// A bake that came with a picture but no page is up to date, so its page is made from its files.
+void write_missing_pages(const std::string& folder, const std::vector<BatchItem>& items,
+                         const std::vector<InputRecord>& inputs) {
+  const std::vector<std::string> page{"html"};
+  for (const BatchItem& item : items) {
+    if (item.status == BatchItem::Status::failed) continue;
+    if (item.figures.at("files").find("html") != nullptr) continue;
+    InputFiles saved;
+    Warnings warnings;
+    const std::string manifest = path_in(folder, manifest_name(Producer::bake, item.name));
+    write_files(folder, preview_saved(saved, manifest, page, {}, warnings), inputs);
+    for (const std::string& warning : warnings)
+      print_note("warning: " + item.name + ": " + warning);
+  }
+}
+
 void write_reports(const Invocation& call, const BatchOptions& options,
                    const std::vector<BatchItem>& items, const std::vector<InputRecord>& inputs) {
   check_report_spares_bakes(options.report, items, call.out);
   check_report_spares_bakes(options.junit, items, call.out);
-  if (options.index) write_files(call.out, {{"index", index_name, batch_index(items)}}, inputs);
+  if (options.index) {
+    write_missing_pages(call.out, items, inputs);
+    write_files(call.out, {{"index", index_name, batch_index(items)}}, inputs);
+  }
   if (!options.report.empty()) write_file(options.report, to_json(batch_report(items)), inputs);
   if (!options.junit.empty()) write_file(options.junit, batch_junit(items), inputs);
 }

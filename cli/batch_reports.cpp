@@ -16,16 +16,18 @@ using Status = BatchItem::Status;
 constexpr std::string_view index_head = R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta name="viewport" content="width=device-width">
+<meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Bakes</title>
 <style>
-body { margin: 24px; background: #1d2025; color: #e6e6e6; font: 15px/1.4 system-ui, sans-serif; }
-main { display: grid; gap: 20px; grid-template-columns: repeat(auto-fill, minmax(360px, 1fr)); }
+body { margin: min(24px, 3vw); background: #1d2025; color: #e6e6e6; font: 15px/1.4 system-ui, sans-serif; }
+main { display: grid; gap: 20px; grid-template-columns: repeat(auto-fill, minmax(min(360px, 100%), 1fr)); }
 article { padding: 12px; border-radius: 6px; background: #2a2e35; overflow-wrap: anywhere; }
 h2 { margin: 0 0 8px; font-size: 17px; }
 p { margin: 6px 0 0; }
 img { display: block; width: 100%; }
 a { margin-right: 12px; color: #8fc1ff; }
+a.picture { display: block; margin: 0; }
+a:focus-visible { outline: 2px solid #f0a35e; outline-offset: 2px; }
 .warning { color: #f0c674; }
 .error { color: #ff8f8f; }
 </style>
@@ -45,11 +47,12 @@ std::string index_card(const BatchItem& item) {
   const Value& figures = item.figures;
   const Value& files = figures.at("files");
   const Value* picture = files.find("gif") != nullptr ? files.find("gif") : files.find("sheet");
+  const std::string page = url_of(item.name + ".html");
   if (picture != nullptr) {
     card += fmt::format(
-        "<a href=\"{0}\" style=\"display: contents\"><img src=\"{0}\" alt=\"{1} breaking\" "
+        "<a class=\"picture\" href=\"{}\"><img src=\"{}\" alt=\"{} breaking\" "
         "loading=\"lazy\"></a>\n",
-        url_of(picture->text()), markup_text(item.name));
+        page, url_of(picture->text()), markup_text(item.name));
   }
   card += fmt::format("<p>{}, {}, {}; {} texture, error {}</p>\n",
                       count_text(figures.at("shard_count").integer(), "shard"),
@@ -60,9 +63,7 @@ std::string index_card(const BatchItem& item) {
   for (const Value& warning : figures.at("warnings").items()) {
     card += fmt::format("<p class=\"warning\">{}</p>\n", markup_text(warning.text()));
   }
-  card += "<p>";
-  if (const Value* viewer = files.find("html"))
-    card += fmt::format("<a href=\"{}\">Play</a>", url_of(viewer->text()));
+  card += fmt::format("<p><a href=\"{}\">Play</a>", page);
   return card +
          fmt::format("<a href=\"{}\">Manifest</a></p>\n</article>\n", url_of(item.name + ".json"));
 }

@@ -14,10 +14,12 @@ Command sample_command();
 Command preview_command();
 Command pattern_command();
 Command init_command();
+Command studio_command();
 
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(bake_command());
+  commands.push_back(studio_command());
   commands.push_back(fracture_command());
   commands.push_back(convert_command());
   commands.push_back(stress_command());

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 
 #include "command.h"
@@ -5,6 +6,7 @@
 #include "outputs/table.h"
 #include "platform/write_files.h"
 #include "recipe/keys.h"
+#include "scene/guides.h"
 
 namespace shatter::cli {
 namespace {
@@ -37,6 +39,21 @@ void preview_flags(Keys& keys, PreviewRequest& request) {
       .unit("degrees")
       .range(-90, 90)
       .flag("--pitch", "ANGLE");
+  keys.add("target", options.target, "The point in the middle of the picture.")
+      .unit("m")
+      .range(-1e9, 1e9)
+      .by_default("the middle of the action")
+      .flag("--target", "X,Y,Z");
+  keys.add("zoom", options.zoom, "How many times larger things are drawn.")
+      .range(0.01, 100)
+      .flag("--zoom", "FACTOR");
+  Words guides(guide_kind_names.begin(), guide_kind_names.end());
+  guides.insert(guides.end(), {"strength", "breaks"});
+  keys.choice(
+          "guides", options.guides, guides,
+          "What to draw of a bake that has --emit guides, or none. The last two colour its bonds.")
+      .by_default("all but the bonds")
+      .flag("--guides", "A,B");
   keys.choice("color_by", options.colors, {"material", "shard"}, "What gives a face its colour.")
       .by_default("material; for a fracture, shard")
       .flag("--color-by", "WHAT");
@@ -48,6 +65,12 @@ void preview_flags(Keys& keys, PreviewRequest& request) {
   keys.add("spread", options.spread, "How far the shards of a fracture are pulled apart.")
       .range(0, 10)
       .flag("--spread", "SHARE");
+  keys.check([&] {
+    const Words asked = options.guides.value_or(Words{});
+    return std::ranges::count(asked, "strength") > 0 && std::ranges::count(asked, "breaks") > 0
+               ? "--guides colours bonds by strength or by breaks, not both"
+               : "";
+  });
   keys.check([&] { return options.times.size() > 48 ? "a sheet holds at most 48 times" : ""; });
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "descriptions.h"
+#include "recipe/marked_keys.h"
 
 namespace shatter::cli {
 namespace {
@@ -45,8 +46,14 @@ Value scalar_schema(const KeyNode& node) {
   return any_of(std::move(forms));
 }
 
+Value or_marker(Value schema) {
+  return any_of({std::move(schema),
+                 Value::table({{"title", "A marker"}, {"type", "string"}, {"minLength", 1}})});
+}
+
 Value key_schema(const KeyNode& node) {
   const KeyFacts& key = node.facts;
+  const MarkedAs marked = marked_as(key, node.path);
   Value schema = scalar_schema(node);
   for (std::size_t depth = key.lengths.size(); depth > 0; --depth) {
     const std::size_t length = key.lengths[depth - 1];
@@ -56,6 +63,12 @@ Value key_schema(const KeyNode& node) {
       list["maxItems"] = length;
     }
     schema = std::move(list);
+    if (marked == MarkedAs::point && depth == key.lengths.size() && depth > 1) {
+      schema = or_marker(std::move(schema));
+    }
+  }
+  if (marked != MarkedAs::nothing && (marked != MarkedAs::point || key.lengths.size() == 1)) {
+    schema = or_marker(std::move(schema));
   }
   std::string description = key.help;
   if (!key.unit.empty()) description += fmt::format(" In {}.", key.unit);

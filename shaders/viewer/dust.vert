@@ -1,6 +1,8 @@
 in vec4 place;  // At rest, and the shard.
 in vec4 face;   // The normal, and the time of birth.
 
+uniform float explode;
+uniform vec3 explodeFrom;
 uniform float modelSize;
 uniform float floorHeight;
 uniform float focalLength;  // Pixels.
@@ -10,6 +12,7 @@ out float vOpacity;
 void main() {
   vec3 at = shatterDustDrift(shatterOpen(), int(place.w), place.xyz, face.xyz, face.w, gl_VertexID,
                              0.25 * modelSize, shatterTime);
+  at += explode * (at - explodeFrom);
   at.y = max(at.y, floorHeight + 0.01 * modelSize);
   vOpacity = shatterDustOpacity(face.w, 2.0, shatterTime);
   gl_Position = vOpacity > 0.0 ? viewProjection * vec4(at, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);

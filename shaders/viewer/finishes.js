@@ -47,6 +47,8 @@ export class Finishes {
   constructor(gl, finishes, images) {
     this.gl = gl;
     this.finishes = finishes;
+    /** @type {WebGLTexture[]} */
+    this.textures = [];
     gl.activeTexture(gl.TEXTURE0 + FIRST_MAP_UNIT);
     const blank = (/** @type {number[]} */ pixel) => this.upload(new ImageData(new Uint8ClampedArray(pixel), 1), false);
     const white = blank([255, 255, 255, 255]);
@@ -74,10 +76,16 @@ export class Finishes {
   upload(image, isSrgb) {
     const { gl } = this;
     const texture = gl.createTexture();
+    this.textures.push(texture);
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texImage2D(gl.TEXTURE_2D, 0, isSrgb ? gl.SRGB8_ALPHA8 : gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
     gl.generateMipmap(gl.TEXTURE_2D);
     return texture;
+  }
+
+  dispose() {
+    for (const texture of this.textures) this.gl.deleteTexture(texture);
+    for (const binding of this.bindings.flat()) this.gl.deleteSampler(binding?.sampler ?? null);
   }
 
   /** @param {PageMap} map */

@@ -7,6 +7,7 @@ in vec4 uvs;
 
 uniform vec3 propPosition;
 uniform vec4 propRotation;
+uniform float propExplodes;  // 0 for the ground.
 uniform float explode;
 uniform vec3 explodeFrom;
 uniform float byShard;
@@ -27,7 +28,7 @@ void main() {
   vColor = vec4(pow(color.rgb, vec3(2.2)), color.a);
   ShatterPose pose = shatterRestPose();
   if (role.y < 0.0) {
-    pose.offset = propPosition;
+    pose.offset = propPosition + propExplodes * explode * (propPosition - explodeFrom);
     pose.rotation = propRotation;
   } else {
     ShatterBake bake = shatterOpen();

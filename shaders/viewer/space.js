@@ -4,7 +4,38 @@
 export const along = (a, b, scale) => [a[0] + scale * b[0], a[1] + scale * b[1], a[2] + scale * b[2]];
 
 /** @type {(a: Vector, b: Vector) => number} */
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const minus = (a, b) => along(a, b, -1);
+
+/** @type {(a: Vector, scale: number) => Vector} */
+export const scaled = (a, scale) => along([0, 0, 0], a, scale);
+
+/** @type {(a: Vector, b: Vector) => Vector} */
+export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+
+/** @type {(a: Vector) => Vector} */
+export const unit = (a) => scaled(a, 1 / (Math.hypot(...a) || 1));
+
+/**
+ * @param {number[][]} path Per frame: x, y, z and a quaternion. The last holds.
+ * @param {number} frame
+ */
+export function poseOn(path, frame) {
+  const at = (/** @type {number} */ whole) => path[Math.min(whole, path.length - 1)] ?? [];
+  const [before, after] = [at(Math.floor(frame)), at(Math.floor(frame) + 1)];
+  const side = Math.sign(before.slice(3).reduce((sum, value, k) => sum + value * after[k + 3], 0)) || 1;
+  const pose = before.map((value, k) => value + (after[k] * (k < 3 ? 1 : side) - value) * (frame % 1));
+  const length = Math.hypot(...pose.slice(3));
+  return { position: /** @type {Vector} */ (pose.slice(0, 3)), rotation: pose.slice(3).map((value) => value / length) };
+}
+
+/** @type {(quaternion: number[], a: Vector) => Vector} */
+export function turned([x, y, z, w], a) {
+  const twice = scaled(cross([x, y, z], a), 2);
+  return along(along(a, twice, w), cross([x, y, z], twice), 1);
+}
 
 /**
  * The axes of a camera that stands at `yaw` from +Z toward +X and `pitch` above the horizon.

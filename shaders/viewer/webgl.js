@@ -25,7 +25,9 @@ export function linkProgram(gl, vertexSource, fragmentSource, attributes) {
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
-    return gl.getShaderInfoLog(shader);
+    const log = gl.getShaderInfoLog(shader);
+    gl.deleteShader(shader); // It lasts as long as its program.
+    return log;
   });
   attributes.forEach(([name], location) => gl.bindAttribLocation(program, location, name));
   gl.linkProgram(program);
@@ -54,44 +56,72 @@ export function useWith(gl, program, uniforms) {
   }
 }
 
-/**
- * Uploads interleaved vertices, and leaves their vertex array bound. Bytes are normalized.
- * @param {WebGL2RenderingContext} gl
- * @param {Uint8Array} bytes
- * @param {number} stride
- * @param {Attribute[]} attributes
- */
-export function uploadVertices(gl, bytes, stride, attributes) {
-  const vertexArray = gl.createVertexArray();
-  gl.bindVertexArray(vertexArray);
-  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STATIC_DRAW);
-  attributes.forEach(([, size, type, offset], location) => {
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, size, type, type !== gl.FLOAT, stride, offset);
-  });
-  return vertexArray;
+/** Interleaved vertices on the GPU, and their indices if they have any. Bytes are normalized. */
+export class Geometry {
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {{stride: number, attributes: Attribute[], instanced?: boolean}} layout
+   * @param {string} vertices In base64.
+   * @param {string} [indices]
+   */
+  constructor(gl, { stride, attributes, instanced }, vertices, indices = "") {
+    this.gl = gl;
+    this.array = gl.createVertexArray();
+    this.buffers = [gl.createBuffer(), gl.createBuffer()];
+    const bytes = bytesOf(vertices);
+    this.count = Math.floor(bytes.length / stride);
+    this.bind();
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffers[0]);
+    gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STATIC_DRAW);
+    attributes.forEach(([, size, type, offset], location) => {
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, size, type, type !== gl.FLOAT, stride, offset);
+      gl.vertexAttribDivisor(location, instanced ? 1 : 0);
+    });
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.buffers[1]);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, bytesOf(indices), gl.STATIC_DRAW);
+  }
+
+  bind() {
+    this.gl.bindVertexArray(this.array);
+  }
+
+  dispose() {
+    this.gl.deleteVertexArray(this.array);
+    for (const buffer of this.buffers) this.gl.deleteBuffer(buffer);
+  }
 }
 
 /**
- * Binds a PNG to unit 0, bottom row first and with every byte as it is in the file.
+ * A bake's PNG, bottom row first and with every byte as it is in the file.
  * @param {WebGL2RenderingContext} gl
- * @param {Uint8Array<ArrayBuffer>} png
+ * @param {string} base64
  */
-export async function uploadTexture(gl, png) {
-  const bitmap = await createImageBitmap(new Blob([png], { type: "image/png" }), {
+export async function decodeTexture(gl, base64) {
+  const bitmap = await createImageBitmap(new Blob([bytesOf(base64)], { type: "image/png" }), {
     imageOrientation: "flipY",
     premultiplyAlpha: "none",
     colorSpaceConversion: "none",
   });
-  const limit = Number(gl.getParameter(gl.MAX_TEXTURE_SIZE));
+  const limit = Number(gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? Infinity);
   if (Math.max(bitmap.width, bitmap.height) > limit) {
     throw new Error(`this GPU takes textures of up to ${limit} texels; lower --max-texture-size`);
   }
+  return bitmap;
+}
+
+/**
+ * Fills a texture from a bitmap, which it closes, and binds it to unit 0.
+ * @param {WebGL2RenderingContext} gl
+ * @param {WebGLTexture} texture
+ * @param {ImageBitmap} bitmap
+ */
+export function uploadTexture(gl, texture, bitmap) {
   gl.activeTexture(gl.TEXTURE0);
-  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  bitmap.close();
 }
 
 /**

@@ -108,6 +108,10 @@ void ask_for_picture(BatchItem& item) {
   if (find_output(kinds, "sheet") != nullptr || find_output(kinds, "gif") != nullptr) return;
   std::string extras;
   for (const std::string& extra : item.recipe->outputs.emit) extras += extra + ',';
+  if (find_output(kinds, "html") == nullptr) {
+    extras += "html,";
+    item.recipe->outputs.emit.emplace_back("html");
+  }
   item.overrides.push_back(parse_setting("output.emit=" + extras + "sheet"));
   item.recipe->outputs.emit.emplace_back("sheet");
 }

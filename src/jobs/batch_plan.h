@@ -39,7 +39,7 @@ struct BatchItem {
 [[nodiscard]] std::vector<BatchItem> plan_batch(const std::vector<std::string>& inputs,
                                                 const Overrides& overrides);
 
-/// Makes the item emit a sheet too, unless it has a picture already.
+/// Makes the item emit a sheet and a page too, unless it has a picture already.
 void ask_for_picture(BatchItem& item);
 
 /// Marks as skipped the pending items whose output in `folder` is up to date.

@@ -14,6 +14,7 @@ struct Fractured {
   StageSettings settings;
   RepairReport repairs;
   StageSeconds seconds;
+  SimulationOptions simulated;  ///< Of the latest variant, with its ranges drawn.
 };
 
 /// Reads, repairs and cuts the model. Before cutting, it makes sure that the files of `outputs`

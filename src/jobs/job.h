@@ -14,6 +14,9 @@
 
 namespace shatter {
 
+class Emission;
+struct KeptStages;
+
 /// One run of the stages, from a checked recipe to the files in a folder.
 struct Job {
   Recipe recipe;
@@ -21,6 +24,10 @@ struct Job {
   InputFiles& inputs;
   Warnings& warnings;
   std::function<void(std::string_view stage, double fraction)> progress;  ///< May be empty.
+
+  /// For a caller that bakes again and again, and writes nothing. Either may be empty.
+  KeptStages* kept = nullptr;
+  std::function<void(Emission&)> show;  ///< Is given each finished bake.
 
   void announce(std::string_view stage, double fraction = 0) const {
     if (progress) progress(stage, fraction);

@@ -107,12 +107,19 @@ void load_colliders(SimulationOptions& options, InputFiles& files, Warnings& war
     ColliderOptions& collider = options.colliders[i];
     FromFile<Surface>& mesh = collider.zone.mesh;
     const std::string name = base_name(mesh.path);
+    const bool is_marker = !mesh.content.triangles.empty();
+    if (is_marker && collider.followed.is_wanted()) {
+      fail(ErrorKind::request,
+           "collider.{} is a marker, which stands still; to follow its animation, give the "
+           "model's file as mesh and the name in objects",
+           i);
+    }
     if (!collider.followed.is_wanted()) {
       if (!collider.stage.empty() && collider.keys.empty()) {
         warnings.push_back(
             fmt::format("collider.{} never moves, so it is there in every stage", i));
       }
-      if (mesh.path.empty()) continue;
+      if (mesh.path.empty() || is_marker) continue;
       MeshFile file = read_mesh(files, mesh.path, {.animated = true}, warnings);
       mesh.content = std::move(file.mesh.surface);
       if (!file.animations.empty() && !collider.followed.enabled) {

@@ -116,6 +116,15 @@ void load_level_files(FractureLevel& level, InputFiles& files, Warnings& warning
   if (!tetrahedra.path.empty()) tetrahedra.content = read_tetrahedra(files, tetrahedra.path);
 }
 
+Surface closed_marker(Surface surface, const std::string& path) {
+  try {
+    RepairReport report;
+    return repair({.surface = std::move(surface)}, {}, report).mesh.surface;
+  } catch (const Error& error) {
+    fail(error.kind(), "the marker {}: {}", base_name(path), error.what());
+  }
+}
+
 /// The tables of keys know where every zone is, however deep.
 void load_zone_meshes(StageSettings& settings, InputFiles& files, Warnings& warnings) {
   Keys keys;
@@ -128,7 +137,9 @@ void load_zone_meshes(StageSettings& settings, InputFiles& files, Warnings& warn
   motion_keys(keys, settings.motion.options, settings.motion.struck);
   for (Zone* zone : zones_in(keys)) {
     if (zone->mesh.path.empty()) continue;
-    zone->mesh.content = load_closed_surface(files, zone->mesh.path, warnings);
+    Surface& surface = zone->mesh.content;
+    surface = surface.triangles.empty() ? load_closed_surface(files, zone->mesh.path, warnings)
+                                        : closed_marker(std::move(surface), zone->mesh.path);
   }
 }
 

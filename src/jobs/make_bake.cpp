@@ -10,6 +10,7 @@
 #include "fracture/whole_skin.h"
 #include "jobs/budgets.h"
 #include "jobs/estimate.h"
+#include "jobs/kept_stages.h"
 #include "jobs/playable.h"
 #include "jobs/product.h"
 #include "jobs/variant_files.h"
@@ -81,14 +82,21 @@ SimulatedBreak simulate_variant(const Job& job, Fractured& fractured, int varian
   MotionSettings settings = fractured.settings.motion;
   drawn = draw_variant(settings.options, job.recipe.seed, variant);
   const auto progress = [&](double fraction) { job.announce("simulate", fraction); };
-  return simulate_clips(fractured.fracture, std::move(settings), fractured.settings.context,
-                        progress, job.warnings);
+  fractured.simulated = settings.options;
+  const auto run = [&](Warnings& warnings) {
+    return simulate_clips(fractured.fracture, std::move(settings), fractured.settings.context,
+                          progress, warnings);
+  };
+  if (variant > 0) return run(job.warnings);
+  return kept_or_made(job, KeptKind::motion, &KeptStages::motion, run);
 }
 
 MovingModel moving_model(const Recipe& recipe, const Fractured& fractured,
                          const ShardMeshes& meshes, const Motion& motion) {
   const double pace = recipe.simulation.time_scale;
-  return {*fractured.fracture, meshes, motion, recipe.simulation.gravity * (pace * pace)};
+  MovingModel model{*fractured.fracture, meshes, motion, recipe.simulation.gravity * (pace * pace)};
+  model.simulated = &fractured.simulated;
+  return model;
 }
 
 /// Bakes a variant after the first, adds its files to `files`, and returns its entry for the first

@@ -1,6 +1,7 @@
 #include "base/stage_timer.h"
 #include "fracture/shard_meshes.h"
 #include "jobs/budgets.h"
+#include "jobs/make_guides.h"
 #include "jobs/product.h"
 #include "outputs/output_set.h"
 #include "scene/detail_level.h"
@@ -21,13 +22,16 @@ Product make_fracture(const Job& job) {
     const ShardMeshes meshes = shard_meshes(*fractured.fracture);
     manifest["triangle_count"] = triangle_count(meshes);
     check_budgets(recipe, manifest);
-    outputs.make_rest({.name = recipe.name,
-                       .options = recipe.outputs,
-                       .seed = recipe.seed,
-                       .fracture = fractured.fracture.get(),
-                       .meshes = &meshes,
-                       .manifest = &manifest},
-                      job.warnings);
+    outputs.make_rest(
+        {.name = recipe.name,
+         .options = recipe.outputs,
+         .seed = recipe.seed,
+         .fracture = fractured.fracture.get(),
+         .meshes = &meshes,
+         .guides =
+             [&] { return make_guides(recipe, recipe.simulation, *fractured.fracture, nullptr); },
+         .manifest = &manifest},
+        job.warnings);
   }
   return finish_product(job, fractured, std::move(manifest), outputs.take_files(),
                         manifest_name(Producer::fracture, recipe.name));

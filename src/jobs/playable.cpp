@@ -8,6 +8,7 @@
 #include "jobs/budgets.h"
 #include "jobs/drawn_levels.h"
 #include "jobs/fit_texture.h"
+#include "jobs/make_guides.h"
 #include "jobs/product.h"
 
 namespace shatter {
@@ -109,6 +110,11 @@ Value make_playable(const Job& job, const MovingModel& model, OutputSet& outputs
                       .encoded = &encoded,
                       .lods = levels.lods,
                       .manifest = &manifest};
+  if (model.simulated != nullptr) {
+    source.guides = [&] {
+      return make_guides(recipe, *model.simulated, model.fracture, source.motion);
+    };
+  }
   {
     const StageTimer timer(seconds.encode);
     texture = make_texture(job, model, levels, manifest);
@@ -124,6 +130,10 @@ Value make_playable(const Job& job, const MovingModel& model, OutputSet& outputs
   job.announce("write");
   const StageTimer timer(seconds.write);
   outputs.make_rest(source, job.warnings);
+  if (job.show) {
+    Emission finished(source, outputs.files(), job.warnings);
+    job.show(finished);
+  }
   return manifest;
 }
 

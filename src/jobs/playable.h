@@ -13,6 +13,7 @@ struct MovingModel {
   Vec3 gravity;              ///< In the clip's own seconds. A keyed texture leaves out free fall.
   double known_error = 0;    ///< m. How far the motion is from the truth already.
   bool exact_shards = true;  ///< They are known to be closed, and to have their volumes.
+  const SimulationOptions* simulated = nullptr;  ///< As it ran, for the guides.
 };
 
 /// Encodes the motion, checks the budgets and makes all files of `outputs` but the manifest, which

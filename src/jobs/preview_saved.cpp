@@ -48,6 +48,9 @@ OutputFiles preview_saved(InputFiles& inputs, const std::string& path,
         files.push_back({key, name->text(), inputs.read(path_beside(path, name->text()))});
       }
     }
+    if (options.guides && !options.guides->empty() && find_file(files, "guides") == nullptr) {
+      fail(ErrorKind::request, "it has no guides; make it again with --emit guides");
+    }
     add_saved_images(inputs, path, manifest, files);
     const std::optional<Mesh> maps =
         lacks_maps(files) ? saved_maps(inputs, path, manifest, warnings) : std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -29,6 +30,8 @@ struct OutputSource {
   const Motion* motion = nullptr;
   const Encoded* encoded = nullptr;
   std::span<const DetailLevel> lods;  ///< Lighter forms of `meshes`.
+
+  std::function<Guides()> guides;
 
   /// For previews of a saved bake that lacks_maps(): see load_clip().
   const Mesh* maps = nullptr;

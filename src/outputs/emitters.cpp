@@ -5,11 +5,13 @@
 #include <set>
 
 #include "base/fail.h"
+#include "base/json.h"
 #include "emit/dust.h"
 #include "emit/engines/adapters.h"
 #include "emit/final_mesh.h"
 #include "emit/gltf/compress_glb.h"
 #include "emit/gltf/gltf.h"
+#include "emit/guides.h"
 #include "emit/motion.h"
 #include "emit/obj/mtl_maps.h"
 #include "emit/obj/obj.h"
@@ -101,6 +103,14 @@ OutputFiles emit_transforms(Emission& emission) {
 
 OutputFiles emit_events(Emission& emission) {
   return one_file("events", events_json(*emission.source().motion));
+}
+
+OutputFiles emit_guides(Emission& emission) {
+  if (!emission.source().guides) {
+    fail(ErrorKind::request,
+         "a converted animation has no anchors, forces or bonds for guides to show");
+  }
+  return one_file("guides", to_json(guides_value(emission.source().guides())));
 }
 
 OutputFiles emit_hulls(Emission& emission) {

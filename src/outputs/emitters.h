@@ -12,6 +12,7 @@ class Emission;
 [[nodiscard]] OutputFiles emit_playback(Emission& emission);
 [[nodiscard]] OutputFiles emit_transforms(Emission& emission);
 [[nodiscard]] OutputFiles emit_events(Emission& emission);
+[[nodiscard]] OutputFiles emit_guides(Emission& emission);
 [[nodiscard]] OutputFiles emit_hulls(Emission& emission);
 [[nodiscard]] OutputFiles emit_merged_glb(Emission& emission);
 [[nodiscard]] OutputFiles emit_lod_glbs(Emission& emission);

@@ -38,6 +38,7 @@ std::span<const OutputKind> output_table() {
     {"transforms", emit, {bake}, {{"transforms", ".transforms.csv"}}, emit_transforms},
     {"events", emit, {bake}, {{"events", ".events.json"}}, emit_events, {},
      {needs_impacts, reserved}},
+    {"guides", emit, {bake}, {{"guides", ".guides.json"}}, emit_guides},
     {"hulls", emit, {bake}, {{"hulls", ".hulls.obj"}, {"hulls_final", ".hulls.final.obj"}},
      emit_hulls, {}, {reserved}},
     {"glb", emit, {bake}, {{"glb", ".glb"}}, emit_merged_glb, {}, {mesh_only}},
@@ -79,6 +80,7 @@ std::span<const OutputKind> output_table() {
      {{"obj", ".shards.obj"}, {"mtl", ".shards.mtl"}, {"image_", ".shards.textures/"}},
      emit_shard_obj},
     {"glb", emit, {fracture}, {{"glb", ".shards.glb"}}, emit_shard_glb},
+    {"guides", emit, {fracture}, {{"guides", ".shards.guides.json"}}, emit_guides},
     {"sheet", emit, {fracture}, {{"sheet", ".shards.sheet.png"}}, emit_sheet},
     {"manifest", always, {fracture}, {{"manifest", ".shards.json"}}},
   };

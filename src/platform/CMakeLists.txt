@@ -1,1 +1,4 @@
-shatter_module(platform USES base LINK ${CMAKE_DL_LIBS})
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
+
+shatter_module(platform USES base LINK ${CMAKE_DL_LIBS} PkgConfig::httplib)

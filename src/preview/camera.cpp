@@ -52,4 +52,11 @@ Camera camera_around(std::span<const Vec3> points, const ViewAngles& angles, int
   return camera;
 }
 
+Camera aimed(Camera camera, const std::optional<Vec3>& target, double zoom) {
+  if (target)
+    camera.eye = *target - camera.forward * dot(camera.focus - camera.eye, camera.forward);
+  camera.focal_length *= zoom;
+  return camera;
+}
+
 }  // namespace shatter

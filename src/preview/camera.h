@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "geometry/box.h"
@@ -30,5 +31,8 @@ struct Camera {
 /// The camera that fills a picture with `points`, of which there must be at least one.
 [[nodiscard]] Camera camera_around(std::span<const Vec3> points, const ViewAngles& angles,
                                    int width, int height);
+
+/// The same camera, moved so that `target` is in the middle, with a lens `zoom` times as long.
+[[nodiscard]] Camera aimed(Camera camera, const std::optional<Vec3>& target, double zoom);
 
 }  // namespace shatter

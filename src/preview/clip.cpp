@@ -6,6 +6,7 @@
 #include "base/left_out.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "emit/guides.h"
 #include "emit/obj/mtl.h"
 #include "geometry/shapes.h"
 #include "image/decode.h"
@@ -75,8 +76,8 @@ Mesh load_mesh(const OutputFiles& files) {
 }
 
 /// The merged OBJ of a bake tells this by its UVs; that of a fracture, by objects and materials.
-VertexRole role_of(const Mesh& mesh, std::size_t corner, const Clip& clip) {
-  if (!clip.animation) {
+VertexRole role_of(const Mesh& mesh, std::size_t corner, const Clip& clip, bool is_bake) {
+  if (!is_bake) {
     const bool interior = mesh.materials[mesh.material(corner / 3)].is_interior;
     return {mesh.object(corner / 3), playback_u(interior, no_index)};
   }
@@ -113,7 +114,7 @@ Vec2f normal_uv_of(const Mesh& maps, std::size_t corner) {
 }
 
 /// Corners that are alike in all but their triangle become one vertex.
-void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps) {
+void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps, bool is_bake) {
   std::vector<SceneVertex>& vertices = clip.model.vertices;
   std::vector<Index> latest_at(mesh.surface.positions.size(), no_index);
   std::vector<Index> earlier;  // Per vertex: another at the same position.
@@ -121,7 +122,7 @@ void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps) {
   for (std::size_t corner = 0; corner < 3 * mesh.surface.triangles.size(); ++corner) {
     const SceneVertex vertex = vertex_of(mesh, maps, corner);
     const Vec2f normal_uv = normal_uv_of(maps, corner);
-    const VertexRole role = role_of(mesh, corner, clip);
+    const VertexRole role = role_of(mesh, corner, clip, is_bake);
     if (role.shard >= clip.shards.size()) fail(ErrorKind::input, "its mesh has other shards");
     Index& index = clip.model.triangles[corner / 3][corner % 3];
     Index& latest = latest_at[index];
@@ -208,7 +209,9 @@ Pose ClipProp::pose_at(double frame) const {
   return {lerp(before.position, after.position, t), nlerp(before.rotation, after.rotation, t)};
 }
 
-std::vector<std::string> clip_file_keys() { return {"obj", "mtl", "texture", "dust_buffer"}; }
+std::vector<std::string> clip_file_keys() {
+  return {"obj", "mtl", "texture", "dust_buffer", "guides"};
+}
 
 bool lacks_maps(const OutputFiles& files) {
   const OutputFile* mtl = find_file(files, "mtl");
@@ -229,18 +232,11 @@ Clip load_clip(const Value& manifest, const OutputFiles& files, const Mesh* maps
   for (const Value& shard : manifest.at("shards").items()) {
     clip.shards.push_back({vector_in(shard.at("pivot")), shard.at("volume").number()});
   }
-  if (manifest.find("encoding") != nullptr) {
-    clip.animation = load_animation(manifest, files);
-    if (clip.animation->shard_count != clip.shards.size()) {
-      fail(ErrorKind::input, "its shard_count is not the length of its list of shards");
-    }
-    if (!manifest.at("ground").is_null()) clip.model.ground = manifest.at("ground").number();
-  }
   const Mesh mesh = load_mesh(files);
   const std::optional<Mesh> borrowed =
       maps != nullptr ? std::optional(with_borrowed_maps(mesh, *maps)) : std::nullopt;
   const Mesh& mapped = borrowed ? *borrowed : mesh;
-  add_model(clip, mesh, mapped);
+  add_model(clip, mesh, mapped, manifest.find("encoding") != nullptr);
   std::vector<std::string> unreadable;
   clip.model.finishes =
       std::make_shared<const std::vector<Finish>>(finishes_of(mapped.materials, unreadable));
@@ -252,9 +248,26 @@ Clip load_clip(const Value& manifest, const OutputFiles& files, const Mesh* maps
   for (ClipShard& shard : clip.shards) {
     if (shard.box.empty()) shard.box.add(shard.pivot);
   }
+  load_motion(clip, manifest, files);
+  return clip;
+}
+
+void load_motion(Clip& clip, const Value& manifest, const OutputFiles& files) {
+  clip.model.ground.reset();
+  clip.props.clear();
+  clip.guides.reset();
+  if (manifest.find("encoding") != nullptr) {
+    clip.animation = load_animation(manifest, files);
+    if (clip.animation->shard_count != clip.shards.size()) {
+      fail(ErrorKind::input, "its shard_count is not the length of its list of shards");
+    }
+    if (!manifest.at("ground").is_null()) clip.model.ground = manifest.at("ground").number();
+  }
   add_props(clip, manifest.find("projectiles"), true);
   add_props(clip, manifest.find("colliders"), false);
-  return clip;
+  if (const OutputFile* file = find_file(files, "guides")) {
+    clip.guides = parse_guides(file->bytes, file->name, clip.shards.size());
+  }
 }
 
 }  // namespace shatter

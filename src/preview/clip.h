@@ -10,6 +10,7 @@
 #include "encode/animation.h"
 #include "geometry/rotation.h"
 #include "preview/scene.h"
+#include "scene/guides.h"
 
 namespace shatter {
 
@@ -44,6 +45,7 @@ struct Clip {
   Box box;
   std::optional<Animation> animation;  ///< A fracture has none.
   std::vector<ClipProp> props;
+  std::optional<Guides> guides;
 };
 
 /// The keys, under `files` in a manifest, of the files that previews need.
@@ -59,5 +61,8 @@ struct Clip {
 /// its files. Throws an input error if the manifest or a file is damaged.
 [[nodiscard]] Clip load_clip(const Value& manifest, const OutputFiles& files, const Mesh* maps,
                              Warnings& warnings);
+
+/// Gives a clip the motion, props and guides of another bake of the same mesh.
+void load_motion(Clip& clip, const Value& manifest, const OutputFiles& files);
 
 }  // namespace shatter

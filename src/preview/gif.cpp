@@ -6,7 +6,6 @@
 #include "preview/action.h"
 #include "preview/gif_writer.h"
 #include "preview/posing.h"
-#include "preview/render.h"
 
 namespace shatter {
 namespace {
@@ -41,8 +40,7 @@ std::string draw_gif(const Clip& clip, const Animation& animation, const Preview
   const auto draw_share = [&](std::size_t part, std::size_t parts) {
     const double frame =
         part == 0 ? 0 : last_frame * static_cast<double>(part) / static_cast<double>(parts);
-    return render(scene_at(clip, player, frame, options.colors.value_or(PreviewColors::material)),
-                  camera);
+    return picture_at(clip, player, frame, camera, options);
   };
 
   std::vector<Image> samples(4);

@@ -5,20 +5,21 @@
 #include <algorithm>
 
 #include "base/base64.h"
+#include "base/figures.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "emit/dust.h"
 #include "emit/engines/shader_port.h"
+#include "emit/guides.h"
 #include "encode/shader_source.h"
 #include "geometry/srgb.h"
 #include "preview/action.h"
+#include "preview/guide_lines.h"
 #include "preview/page_finishes.h"
+#include "preview/page_script.h"
 #include "preview/posing.h"
 
 namespace shatter {
-
-/// A file of shaders/viewer, embedded by the build.
-std::string_view viewer_file(std::string_view path);
 
 namespace {
 
@@ -92,7 +93,7 @@ Value path_of(const ClipProp& prop) {
   return path;
 }
 
-void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
+void add_geometry(Value& bake, const Clip& clip) {
   PageGeometry geometry;
   Scene model = clip.model;
   const auto kind_of = [&](const Triangle& triangle) {
@@ -116,17 +117,6 @@ void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
     geometry.vertices[v].shard = static_cast<float>(clip.roles[v].shard);
     geometry.vertices[v].pivot = to_float(clip.shards[clip.roles[v].shard].pivot);
   }
-  bake["props"] = Value::list();
-  for (const ClipProp& prop : clip.props) {
-    Value part = geometry.add(prop.shape);
-    part["first_frame"] = prop.first_frame;
-    part["path"] = path_of(prop);
-    bake["props"].push_back(std::move(part));
-  }
-  const double r = floor_reach;
-  Scene floor;
-  floor.add({{{-r, 0, -r}, {-r, 0, r}, {r, 0, r}, {r, 0, -r}}, {{0, 1, 2}, {0, 2, 3}}}, {});
-  bake["floor"] = geometry.add(floor);
   bake["has_glass"] =
       std::ranges::any_of(geometry.vertices,
                           [](const PageVertex& vertex) { return vertex.color[3] < 255; }) ||
@@ -138,22 +128,35 @@ void add_geometry(Value& bake, const Clip& clip, double floor_reach) {
   bake["indices"] = base64_of(geometry.triangles);
 }
 
+void add_page_props(Value& bake, const Clip& clip, double floor_reach) {
+  PageGeometry geometry;
+  bake["props"] = Value::list();
+  for (const ClipProp& prop : clip.props) {
+    Value part = geometry.add(prop.shape);
+    part["first_frame"] = prop.first_frame;
+    part["path"] = path_of(prop);
+    bake["props"].push_back(std::move(part));
+  }
+  const double r = floor_reach;
+  Scene floor;
+  floor.add({{{-r, 0, -r}, {-r, 0, r}, {r, 0, r}, {r, 0, -r}}, {{0, 1, 2}, {0, 2, 3}}}, {});
+  bake["floor"] = geometry.add(floor);
+  bake["prop_vertices"] = base64_of(geometry.vertices);
+  bake["prop_indices"] = base64_of(geometry.triangles);
+}
+
 Value page_figures(const Clip& clip, const Animation& animation, const Value& manifest,
                    std::size_t png_bytes) {
   const Image& image = animation.image;
-  const auto kilobytes = [](std::size_t bytes) {
-    return fmt::format("{:.0f} KB", std::ceil(static_cast<double>(bytes) / 1000));
-  };
   return Value::list({
-      Value::list({"Shards", std::to_string(clip.shards.size())}),
-      Value::list({"Triangles", std::to_string(clip.model.triangles.size())}),
+      Value::list({"Shards", count_text(std::ssize(clip.shards))}),
+      Value::list({"Triangles", count_text(std::ssize(clip.model.triangles))}),
       Value::list({"Frames", fmt::format("{} at {} fps", animation.frame_count, animation.fps)}),
       Value::list({"Encoding", name_of(animation.encoding)}),
       Value::list({"Texture", fmt::format("{} by {}", image.width, image.height)}),
-      Value::list({"PNG file", kilobytes(png_bytes)}),
-      Value::list({"GPU memory", kilobytes(image.rgba.size())}),
-      Value::list(
-          {"Largest error", fmt::format("{:.3g} mm", 1000 * manifest.at("max_error").number())}),
+      Value::list({"PNG file", bytes_text(static_cast<double>(png_bytes))}),
+      Value::list({"GPU memory", bytes_text(static_cast<double>(image.rgba.size()))}),
+      Value::list({"Largest error", length_text(manifest.at("max_error").number())}),
   });
 }
 
@@ -167,30 +170,62 @@ Value shaders_for(const Animation& animation) {
       {"depth_fragment",
        fmt::format("{}{}", viewer_file("finish.frag"), viewer_file("depth.frag"))},
       {"dust_vertex", fmt::format("{}{}\n{}", start, dust_functions(), viewer_file("dust.vert"))},
+      {"bond_vertex", fmt::format("{}{}", start, viewer_file("bonds.vert"))},
+      {"bond_fragment", viewer_file("bonds.frag")},
       {"dust_fragment", viewer_file("dust.frag")},
   });
 }
 
-/// The viewer's modules as one. Each import is a single line, and no two modules share a name.
-std::string viewer_script() {
-  std::string script;
-  for (const char* module :
-       {"space.js", "webgl.js", "finishes.js", "orbit.js", "stage.js", "viewer.js"}) {
-    for (std::string_view text = viewer_file(module); !text.empty();) {
-      const std::string_view line = take_until(text, '\n');
-      if (!line.starts_with("import ")) script.append(line).push_back('\n');
-    }
+/// As shaders/viewer/bonds.vert reads it.
+struct PageBond {
+  Vec3f from;
+  float from_shard = 0;
+  Vec3f to;
+  float to_shard = 0;
+  float by_strength = 0, by_break = 0, break_frame = 0;
+};
+
+Value page_guides(const Clip& clip, const Guides& guides, int fps, const PreviewOptions& options) {
+  const BondShades strength = shades_by_strength(guides);
+  const BondShades breaks = shades_by_break(guides, fps);
+  std::vector<PageBond> bonds;
+  for (const BondGuide& bond : guides.bonds) {
+    const auto [a, b] = bond.shards;
+    bonds.push_back({to_float(clip.shards[a].pivot), static_cast<float>(a),
+                     to_float(clip.shards[b].pivot), static_cast<float>(b),
+                     strength.shades[bonds.size()], breaks.shades[bonds.size()],
+                     static_cast<float>(bond.break_frame)});
   }
-  return script;
+  Guides shown{guides.shapes};
+  std::erase_if(shown.shapes, [&](const Guide& guide) {
+    return !wants_guide(options, guide_kind_names[static_cast<std::size_t>(guide.kind)]);
+  });
+  return Value::table({{"shapes", guides_value(shown).at("shapes")},
+                       {"bonds", base64_of(bonds)},
+                       {"bonds_by", wants_guide(options, "breaks")     ? "breaks"
+                                    : wants_guide(options, "strength") ? "strength"
+                                                                       : ""},
+                       {"strength", Value::list({strength.first, strength.last})},
+                       {"breaks", Value::list({breaks.first, breaks.last})}});
 }
 
 }  // namespace
 
-std::string viewer_page(const std::string& name, const Clip& clip, const Animation& animation,
-                        const Value& manifest, const OutputFiles& files,
-                        const PreviewOptions& options) {
+Value page_model(const Clip& clip) {
+  Value model =
+      Value::table({{"size", clip.box.size()},
+                    {"box", Value::list({clip.box.min, clip.box.max})},
+                    {"base", Vec3{clip.box.centre().x, clip.box.min.y, clip.box.centre().z}}});
+  add_geometry(model, clip);
+  return model;
+}
+
+Value page_motion(const std::string& name, const Clip& clip, const Animation& animation,
+                  const Value& manifest, const OutputFiles& files, const PreviewOptions& options) {
   const ViewAngles angles = angles_for(clip, options);
-  const Camera camera = camera_around(subject_throughout(clip, Player(animation)), angles, 4, 3);
+  const Camera camera =
+      aimed(camera_around(subject_throughout(clip, Player(animation)), angles, 4, 3),
+            options.target, options.zoom);
   const double range = dot(camera.focus - camera.eye, camera.forward);
   constexpr double room_for_controls = 0.9;
   const std::string& png = find_file(files, "texture")->bytes;
@@ -205,11 +240,9 @@ std::string viewer_page(const std::string& name, const Clip& clip, const Animati
       {"frame_count", animation.frame_count},
       {"clips",
        manifest.find("clips") != nullptr ? Value(manifest.at("clips").items()) : Value::list()},
-      {"size", clip.box.size()},
-      {"base", Vec3{clip.box.centre().x, clip.box.min.y, clip.box.centre().z}},
       {"radius", camera.focus_radius},
       {"view",
-       Value::table({{"target", camera.eye + camera.forward * range},
+       Value::table({{"target", options.target.value_or(camera.eye + camera.forward * range)},
                      {"distance", range},
                      {"yaw", radians(angles.yaw)},
                      {"pitch", radians(angles.pitch)},
@@ -217,12 +250,25 @@ std::string viewer_page(const std::string& name, const Clip& clip, const Animati
       {"ground", clip.model.ground},
       {"shaders", shaders_for(animation)},
   });
-  add_geometry(bake, clip, 30 * camera.focus_radius);
+  add_page_props(bake, clip, 30 * camera.focus_radius);
   bake["dust"] = dust != nullptr ? to_base64(dust->bytes) : "";
   bake["texture"] = to_base64(png);
+  bake["guides"] = clip.guides ? page_guides(clip, *clip.guides, animation.fps, options) : Value();
+  return bake;
+}
 
+std::string viewer_page(const std::string& name, const Clip& clip, const Animation& animation,
+                        const Value& manifest, const OutputFiles& files,
+                        const PreviewOptions& options) {
+  Value bake = page_motion(name, clip, animation, manifest, files, options);
+  Value model = page_model(clip);
+  std::ranges::move(model.members(), std::back_inserter(bake.members()));
   return fill_slots(viewer_file("page.html"),
-                    {{"@BAKE@", to_json(bake)}, {"@SCRIPT@", viewer_script()}});
+                    {{"@STYLE@", std::string(viewer_file("viewer.css"))},
+                     {"@SCENE@", std::string(viewer_file("scene.html"))},
+                     {"@CONTROLS@", std::string(viewer_file("controls.html"))},
+                     {"@BAKE@", to_json(bake)},
+                     {"@SCRIPT@", page_script(viewer_file, "page.js")}});
 }
 
 }  // namespace shatter

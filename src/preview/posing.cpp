@@ -1,6 +1,8 @@
 #include "preview/posing.h"
 
 #include "preview/action.h"
+#include "preview/guide_lines.h"
+#include "preview/render.h"
 
 namespace shatter {
 namespace {
@@ -56,6 +58,20 @@ Scene scene_at(const Clip& clip, const Player& player, double frame, PreviewColo
     if (frame >= prop.first_frame) add_prop(scene, prop, frame);
   }
   return scene;
+}
+
+Image picture_at(const Clip& clip, const Player& player, double frame, const Camera& camera,
+                 const PreviewOptions& options) {
+  const Camera view = aimed(camera, options.target, options.zoom);
+  const PreviewColors colors = options.colors.value_or(PreviewColors::material);
+  Image picture = render(scene_at(clip, player, frame, colors), view);
+  if (!clip.guides) return picture;
+  std::vector<Vec3> pivots;
+  for (Index shard = 0; shard < clip.shards.size(); ++shard) {
+    pivots.push_back(player.pose(shard, frame).place(clip.shards[shard].pivot));
+  }
+  draw_guides(picture, view, clip, pivots, frame, options);
+  return picture;
 }
 
 ViewAngles angles_for(const Clip& clip, const PreviewOptions& options) {

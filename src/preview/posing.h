@@ -17,6 +17,10 @@ namespace shatter {
 [[nodiscard]] Scene scene_at(const Clip& clip, const Player& player, double frame,
                              PreviewColors colors);
 
+/// That scene from a camera, with the guides that the options ask for.
+[[nodiscard]] Image picture_at(const Clip& clip, const Player& player, double frame,
+                               const Camera& camera, const PreviewOptions& options);
+
 /// The options' angles, or else those that suit the model.
 [[nodiscard]] ViewAngles angles_for(const Clip& clip, const PreviewOptions& options);
 

@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "preview/action.h"
 #include "preview/draw.h"
+#include "preview/guide_lines.h"
 #include "preview/posing.h"
 #include "preview/render.h"
 
@@ -56,9 +57,8 @@ Image bake_sheet(const Clip& clip, const Animation& animation, const PreviewOpti
   const ImageSize size = size_for(options, frames.size() == 1 ? 960 : 520);
   const std::vector<Camera> cameras =
       cameras_for(clip, player, frames, angles_for(clip, options), size);
-  const PreviewColors colors = options.colors.value_or(PreviewColors::material);
   return tiled(frames.size(), size, [&](std::size_t tile) {
-    Image picture = render(scene_at(clip, player, frames[tile], colors), cameras[tile]);
+    Image picture = picture_at(clip, player, frames[tile], cameras[tile], options);
     draw_text(picture, fmt::format("{:.2f} s", frames[tile] / animation.fps), 10, 10,
               size.width < 400 ? 1 : 2);
     return picture;
@@ -73,17 +73,26 @@ Image fracture_sheet(const Clip& clip, const PreviewOptions& options) {
   return tiled(2, size, [&](std::size_t tile) {
     const double spread = tile == 0 ? 0 : options.spread;
     std::vector<PlayedPose> poses(clip.shards.size());
+    std::vector<Vec3> pivots;
     for (std::size_t shard = 0; shard < poses.size(); ++shard) {
       poses[shard].offset = (clip.shards[shard].pivot - clip.box.centre()) * spread;
+      pivots.push_back(clip.shards[shard].pivot + poses[shard].offset);
     }
     Scene scene = posed_model(
         clip, poses,
         options.colors.value_or(is_textured ? PreviewColors::material : PreviewColors::shard));
     scene.ground = infinity;
+    std::vector<Vec3> points;
     for (const SceneVertex& vertex : scene.vertices) {
+      points.push_back(to_double(vertex.position));
       scene.ground = std::min<double>(*scene.ground, vertex.position.y);
     }
-    return render(scene, size.width, size.height, angles_for(clip, options));
+    const Camera camera =
+        aimed(camera_around(points, angles_for(clip, options), size.width, size.height),
+              options.target, options.zoom);
+    Image picture = render(scene, camera);
+    draw_guides(picture, camera, clip, pivots, 0, options);
+    return picture;
   });
 }
 

@@ -21,6 +21,9 @@ struct ModelOptions {
   /// Also keeps collision meshes, lower levels of detail and hidden objects.
   bool helpers = false;
 
+  /// Objects that mark places for the recipe, and so are no part of the model.
+  std::vector<std::string> markers;
+
   /// The caller plays the file's animation, so no warning says that it was left out.
   bool animated = false;
 

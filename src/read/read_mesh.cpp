@@ -102,6 +102,17 @@ std::vector<bool> wanted_objects(const MeshFile& file, const ModelOptions& optio
       (!is_helper[i] || only_helpers || objects[i] == pattern ? wanted : passed_over)[i] = true;
     }
   }
+  std::vector<std::string> markers;
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (std::ranges::count(options.markers, objects[i]) == 0) continue;
+    if (wanted[i] && std::ranges::count(markers, objects[i]) == 0) markers.push_back(objects[i]);
+    wanted[i] = passed_over[i] = false;
+  }
+  if (!markers.empty()) {
+    note_left_out(
+        warnings, path,
+        named_few("marker", markers) + " (model.objects keeps one that it names in full)");
+  }
   std::vector<std::string> names;
   for (std::size_t i = 0; i < objects.size(); ++i) {
     if (!passed_over[i] || wanted[i]) continue;

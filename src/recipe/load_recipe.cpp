@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "recipe/given.h"
+#include "recipe/model_markers.h"
 #include "recipe/recipe_keys.h"
 #include "recipe/store.h"
 
@@ -43,10 +44,11 @@ void settle_parts(Recipe& recipe, bool says_hide) {
   if (!says_hide) recipe.encode.hide_cracks = hides_any;
 }
 
-Recipe recipe_from(const Document& document, const std::string& input, const Overrides& overrides) {
+Recipe recipe_from(const Document& document, const std::string& input, const Overrides& overrides,
+                   const MarkerLookup& markers = {}) {
   check_format_version(document);
   Recipe recipe;
-  store(keys_of(recipe), document, overrides, recipe_key_tree());
+  store(keys_of(recipe), document, overrides, recipe_key_tree(), markers);
   if (!recipe.parts.empty()) {
     settle_parts(recipe,
                  Given(document, overrides).member("output").member("hide_cracks").exists());
@@ -57,16 +59,29 @@ Recipe recipe_from(const Document& document, const std::string& input, const Ove
   return recipe;
 }
 
+Recipe marked_recipe(InputFiles& files, const Document& document, const std::string& input,
+                     const Overrides& overrides) {
+  return with_model_markers(files, [&](const MarkerLookup& markers) {
+    return recipe_from(document, input, overrides, markers);
+  });
+}
+
 }  // namespace
 
 Recipe load_recipe(InputFiles& files, const std::string& input, const Overrides& overrides) {
-  if (is_recipe_path(input)) return parse_recipe(files.read_text(input), input, overrides);
+  if (is_recipe_path(input))
+    return load_recipe_text(files, files.read_text(input), input, overrides);
   Document document;
   if (!input.empty()) {
     document.root["input"] = input;
     document.root["force"].push_back(Value::table({{"type", "explosion"}}));
   }
-  return recipe_from(document, input, overrides);
+  return marked_recipe(files, document, input, overrides);
+}
+
+Recipe load_recipe_text(InputFiles& files, std::string_view text, const std::string& path,
+                        const Overrides& overrides) {
+  return marked_recipe(files, parse_document(text, path), path, overrides);
 }
 
 Recipe parse_recipe(std::string_view text, const std::string& path, const Overrides& overrides) {

@@ -11,11 +11,15 @@
 namespace shatter {
 
 /// The checked recipe for a command's INPUT, which is a .toml file, a mesh, or empty for none. A
-/// mesh gets the default blast. No file but the recipe is opened.
+/// mesh gets the default blast. The mesh is opened only if the recipe names a marker in it.
 [[nodiscard]] Recipe load_recipe(InputFiles& files, const std::string& input,
                                  const Overrides& overrides = {});
 
 /// The same from a recipe's text. `path` is for messages, the default name and relative paths.
+[[nodiscard]] Recipe load_recipe_text(InputFiles& files, std::string_view text,
+                                      const std::string& path, const Overrides& overrides = {});
+
+/// The same for a recipe with no markers, so that no file is opened.
 [[nodiscard]] Recipe parse_recipe(std::string_view text, const std::string& path = "recipe.toml",
                                   const Overrides& overrides = {});
 

@@ -19,8 +19,8 @@
 
 namespace shatter {
 
-/// Everything that decides a result. It names files, and holds none of their content. A member's
-/// keys are listed in recipe_keys.cpp.
+/// Everything that decides a result. It names files, and of their content holds only its markers.
+/// A member's keys are listed in recipe_keys.cpp.
 struct Recipe {
   static constexpr int newest_format_version = 1;
 

@@ -56,7 +56,7 @@ Value as_table(const KeyFacts& key, const Value& value) {
 
 class Storer {
  public:
-  explicit Storer(const KeyTree& known) : known_(&known) {}
+  Storer(const KeyTree& known, const MarkerLookup& markers) : known_(&known), markers_(&markers) {}
 
   /// A table that is not `in_use` is switched off: it needs no key, but may hold no wrong one.
   void store_table(const Keys& keys, const Given& table, bool in_use) const {
@@ -67,7 +67,8 @@ class Storer {
         continue;
       const Given given = table.member(key.name);
       if (given.exists()) {
-        store_key(alternatives_of(keys, key.name), given, in_use);
+        store_key(alternatives_of(keys, key.name), with_markers_placed(key, given, *markers_),
+                  in_use);
         stored.push_back(key.name);
       } else if (key.required && in_use) {
         table.refuse(fmt::format("{} is missing; it must be {}", given.key(), expectation(key)));
@@ -191,13 +192,14 @@ class Storer {
   }
 
   const KeyTree* known_;
+  const MarkerLookup* markers_;
 };
 
 }  // namespace
 
 void store(const Keys& keys, const Document& document, const Overrides& overrides,
-           const KeyTree& known) {
-  Storer(known).store_table(keys, Given(document, overrides), true);
+           const KeyTree& known, const MarkerLookup& markers) {
+  Storer(known, markers).store_table(keys, Given(document, overrides), true);
 }
 
 }  // namespace shatter

@@ -21,7 +21,8 @@ def forms_of(schema: Schema) -> list[Schema]:
     if "anyOf" not in schema:
         return [schema]
     return [{"description": schema.get("description", "")} | form
-            for each in schema["anyOf"] for form in forms_of(each)]
+            for each in schema["anyOf"] for form in forms_of(each)
+            if form.get("title") != "A marker"]
 
 
 def key_paths(schema: Schema, path: KeyPath = ()) -> Iterator[KeyPath]:
@@ -125,7 +126,7 @@ class Drawer:
         return round(number) if form["type"] == "integer" else number
 
     def list_of(self, form: Schema, path: KeyPath, description: str, unit: str) -> list[Any]:
-        item, length = form["items"], form.get("minItems")
+        item, length = forms_of(form["items"])[0], form.get("minItems")
         if path[-1] == "box":
             at, reach = np.array(self.point()), self.model.size * self.chance.uniform(0.1, 0.6)
             return [[short(x) for x in corner] for corner in (at - reach, at + reach)]

@@ -1,0 +1,1 @@
+shatter_tests(studio LINK shatter_studio)

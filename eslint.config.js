@@ -14,5 +14,5 @@ export default [
       "prefer-const": "error",
     },
   },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,4 +1,5 @@
 import { element, messageOf, takesText } from "../viewer/dom.js";
+import { along, minus } from "../viewer/space.js";
 import { Viewer } from "../viewer/viewer.js";
 import { Handles } from "./handles.js";
 import { blameOf, inFull, isPoint, isTable, valueAt, withChanges } from "./keys.js";
@@ -14,6 +15,17 @@ const TYPING_PAUSE = 400;
 
 /** Milliseconds for which the intact model waits for a new bake, so that the old motion does not flash by. */
 const LONGEST_HOLD = 700;
+
+/**
+ * A bake's own page frames its debris. Here the model is what is worked on, and the debris changes with each edit.
+ * @param {import("../viewer/stage.js").Model} model
+ * @param {import("../viewer/orbit.js").View} view
+ */
+function viewOfModel({ box: [low, high] }, view) {
+  const extent = minus(high, low);
+  const target = along(along(low, extent, 0.5), [0, extent[1], 0], -0.08);
+  return { ...view, target, distance: 0.72 * Math.hypot(...extent) * view.zoom };
+}
 
 /** Joins the parts of the page to the program, which holds the recipe. */
 export class Editor {
@@ -166,6 +178,7 @@ export class Editor {
   }
 
   draw() {
+    this.tools.drawHint();
     this.panel.draw();
     this.viewer.requestPicture();
   }
@@ -199,7 +212,9 @@ export class Editor {
       /** @type {{number: number, model_id: string, model: import("../viewer/stage.js").Model | null, motion: import("./status.js").LiveMotion}} */
       const { number, model_id, model, motion } = await ask(addressOf("/bake", { model: shown.modelId }));
       shown.number = number;
-      await viewer.show(model ?? /** @type {NonNullable<Viewer["bake"]>} */ (viewer.bake).model, motion);
+      const drawn = model ?? /** @type {NonNullable<Viewer["bake"]>} */ (viewer.bake).model;
+      viewer.grid = 10 ** Math.round(Math.log10(drawn.size / 6));
+      await viewer.show(drawn, motion, viewOfModel(drawn, viewer.bake ? viewer.orbit.home : motion.view));
       shown.modelId = model_id;
       if (model) this.builtShell = null;
       if (this.timers.holding !== undefined) this.holdIntact(false);

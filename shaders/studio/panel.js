@@ -23,7 +23,7 @@ const TAB_TABLES = {
 /** Shown first, and without asking, as are the keys that a table must have. */
 const COMMON_KEYS = ["type", "base", "pattern", "name", "objects", "material", "shards", "shard_size", "size", "speed", "at", "radius",
   "velocity", "mass", "time", "box", "fixed", "frames", "fps", "overload", "encoding", "tolerance", "targets", "emit", "scale", "up",
-  "seed", "max_png_bytes", "max_gpu_bytes", "max_triangles", "count", "noise"]; // prettier-ignore
+  "seed", "max_png_bytes", "max_gpu_bytes", "max_triangles", "count", "noise", "impulse", "ends", "axis"]; // prettier-ignore
 
 /** A table with no more keys than this shows them all. */
 const FEW_KEYS = 4;
@@ -217,7 +217,9 @@ export class Panel {
    */
   rows(owner, path, table) {
     const all = [...keysThatApply(owner.children, table).values()].filter(([{ name }]) => !(owner.switches && name === "enabled"));
-    const rank = (/** @type {Key[]} */ [key]) => (COMMON_KEYS.includes(key.name) ? COMMON_KEYS.indexOf(key.name) : key.required ? 98 : 99);
+    // A cut's radius matters to few patterns.
+    const common = COMMON_KEYS.filter((name) => name !== "radius" || owner.name !== "fracture");
+    const rank = (/** @type {Key[]} */ [key]) => (common.includes(key.name) ? common.indexOf(key.name) : key.required ? 98 : 99);
     if (all.length > FEW_KEYS) all.sort((a, b) => rank(a) - rank(b));
     let hidden = 0;
     const rows = all.flatMap((forms) => {

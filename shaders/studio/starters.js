@@ -41,11 +41,11 @@ export const chargeAt = (at, setting) => ({
 
 /** `outward` points from the target to where the ball starts. @type {(target: Vector, outward: Vector, setting: Setting) => import("./keys.js").Table} */
 export function ballAimedAt(target, outward, setting) {
-  const radius = tidyLength(0.07 * setting.size, setting);
+  const radius = tidyLength(0.08 * setting.size, setting);
   const start = along(target, unit(outward), 0.55 * setting.size);
   start[1] = Math.max(start[1], setting.box[0][1] + 1.5 * radius);
   const at = tidyPoint(start, setting);
-  return { radius, at, velocity: velocityTo(at, target, 5 + 1.3 * naturalSpeed(setting), setting) };
+  return { radius, at, velocity: velocityTo(at, target, 8 + 1.5 * naturalSpeed(setting), setting) };
 }
 
 /** @type {(at: Vector, setting: Setting) => [Vector, Vector]} */
@@ -72,6 +72,11 @@ export function starterTable(key, index, setting) {
   if (key.name === "force") return chargeAt(middle, setting);
   if (key.name === "anchor") return { box: boxUnder(setting) };
   if (key.name === "part") return { objects: ["*"] };
+  const top = /** @type {Vector} */ ([middle[0], setting.box[1][1], middle[2]]);
+  if (key.name === "hinge") return { objects: ["*"], at: tidyPoint(top, setting) };
+  if (key.name === "rope") {
+    return { ends: [{ at: tidyPoint(top, setting), object: "*" }, { at: tidyPoint(along(top, [0, 0.3, 0], setting.size), setting) }] };
+  }
   if (key.name === "joint") return { within: { box: boxAround(middle, setting) }, strength: 1e5 };
 
   /** @type {import("./keys.js").Table} */

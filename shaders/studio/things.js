@@ -141,9 +141,9 @@ function shapeAsPoint(thing, forms, table, around) {
     const move = (to) => [{ key: keyIn(key, "radius"), value: tidyLength(Math.max(Math.hypot(...minus(to, at)), setting.size / 100), setting) }];
     thing.handles.push({ name: "radius", at: along(at, right, -(thing.radius || setting.size / 2)), follows: "view", move });
   }
-  const pointer = forms.has("normal") ? "normal" : isForce && forms.has("axis") ? "axis" : "";
+  const pointer = forms.has("normal") ? "normal" : forms.has("axis") && (isForce || usualValue(keyIn(key, "axis"))) ? "axis" : "";
   if (pointer && isFree(pointer, isPoint)) {
-    const tip = along(at, unit(table[pointer] ?? AXES[table["type"] === "wind" ? 0 : 1]), 0.4 * setting.size);
+    const tip = along(at, unit(table[pointer] ?? usualValue(keyIn(key, pointer)) ?? AXES[table["type"] === "wind" ? 0 : 1]), 0.4 * setting.size);
     thing.lines.push(...arrowLines(at, tip, right));
     /** @type {Move} */
     const move = (to) => [{ key: keyIn(key, pointer), value: unit(minus(to, at)).map((part) => Number(part.toFixed(2))) }];

@@ -1,11 +1,12 @@
 // What a click on the model does.
 
 import { element, make } from "../viewer/dom.js";
-import { along, unit } from "../viewer/space.js";
+import { along, dot, unit } from "../viewer/space.js";
 import { changesToSet, keyIn, keysThatApply, titleOf } from "./keys.js";
 import { addressOf, ask } from "./link.js";
 import { onPlane } from "./raycast.js";
 import { ballAimedAt, boxAround, boxUnder, chargeAt, tidyLength, tidyPoint } from "./starters.js";
+import { announce } from "./status.js";
 
 /**
  * @typedef {import("./keys.js").Change} Change
@@ -14,6 +15,17 @@ import { ballAimedAt, boxAround, boxUnder, chargeAt, tidyLength, tidyPoint } fro
 
 /** Of the model's height: a click below this anchors all of its base. */
 const BASE_SHARE = 0.12;
+
+/**
+ * Where a ball comes from: square to the surface and nearly level, but not from the camera, where it would hide its aim.
+ * @param {import("../viewer/space.js").Vector} normal
+ * @param {import("../viewer/orbit.js").Camera} camera
+ */
+function approachTo(normal, { back, right }) {
+  const level = unit([normal[0], Math.abs(normal[1]) > 0.9 ? normal[1] : 0.1, normal[2]]);
+  const aside = dot(level, right);
+  return dot(level, back) > 0.5 && Math.abs(aside) < 0.45 ? along(level, right, 0.6 * (aside > 0 ? 1 : -1) - aside) : level;
+}
 
 export class Tools {
   /** @param {import("./editor.js").Editor} editor */
@@ -32,8 +44,19 @@ export class Tools {
     this.closeMenu();
     for (const button of this.buttons) button.ariaPressed = String(button.value === tool);
     element("scene", HTMLElement).dataset["tool"] = tool;
-    element("hint", HTMLElement).textContent = this.buttons.find(({ value }) => value === tool)?.dataset["hint"] ?? "";
+    this.drawHint();
     this.editor.holdIntact(false);
+  }
+
+  /** A bare mesh has a blast with no settings, and nothing else that acts. */
+  get isUndirected() {
+    const { values } = this.editor;
+    return JSON.stringify(values["force"]) === '[{"type":"explosion"}]' && !["bonds", "hold", "projectile"].some((key) => key in values);
+  }
+
+  drawHint() {
+    const welcome = this.isUndirected ? "To direct the break, pick Charge or Ball and click the model" : "";
+    element("hint", HTMLElement).textContent = this.buttons.find(({ value }) => value === this.current)?.dataset["hint"] ?? welcome;
   }
 
   closeMenu() {
@@ -64,8 +87,7 @@ export class Tools {
       const axis = unit(camera.right).map((part) => Number(part.toFixed(2)));
       this.place("force", { type: "wind", at: tidyPoint(at, setting), radius: tidyLength(0.6 * setting.size, setting), axis });
     }
-    // Mostly square to the surface, or the ball would hide its own aim.
-    if (current === "ball" && hit) this.place("projectile", ballAimedAt(at, along(hit.normal, ray.direction, -0.15), setting));
+    if (current === "ball" && hit) this.place("projectile", ballAimedAt(at, approachTo(hit.normal, camera), setting));
     if (current === "focus" || current === "region") this.shapeCut(tidyPoint(at, setting), current === "region");
   }
 
@@ -75,9 +97,8 @@ export class Tools {
    */
   place(name, table) {
     const { values } = this.editor;
-    // A bare mesh has a blast with no settings. Once the break is directed, the model stands until something hits it.
-    const isBare = JSON.stringify(values["force"]) === '[{"type":"explosion"}]' && !["bonds", "hold", "projectile"].some((key) => key in values);
-    const takesOver = isBare && name !== "anchor";
+    // Once the break is directed, the usual blast goes, and the model stands until something hits it.
+    const takesOver = this.isUndirected && name !== "anchor";
     const key = keyIn(name, takesOver && name === "force" ? 0 : (values[name]?.length ?? 0));
     /** @type {Change[]} */
     const changes = [{ key, value: table }];
@@ -117,14 +138,14 @@ export class Tools {
    */
   async offerParts(ray, { offsetX, offsetY }) {
     const { editor, menu } = this;
-    /** @type {{object: string, material: string, lines: import("../viewer/guides.js").Lines} | null} */
+    /** @type {{object: string, material: string, alone: boolean, lines: import("../viewer/guides.js").Lines} | null} */
     const picked = await ask(addressOf("/pick"), ray);
     this.closeMenu();
     if (!picked || this.current !== "part") return;
     editor.handles.outline = picked.lines;
 
     /** @type {(text: string, chooser: Table, settings: Table) => HTMLElement} */
-    const option = (text, chooser, settings) => make("button", { type: "button", onclick: () => this.givePart(chooser, settings) }, text);
+    const option = (text, chooser, settings) => make("button", { type: "button", onclick: () => this.givePart(chooser, settings, picked.alone) }, text);
     const materials = editor.keys.find(({ name }) => name === "material")?.children.find(({ name }) => name === "base")?.words ?? [];
     const own = { objects: [picked.object || "*"] };
     const alike = make("input", { type: "checkbox" });
@@ -146,9 +167,10 @@ export class Tools {
   /**
    * @param {Table} chooser Its objects or its materials.
    * @param {Table} settings
+   * @param {boolean} isAlone Whether the model has no other object.
    */
-  givePart(chooser, settings) {
-    const { values } = this.editor;
+  givePart(chooser, settings, isAlone) {
+    const { keys, values, setting } = this.editor;
     /** @type {Table[]} */
     const parts = values["part"] ?? [];
     const chooses = (/** @type {Table} */ part) =>
@@ -161,6 +183,16 @@ export class Tools {
       index < 0
         ? [{ key, value: { ...chooser, ...Object.fromEntries(entries.filter(([, value]) => value !== null)) } }]
         : entries.map(([name, value]) => ({ key: keyIn(key, name), value }));
+
+    // With parts, each object is cut by itself, so a count of shards would be multiplied by that of the objects.
+    const cut = values["fracture"]?.[0] ?? {};
+    const children = keys.find(({ name }) => name === "fracture")?.children ?? [];
+    const goesByCount = keysThatApply(children, cut).has("shard_size") && ["shard_size", "size", "counts", "sites"].every((name) => !(name in cut));
+    const resizes = parts.length === 0 && !isAlone && goesByCount && (values["fracture"] || !values["dynamic"]);
+    const size = tidyLength((1.25 * setting.size) / Math.sqrt(Number(cut["shards"]) || 64), setting);
+    if (resizes) changes.push(...changesToSet(children, "fracture.0", cut, "shard_size", size));
+    this.editor.panel.opened.add(keyIn(key, "material"));
     this.finish(changes, key);
+    if (resizes) announce(`Each object is now cut by itself, so the cut goes by a shard size of ${size} m`);
   }
 }

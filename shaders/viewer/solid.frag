@@ -18,6 +18,7 @@ uniform sampler2D emissionMap;
 uniform mat4 emissionPlace;
 uniform vec3 emission;
 uniform float unlit;
+uniform vec4 grid;  // The X and Z of its middle, its step or 0 for none, and how far it reaches.
 
 out vec4 fragmentColor;
 
@@ -33,6 +34,15 @@ float sunlight(vec3 n) {
     lit += textureLod(shadowMap, vec3(nearby, min(at.z, 1.0) - 0.0002), 0.0);
   }
   return lit / 9.0;
+}
+
+float gridLine() {
+  if (grid.z == 0.0) return 0.0;
+  vec2 steps = vPosition.xz / grid.z;
+  vec2 width = fwidth(steps);
+  vec2 pixels = abs(fract(steps + 0.5) - 0.5) / width;
+  float fade = 1.0 - smoothstep(0.1 * grid.w, grid.w, distance(vPosition.xz, grid.xy));
+  return max(1.0 - min(pixels.x, pixels.y), 0.0) * fade * max(1.0 - 4.0 * max(width.x, width.y), 0.0);
 }
 
 // The map's axes are the directions in which its U and V grow, so no tangents are needed.
@@ -65,10 +75,11 @@ void main() {
   float side = gl_FrontFacing ? 1.0 : -1.0;
   vec3 n = normalize(vNormal) * side;
   vec3 mapped = bumped(normalize(vNormal)) * side;
+  float ruled = layer == 2.0 ? 1.0 + 0.45 * gridLine() : 1.0;
   // Interpolating an opacity of 1 need not give 1.
   if ((surface.a < 0.998) != (layer == 1.0) || (surface.a == 0.0 && alphaMode > 0.0)) discard;
   vec3 toEye = normalize(eye - vPosition);
-  vec3 color = layer == 2.0      ? BACKDROP * (0.4 + 0.6 * sunlight(n))
+  vec3 color = layer == 2.0      ? BACKDROP * ruled * (0.4 + 0.6 * sunlight(n))
                : unlit > byShard ? surface.rgb
                                  : lighted(surface.rgb, mapped, n, toEye) + glow;
   color = mix(color, 0.7 + 0.3 * tanh((color - 0.7) / 0.3), step(0.7, color));

@@ -37,7 +37,7 @@ import { createShadowMap, decodeTexture, Geometry, linkProgram, uploadTexture, u
  * @property {string} texture
  * @property {import("./guides.js").Guides | null} guides
  *
- * @typedef {{seconds: number, explode: number, byShard: boolean, shadows: boolean, dust: boolean, bonds: string}} Settings
+ * @typedef {{seconds: number, explode: number, byShard: boolean, shadows: boolean, dust: boolean, bonds: string, grid: number}} Settings
  */
 
 const SHADOW_SIDE = 2048;
@@ -192,7 +192,8 @@ export class Stage {
     this.drawSolids(loaded, solid, frame, 0);
     if (motion.ground !== null && eye[1] > motion.ground) {
       const propPosition = [model.base[0], motion.ground - model.size / 1000, model.base[2]];
-      this.drawPart(solid, motion.floor, { layer: 2, propPosition, propRotation: [0, 0, 0, 1], propExplodes: 0 });
+      const grid = [model.base[0], model.base[2], settings.grid, 2.5 * model.size];
+      this.drawPart(solid, motion.floor, { layer: 2, grid, propPosition, propRotation: [0, 0, 0, 1], propExplodes: 0 });
     }
 
     gl.depthMask(false);

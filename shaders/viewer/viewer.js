@@ -19,6 +19,8 @@ export class Viewer {
     this.pending = false;
     /** Shows the model whole and in its place, and holds the playhead meanwhile. */
     this.intact = false;
+    /** Metres between the lines of a grid on the ground, or 0 for none. */
+    this.grid = 0;
     /** What the canvas holds, so that moving a guide does not draw it again. */
     this.drawn = "";
     /** @type {(camera: import("./orbit.js").Camera, frame: number, shown: boolean) => void} */
@@ -37,7 +39,7 @@ export class Viewer {
     canvas.addEventListener("webglcontextrestored", () => {
       this.stage = new Stage(gl);
       showFault("");
-      if (this.bake) this.show(this.bake.model, this.bake.motion).catch((error) => this.fail(error));
+      if (this.bake) this.show(this.bake.model, this.bake.motion, this.orbit.home).catch((error) => this.fail(error));
     });
   }
 
@@ -50,8 +52,9 @@ export class Viewer {
    * After the first bake, the camera and the playhead stay where they are.
    * @param {import("./stage.js").Model} model
    * @param {import("./stage.js").Motion} motion
+   * @param {import("./orbit.js").View} home
    */
-  async show(model, motion) {
+  async show(model, motion, home = motion.view) {
     if (!this.gl.isContextLost()) {
       await this.stage.load(model, motion);
       showFault("");
@@ -59,7 +62,7 @@ export class Viewer {
     const before = this.bake;
     this.bake = { model, motion };
     this.drawn = "";
-    this.orbit.home = motion.view;
+    this.orbit.home = home;
     this.playhead.setMotion(motion);
     element("dust-label", HTMLElement).hidden = !motion.dust;
     element("guides-label", HTMLElement).hidden = !motion.guides;
@@ -124,7 +127,7 @@ export class Viewer {
     const isChecked = (/** @type {string} */ id) => element(id, HTMLInputElement).checked;
     const bonds = guides?.bonds ? element("bonds", HTMLSelectElement).value : "";
     const seconds = this.intact ? 0 : this.playhead.shownSeconds;
-    const settings = { seconds, explode, bonds, byShard: isChecked("by-shard"), shadows: isChecked("shadows"), dust: isChecked("dust") };
+    const settings = { seconds, explode, bonds, grid: this.grid, byShard: isChecked("by-shard"), shadows: isChecked("shadows"), dust: isChecked("dust") };
     const picture = JSON.stringify([settings, camera, width, height]);
     try {
       if (picture !== this.drawn) this.stage.draw(camera, settings);

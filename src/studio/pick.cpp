@@ -17,6 +17,7 @@ Value pick_object(const Mesh& mesh, const Vec3& origin, const Vec3& direction) {
   }
   return Value::table({{"object", decode_text(name)},
                        {"material", decode_text(mesh.materials[mesh.material(hit->triangle)].name)},
+                       {"alone", triangles.size() == mesh.surface.triangles.size()},
                        {"lines", outline_of(part_of(mesh, triangles).surface)}});
 }
 

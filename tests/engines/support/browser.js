@@ -57,14 +57,14 @@ after(async () => {
 });
 
 /**
- * Opens a file:// URL, or a path under /scratch/, /pages/ or /node_modules/, as a Playwright page.
+ * Opens a URL, or a path under /scratch/, /pages/ or /node_modules/, as a Playwright page.
  * Its `faults` collect uncaught errors, errors on the console, and requests to any other place,
  * which are refused. `firstFault()` resolves at the next of those.
  */
-export async function openPage(url, viewport = { width: 320, height: 240 }) {
+export async function openPage(url, viewport = { width: 320, height: 240 }, options = {}) {
   browser ??= chromium.launch({ executablePath: chromiumPath(), args: flags });
   const base = await origin();
-  const page = await (await browser).newPage({ viewport });
+  const page = await (await browser).newPage({ viewport, ...options });
   page.faults = [];
   let wake;
   page.firstFault = () => new Promise((resolve) => (wake = resolve));
@@ -75,7 +75,7 @@ export async function openPage(url, viewport = { width: 320, height: 240 }) {
   page.on("pageerror", (error) => note(error.message));
   page.on("console", (message) => message.type() === "error" && note(message.text()));
   await page.route(
-    (target) => /^https?:/.test(target.protocol) && target.origin !== base,
+    (target) => /^https?:/.test(target.protocol) && target.origin !== base && target.origin !== new URL(url, base).origin,
     (route) => {
       note(`asked for ${route.request().url()}`);
       return route.abort();

@@ -24,7 +24,7 @@ const LONGEST_HOLD = 700;
 function viewOfModel({ box: [low, high] }, view) {
   const extent = minus(high, low);
   const target = along(along(low, extent, 0.5), [0, extent[1], 0], -0.08);
-  return { ...view, target, distance: 0.72 * Math.hypot(...extent) * view.zoom };
+  return { ...view, target, distance: 0.64 * Math.hypot(...extent) * view.zoom };
 }
 
 /** Joins the parts of the page to the program, which holds the recipe. */

@@ -82,7 +82,8 @@ export class Handles {
         const ring = Array.from({ length: 49 }, (_, k) => along(thing.at, [Math.cos((k * Math.PI) / 24), 0, Math.sin((k * Math.PI) / 24)], thing.radius));
         add("equator", "path", { class: "faint", d: pathOf([ring], camera) });
       }
-      add("label", "text", { x: cx - 12, y: cy - 12, "text-anchor": "end" }).textContent = thing.label;
+      const clearance = Math.max(Math.min(thing.radius / metresAPixel, 2 * ARM_LENGTH), selected && thing.faces.length === 0 ? ARM_LENGTH : 6);
+      add("label", "text", { x: cx, y: cy - clearance - 9, "text-anchor": "middle" }).textContent = thing.label;
     }
 
     const centre = thing.handles.find(({ name }) => name === "centre");
@@ -123,11 +124,15 @@ export class Handles {
     const { camera } = viewer;
     const [x, y] = camera.project(handle.at);
     const { follows } = handle;
+    // A charge that stands a little off the surface, or inside it, stays as far off.
+    const { size } = editor.setting;
+    const gap = Math.hypot(...minus(handle.at, camera.eye)) - (editor.shell?.hit(camera.rayAt(x, y))?.distance ?? Infinity);
+    const standOff = handle.name === "centre" && Math.abs(gap) > size / 100 && Math.abs(gap) < size / 4 ? gap : 0;
     const placeOf = (/** @type {PointerEvent} */ event) => {
       const ray = camera.rayAt(x + event.x - press.x, y + event.y - press.y);
       if (Array.isArray(follows)) return onLine(ray, handle.at, follows);
       const hit = follows === "surface" && !event.shiftKey ? editor.shell?.hit(ray) : null;
-      return hit?.at ?? onPlane(ray, handle.at, camera.back);
+      return hit ? along(hit.at, ray.direction, standOff) : onPlane(ray, handle.at, camera.back);
     };
     const finish = (/** @type {boolean} */ commits) => {
       const changes = this.dragged;

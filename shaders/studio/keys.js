@@ -129,7 +129,7 @@ export function withChanges(values, changes) {
 export function changesToSet(keys, path, table, name, value) {
   const before = keysThatApply(keys, table);
   const after = keysThatApply(keys, { ...table, [name]: value });
-  const rivals = [before.has("box") ? SHAPE_KEYS : [], ["shards", "shard_size"]].find((names) => names.includes(name));
+  const rivals = [before.has("box") ? SHAPE_KEYS : [], ["shards", "shard_size"], ["speed", "impulse"]].find((names) => names.includes(name));
   const isOut = (/** @type {string} */ other) =>
     other !== name && ((before.has(other) && !after.has(other)) || (value !== null && rivals?.includes(other)));
   const removals = Object.keys(table).filter(isOut);

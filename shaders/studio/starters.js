@@ -35,8 +35,8 @@ export function velocityTo(start, target, speed, { gravity }) {
 export const chargeAt = (at, setting) => ({
   type: "explosion",
   at: tidyPoint(at, setting),
-  radius: tidyLength(0.35 * setting.size, setting),
-  speed: Math.round(3 + 0.8 * naturalSpeed(setting)),
+  radius: tidyLength(0.38 * setting.size, setting),
+  speed: Math.round(4 + 1.2 * naturalSpeed(setting)),
 });
 
 /** `outward` points from the target to where the ball starts. @type {(target: Vector, outward: Vector, setting: Setting) => import("./keys.js").Table} */

@@ -16,6 +16,9 @@ import { announce } from "./status.js";
 /** Of the model's height: a click below this anchors all of its base. */
 const BASE_SHARE = 0.12;
 
+/** Of the model's size: how far from the surface a charge is set. */
+const STAND_OFF = 0.11;
+
 /**
  * Where a ball comes from: square to the surface and nearly level, but not from the camera, where it would hide its aim.
  * @param {import("../viewer/space.js").Vector} normal
@@ -82,7 +85,11 @@ export class Tools {
     }
     const at = hit?.at ?? (ray.direction[1] < 0 && ray.origin[1] > low[1] ? onPlane(ray, low, [0, 1, 0]) : null);
     if (!at || (!hit && current !== "charge" && current !== "wind")) return;
-    if (current === "charge") this.place("force", chargeAt(at, setting));
+    if (current === "charge") {
+      // On the very surface, a blast would only push the shards against each other. It stays under the pointer.
+      const gap = hit ? (STAND_OFF * setting.size) / Math.max(-dot(hit.normal, ray.direction), 0.55) : 0;
+      this.place("force", chargeAt(along(at, ray.direction, -gap), setting));
+    }
     if (current === "wind") {
       const axis = unit(camera.right).map((part) => Number(part.toFixed(2)));
       this.place("force", { type: "wind", at: tidyPoint(at, setting), radius: tidyLength(0.6 * setting.size, setting), axis });

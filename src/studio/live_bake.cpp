@@ -130,7 +130,7 @@ std::string LiveBake::seed_picture(std::uint64_t seed) {
     // A clip that ends by shrinking or rebuilding ends alike for every seed.
     const bool tidies_up = recipe_.simulation.shrink.enabled || emission.manifest().find("clips");
     const double frame = tidies_up ? player.frame_count() / 3 : player.frame_count() - 1;
-    png = to_png(picture_at(clip, player, frame, camera, {.zoom = 1.1}));
+    png = to_png(picture_at(clip, player, frame, camera, {}));
   };
   (void)make_bake(job);
   return png;

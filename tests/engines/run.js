@@ -1,6 +1,6 @@
 // Runs the tests of one folder in one process, so that they share a browser and their bakes.
 //
-//   node tests/engines/run.js browser|tools|opt_in [part of a file's name]
+//   node tests/engines/run.js browser|studio|tools|opt_in [part of a file's name]
 //
 // SHATTER names the program (build/shatter by default), and CHROMIUM the browser. If PICTURES names
 // a folder, the browser tests save there what they compare.

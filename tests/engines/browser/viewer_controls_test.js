@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { openPage, savePicture } from "../support/browser.js";
+import { openPage, savePicture, withoutShadows } from "../support/browser.js";
 import { once, run, scratch, shatter, sourceRoot, write } from "../support/programs.js";
 
 const program = process.env.SHATTER ?? join(sourceRoot, "build/shatter");
@@ -22,9 +22,18 @@ const recipe = write(
 const bake = once(() => shatter("bake", recipe, "--emit", "html,dust,guides"));
 
 async function openControls(viewport = { width: 560, height: 380 }, options = {}) {
-  const page = await openPage(`${pathToFileURL(bake().path("html")).href}#t=0`, viewport, options);
+  const page = await openPage(`${pathToFileURL(bake().path("html")).href}#t=0`, viewport, { ...options, prepare: withoutShadows });
   await page.waitForSelector("body[data-ready]", { state: "attached" });
-  await set(page, "shadows", false);
+  return page;
+}
+
+const sharedPage = once(openControls);
+
+/** One page serves several tests, since its shaders are slow to compile. */
+async function freshControls() {
+  const page = await sharedPage();
+  await page.click("#reset");
+  for (const [id, value] of Object.entries({ time: 0, explode: 0, "by-shard": false, dust: true, guides: true, bonds: "" })) await set(page, id, value);
   return page;
 }
 
@@ -56,7 +65,7 @@ const isSame = async (page, before) => (await look(page)).picture === before.pic
 const showsFrame = (page, frame) => page.waitForFunction((end) => document.getElementById("clock").value.endsWith(end), `frame ${frame}`);
 
 test("arrows and Space still work after a click on any control", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   let frame = 0;
   for (const control of ["#by-shard", "#explode", "#reset", "#name", "#speed"]) {
     await page.click(control);
@@ -81,11 +90,10 @@ test("arrows and Space still work after a click on any control", async () => {
   assert.equal(await page.isChecked("#by-shard"), true);
   assert.equal(await page.textContent("#play"), "Play");
   assert.deepEqual(page.faults, []);
-  await page.close();
 });
 
 test("the keyboard moves and resets the camera, and the page says how", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   const home = await look(page);
   for (const key of ["a", "d", "w", "s", "Shift+A", "Shift+W", "+", "-"]) {
     await page.keyboard.press(key);
@@ -96,11 +104,11 @@ test("the keyboard moves and resets the camera, and the page says how", async ()
   assert.match(await page.innerText("#camera"), /Drag to orbit/);
   await page.click("[popovertarget=camera-help]");
   assert.match(await page.innerText("#camera-help"), /W A S D/);
-  await page.close();
+  await page.keyboard.press("Escape");
 });
 
 test("the address follows a pause, and the page follows the address", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   await page.evaluate(() => (location.hash = "#t=1.5"));
   await showsFrame(page, 45);
   await page.click("#play");
@@ -110,7 +118,6 @@ test("the address follows a pause, and the page follows the address", async () =
   const paused = await page.textContent("#clock");
   await page.reload();
   await page.waitForFunction((text) => document.getElementById("clock").value === text, paused);
-  await page.close();
 });
 
 test("on a phone nothing covers the model, and fingers pan and step", async () => {
@@ -139,7 +146,7 @@ test("on a phone nothing covers the model, and fingers pan and step", async () =
 });
 
 test("a lost GPU is explained, and the picture comes back with it", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   await set(page, "time", 0.5);
   const before = await look(page);
   const gpu = await page.evaluateHandle(() => document.getElementById("view").getContext("webgl2").getExtension("WEBGL_lose_context"));
@@ -149,11 +156,10 @@ test("a lost GPU is explained, and the picture comes back with it", async () => 
   await page.waitForFunction((picture) => document.getElementById("view").toDataURL() === picture, before.picture);
   assert.ok(await page.isHidden("#fault"));
   assert.deepEqual(page.faults, []);
-  await page.close();
 });
 
 test("explode keeps the shards and the dust in view", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   await set(page, "explode", 1);
   const { left, right, top, bottom } = await look(page);
   assert.ok(left > 0.02 && top > 0.02 && right < 0.98 && bottom < 0.98 && right > left);
@@ -161,11 +167,10 @@ test("explode keeps the shards and the dust in view", async () => {
   const dusty = await look(page);
   await set(page, "dust", false);
   assert.ok(!(await isSame(page, dusty)));
-  await page.close();
 });
 
 test("the page draws guides and bonds on request", async () => {
-  const page = await openControls();
+  const page = await freshControls();
   assert.deepEqual(await page.locator("#guide-lines text").allTextContents(), ["anchor.0", "force.0"]);
   await set(page, "guides", false);
   const pictures = new Set();
@@ -177,7 +182,6 @@ test("the page draws guides and bonds on request", async () => {
   assert.equal(await page.locator("#guide-lines *").count(), 0);
   assert.match(await page.innerText("#scale"), /^0\.1\d s/);
   assert.deepEqual(page.faults, []);
-  await page.close();
 });
 
 test("the page spells sizes as the terminal does", async () => {

@@ -59,9 +59,9 @@ after(async () => {
 /**
  * Opens a URL, or a path under /scratch/, /pages/ or /node_modules/, as a Playwright page.
  * Its `faults` collect uncaught errors, errors on the console, and requests to any other place,
- * which are refused. `firstFault()` resolves at the next of those.
+ * which are refused. `firstFault()` resolves at the next of those. `prepare(page)` runs before it loads.
  */
-export async function openPage(url, viewport = { width: 320, height: 240 }, options = {}) {
+export async function openPage(url, viewport = { width: 320, height: 240 }, { prepare, ...options } = {}) {
   browser ??= chromium.launch({ executablePath: chromiumPath(), args: flags });
   const base = await origin();
   const page = await (await browser).newPage({ viewport, ...options });
@@ -81,9 +81,14 @@ export async function openPage(url, viewport = { width: 320, height: 240 }, opti
       return route.abort();
     },
   );
+  await prepare?.(page);
   await page.goto(new URL(url, base).href);
   return page;
 }
+
+/** For `prepare`. Shadows take long to compile and to draw with no GPU. */
+export const withoutShadows = (page) =>
+  page.addInitScript(() => document.addEventListener("readystatechange", () => (document.getElementById("shadows").checked = false), { once: true }));
 
 /** Keeps a PNG to look at, if PICTURES names a folder. */
 export function savePicture(name, png) {

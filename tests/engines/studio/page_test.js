@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { openPage, savePicture } from "../support/browser.js";
+import { openPage, savePicture, withoutShadows } from "../support/browser.js";
 import { run, scratch, sourceRoot, write } from "../support/programs.js";
 import { placeOf, pull, rebaked, startStudio, useTool } from "../support/studio.js";
 
@@ -43,10 +43,9 @@ function studioTest(name, files, use, viewport = { width: 900, height: 560 }) {
     const folder = `studio/${name.replace(/\W+/g, "_")}`;
     const [input] = Object.entries(files).map(([file, content]) => write(`${folder}/${file}`, content));
     const studio = await startStudio(input, "-o", `${folder}/out`);
-    const page = await openPage(`${studio.address}#t=0.2`, viewport);
+    const page = await openPage(`${studio.address}#t=0.2`, viewport, { prepare: withoutShadows });
     try {
       await page.waitForSelector("body[data-bake], #recipe-fault:visible", { state: "attached" });
-      await page.locator("#shadows").evaluate((box) => box.click());
       await use(page, { folder, studio, read: (file) => readFileSync(join(scratch, folder, file), "utf8") });
       assert.deepEqual(page.faults, []);
     } finally {

@@ -10,17 +10,17 @@ var _bytes: PackedByteArray
 
 
 ## The shader and the texture to draw with: those given, unless they are to be unpacked and can be.
-func _playback(shader: Shader, texture: Texture2D) -> Array:
-	if not unpack:
-		return [shader, texture]
-	if not texture.has_meta(&"shatter_unpacked"):  # Copies of this node share the work.
-		texture.set_meta(&"shatter_unpacked", _unpacked(shader, texture.get_image()))
+func _playback(packed_shader: Shader, packed: Texture2D) -> Array:
+	if not unpack or Engine.is_editor_hint():
+		return [packed_shader, packed]
+	if not packed.has_meta(&"shatter_unpacked"):  # Copies of this node share the work.
+		packed.set_meta(&"shatter_unpacked", _unpacked(packed_shader, packed.get_image()))
 		_bytes = PackedByteArray()
-	set_meta(&"shatter_packed", texture)  # Keeps it in Godot's cache, for the next copy.
-	var result: Array = texture.get_meta(&"shatter_unpacked")
+	set_meta(&"shatter_packed", packed)  # Keeps it in Godot's cache, for the next copy.
+	var result: Array = packed.get_meta(&"shatter_unpacked")
 	if result.is_empty():
-		push_warning("Could not unpack %s, so it plays packed." % texture.resource_path)
-		return [shader, texture]
+		push_warning("Could not unpack %s, so it plays packed." % packed.resource_path)
+		return [packed_shader, packed]
 	return result
 
 
@@ -111,7 +111,7 @@ func _changing_frames(list_count: int) -> int:
 
 
 ## A shader and a texture of floats; or nothing, if the image is damaged or would grow too large.
-func _unpacked(shader: Shader, image: Image) -> Array:
+func _unpacked(packed_shader: Shader, image: Image) -> Array:
 	if image == null or image.is_compressed() or image.get_width() < 16:
 		return []
 	image.convert(Image.FORMAT_RGBA8)
@@ -159,11 +159,11 @@ func _unpacked(shader: Shader, image: Image) -> Array:
 		"SHARD_COUNT": shards, "FRAME_COUNT": _word(4), "FPS": _word(5), "STORED_FRAMES": frames,
 		"CRACK_COUNT": _word(12), "POSE_TEXELS": 2 + has_owners, "ROW_BITS": row_bits,
 	}
-	var code: String = shader.code.get_slice("// <decoder>", 0)
+	var code: String = packed_shader.code.get_slice("// <decoder>", 0)
 	for key: String in constants:
 		code += "const int SHATTER_%s = %d;\n" % [key, constants[key]]
 	var fast := Shader.new()
-	fast.code = code + UNPACKED_DECODER + shader.code.get_slice("// </decoder>", 1)
+	fast.code = code + UNPACKED_DECODER + packed_shader.code.get_slice("// </decoder>", 1)
 	var floats := Image.create_from_data(
 			1 << row_bits, rows, false, Image.FORMAT_RGBAF, texels.to_byte_array())
 	return [fast, ImageTexture.create_from_image(floats)]

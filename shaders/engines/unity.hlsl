@@ -3,7 +3,7 @@
 //
 // The break lasts @DURATION@ s. So that debris is not culled with the rest pose, set:
 //
-//   renderer.localBounds = new Bounds(new Vector3(@CENTRE@), new Vector3(@EXTENT@));
+//   GetComponent<Renderer>().localBounds = new Bounds(new Vector3(@CENTRE@), new Vector3(@EXTENT@));
 
 #ifndef SHATTER_UNITY_INCLUDED
 #define SHATTER_UNITY_INCLUDED

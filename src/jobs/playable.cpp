@@ -1,8 +1,11 @@
 #include "jobs/playable.h"
 
 #include "base/fail.h"
+#include "base/hash.h"
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/stage_timer.h"
+#include "emit/manifest.h"
 #include "emit/motion.h"
 #include "encode/encode.h"
 #include "jobs/budgets.h"
@@ -10,6 +13,7 @@
 #include "jobs/fit_texture.h"
 #include "jobs/make_guides.h"
 #include "jobs/product.h"
+#include "recipe/load_recipe.h"
 
 namespace shatter {
 namespace {
@@ -36,6 +40,10 @@ void add_frames(Value& manifest, const Motion& motion) {
                                 {"ground", motion.tracks.ground}});
   add_motion(figures, motion);
   for (const auto& [key, value] : figures.members()) manifest[key] = value;
+}
+
+std::string identity_of_bake(const Job& job) {
+  return hash_of(to_json(Value::list({input_list(job.inputs.records()), resolved(job.recipe)})));
 }
 
 FittedTexture make_texture(const Job& job, const MovingModel& model, const DetailLevels& levels,
@@ -104,6 +112,7 @@ Value make_playable(const Job& job, const MovingModel& model, OutputSet& outputs
   OutputSource source{.name = recipe.name,
                       .options = recipe.outputs,
                       .seed = recipe.seed,
+                      .identity = identity_of_bake(job),
                       .fracture = &model.fracture,
                       .meshes = levels.main ? &levels.main->meshes : &model.meshes,
                       .motion = &model.motion,

@@ -5,6 +5,7 @@
 #include "base/fail.h"
 #include "base/stage_timer.h"
 #include "emit/manifest.h"
+#include "jobs/engine_settings.h"
 #include "recipe/load_recipe.h"
 #include "shatter/version.h"
 
@@ -69,6 +70,9 @@ void publish(const Job& job, Product& product, Replacement& replacement,
              const Cancelled& cancelled) {
   job.announce("write", 0.5);
   const StageTimer timer(product.seconds.write);
+  const std::size_t known = job.warnings.size();
+  keep_engine_settings(product.files, job.folder, job.warnings);
+  if (job.warnings.size() > known) product.figures["warnings"] = job.warnings;
   replacement.add(job.folder, product.files, job.inputs.records(), cancelled);
 }
 

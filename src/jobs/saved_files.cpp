@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "emit/manifest.h"
+#include "jobs/engine_settings.h"
 #include "platform/files.h"
 #include "read/input_files.h"
 
@@ -44,10 +45,12 @@ std::string change_in(const std::string& bytes, const Value& wanted, const Value
   return "has changed, or comes from another bake";
 }
 
-std::string fault_in(const std::string& path, const Value* hash, const Value& manifest) {
+std::string fault_in(const std::string& path, std::string_view key, const Value& manifest) {
+  const Value* hash = manifest.at("hashes").find(key);
   if (hash == nullptr) return "has no hash in the manifest";
   const std::optional<std::string> bytes = saved_bytes(path);
   if (!bytes) return kind_of_file(path) != FileKind::missing ? "cannot be read" : "is missing";
+  if (engine_owns(key, *bytes)) return "";
   return Value(hash_of(*bytes)) == *hash ? "" : change_in(*bytes, *hash, manifest);
 }
 
@@ -62,7 +65,7 @@ std::vector<std::string> faults_in(const Value& manifest, const std::string& pat
   std::vector<std::string> faults(files.size());
   parallel_for(files.size(), [&](std::size_t i) {
     const std::string file = path_beside(path, files[i].second.text());
-    const std::string fault = fault_in(file, hashes->find(files[i].first), manifest);
+    const std::string fault = fault_in(file, files[i].first, manifest);
     if (!fault.empty()) faults[i] = file + ": " + fault;
   });
   std::erase(faults, "");

@@ -41,8 +41,8 @@ OutputFiles shared_files(const OutputKinds& kinds, const OutputFiles& first) {
 void share_repeated_files(OutputFiles& files, const OutputFiles& first) {
   for (OutputFile& file : files) {
     const bool is_for_a_mesh =
-        file.key == "godot_mesh_settings" || file.key.starts_with("godot_lod");
-    if (!file.key.ends_with("_shader") && !is_for_a_mesh) continue;
+        file.key.starts_with("godot_mesh") || file.key.starts_with("godot_lod");
+    if (!file.key.ends_with("_shader") && !is_for_a_mesh && file.key != "unity_package") continue;
     const OutputFile* same = find_file(first, file.key);
     if (same != nullptr && same->bytes == file.bytes) file.name = same->name;
   }

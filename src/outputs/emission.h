@@ -24,6 +24,7 @@ struct OutputSource {
   OutputOptions options;
   PreviewOptions view;
   std::uint64_t seed = 1;
+  std::string identity;  ///< A hash of the inputs and the recipe.
 
   const Fracture* fracture = nullptr;
   const ShardMeshes* meshes = nullptr;

@@ -197,8 +197,12 @@ OutputFiles emit_dust(Emission& emission) {
 OutputFiles emit_three(Emission& emission) { return three_files(adapter_source(emission)); }
 OutputFiles emit_babylon(Emission& emission) { return babylon_files(adapter_source(emission)); }
 OutputFiles emit_godot(Emission& emission) { return godot_files(adapter_source(emission)); }
-OutputFiles emit_unity(Emission& emission) { return unity_files(adapter_source(emission)); }
-OutputFiles emit_unreal(Emission& emission) { return unreal_files(adapter_source(emission)); }
+OutputFiles emit_unity(Emission& emission) {
+  return unity_files(adapter_source(emission), emission.source().identity, emission.warnings());
+}
+OutputFiles emit_unreal(Emission& emission) {
+  return unreal_files(adapter_source(emission), emission.warnings());
+}
 
 OutputFiles emit_html(Emission& emission) {
   const OutputSource& source = emission.source();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/output_file.h"
+#include "base/warnings.h"
 #include "emit/engines/adapter_clips.h"
 #include "encode/animation.h"
 #include "geometry/mesh.h"
@@ -51,7 +52,10 @@ struct AdapterSource {
 [[nodiscard]] OutputFiles three_files(const AdapterSource& source);
 [[nodiscard]] OutputFiles babylon_files(const AdapterSource& source);
 [[nodiscard]] OutputFiles godot_files(const AdapterSource& source);
-[[nodiscard]] OutputFiles unity_files(const AdapterSource& source);
-[[nodiscard]] OutputFiles unreal_files(const AdapterSource& source);
+[[nodiscard]] OutputFiles unreal_files(const AdapterSource& source, Warnings& warnings);
+
+/// `identity` tells this bake from others of its name, since GUIDs must differ within a project.
+[[nodiscard]] OutputFiles unity_files(const AdapterSource& source, const std::string& identity,
+                                      Warnings& warnings);
 
 }  // namespace shatter

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "encode/animation.h"
+#include "geometry/shading.h"
 
 namespace shatter {
 namespace {
@@ -96,6 +97,30 @@ std::array<std::uint16_t, 4> color_words(const Color& color) {
   return {word(color.r), word(color.g), word(color.b), word(color.a)};
 }
 
+bool has_tangent(const GltfVertex& vertex) {
+  return vertex.detail != nullptr && vertex.detail->tangent.sign != 0;
+}
+
+/// A vertex that has none takes that of one of its triangles.
+std::vector<Tangent> vertex_tangents(const GltfPrimitive& primitive) {
+  std::vector<Tangent> tangents = primitive.per_vertex(
+      [](const GltfVertex& v) { return has_tangent(v) ? v.detail->tangent : Tangent{}; });
+  for (std::size_t corner = 0; corner < primitive.indices.size(); ++corner) {
+    const Index vertex = primitive.indices[corner];
+    if (tangents[vertex].sign != 0) continue;
+    std::array<Vec3, 3> positions;
+    std::array<Vec2, 3> uvs;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const GltfVertex& other = primitive.vertices[primitive.indices[corner - corner % 3 + k]];
+      positions[k] = to_double(other.position);
+      uvs[k] = to_double(other.source->uv);
+    }
+    tangents[vertex] = squared_to(to_double(primitive.vertices[vertex].source->normal),
+                                  triangle_tangent(positions, uvs).value_or(Tangent{}));
+  }
+  return tangents;
+}
+
 struct JointWeights {
   std::array<std::uint16_t, 4> joints{};
   std::array<std::uint8_t, 4> weights{255};
@@ -124,7 +149,7 @@ JointWeights joint_weights(const GltfVertex& vertex, const ShardMeshes& meshes) 
 
 tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& primitive,
                                   Index material, const ShardMeshes& meshes,
-                                  const GltfMeshPlan& plan) {
+                                  const GltfMeshPlan& plan, bool with_tangents) {
   tinygltf::Primitive result;
   result.mode = TINYGLTF_MODE_TRIANGLES;
   const std::vector<int> uv_slots = uv_slots_of(meshes, plan);
@@ -146,11 +171,9 @@ tinygltf::Primitive add_primitive(GltfDocument& document, const GltfPrimitive& p
           return flipped(v.detail != nullptr ? v.detail->more_uvs[set - 1] : v.source->uv);
         });
   }
-  const auto has_tangent = [](const GltfVertex& v) {
-    return v.detail != nullptr && v.detail->tangent.sign != 0;
-  };
-  if (std::ranges::all_of(primitive.vertices, has_tangent)) {
-    add("TANGENT", TINYGLTF_TYPE_VEC4, real, [](const GltfVertex& v) { return v.detail->tangent; });
+  if (with_tangents) {
+    result.attributes["TANGENT"] = document.add_accessor(
+        vertex_tangents(primitive), GltfUse::vertices, TINYGLTF_TYPE_VEC4, real);
   }
   if (meshes.has_colors) {
     const int accessor = add("COLOR_0", TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT,
@@ -189,8 +212,15 @@ int add_mesh(GltfDocument& document, const ShardMeshes& meshes, const GltfMeshPl
              std::string_view name) {
   tinygltf::Mesh mesh;
   mesh.name = decode_text(std::string(name));
-  for (const auto& [material, primitive] : gather_primitives(meshes, plan)) {
-    mesh.primitives.push_back(add_primitive(document, primitive, material, meshes, plan));
+  const std::map<Index, GltfPrimitive> primitives = gather_primitives(meshes, plan);
+
+  // All have tangents or none, since importers split a mesh whose primitives' attributes differ.
+  const bool with_tangents = std::ranges::any_of(primitives, [](const auto& entry) {
+    return std::ranges::all_of(entry.second.vertices, has_tangent);
+  });
+  for (const auto& [material, primitive] : primitives) {
+    mesh.primitives.push_back(
+        add_primitive(document, primitive, material, meshes, plan, with_tangents));
   }
   return mesh.primitives.empty() ? -1 : add_to(document.model().meshes, std::move(mesh));
 }

@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "emit/gltf/joint_keys.h"
 #include "emit/shard_name.h"
+#include "emit/usd/usd_bending.h"
 #include "emit/usd/usd_materials.h"
 #include "emit/usd/usd_text.h"
 #include "encode/shard_shape.h"
@@ -46,7 +47,31 @@ std::string usd_primvar(std::string_view type, std::string_view name, const Shar
       type, name, values, indices);
 }
 
-/// All of a shard's mesh but its points and materials.
+std::string usd_shape(const ShardMesh& mesh, const BentShapes& bent) {
+  const auto samples = [&](std::string_view attribute, auto text_of) {
+    return usd_samples(attribute, bent.frames, [&](int frame) {
+      return text_of(
+          bent.shapes[std::ranges::lower_bound(bent.frames, frame) - bent.frames.begin()]);
+    });
+  };
+  const std::string points =
+      samples("point3f[] points", [](const BentShape& shape) { return usd_points(shape.points); }) +
+      samples("float3[] extent", [](const BentShape& shape) { return usd_extent(shape.points); });
+  if (bent.frames.size() == 1) {
+    return points + usd_primvar("normal3f", "normals", mesh,
+                                [](const ShardVertex& vertex, Index) { return vertex.normal; });
+  }
+  return fmt::format(
+      "{}normal3f[] primvars:normals (interpolation = \"faceVarying\")\n{}"
+      "int[] primvars:normals:indices = {}\n",
+      points,
+      samples("normal3f[] primvars:normals",
+              [](const BentShape& shape) { return usd_points(shape.normals); }),
+      usd_array(3 * mesh.triangles.size(),
+                [&](std::size_t i) { return mesh.triangles[i / 3][i % 3]; }));
+}
+
+/// All of a shard's mesh but its shape and materials.
 std::string usd_surface(const ShardMesh& mesh, const ShardMeshes& meshes) {
   const std::size_t count = mesh.triangles.size();
   std::string text = fmt::format(
@@ -58,8 +83,6 @@ std::string usd_surface(const ShardMesh& mesh, const ShardMeshes& meshes) {
   const auto shows_its_back = [&](Index m) { return meshes.materials[m].double_sided; };
   if (meshes.double_sided || std::ranges::any_of(mesh.material_of, shows_its_back))
     text += "uniform bool doubleSided = 1\n";
-  text += usd_primvar("normal3f", "normals", mesh,
-                      [](const ShardVertex& vertex, Index) { return vertex.normal; });
   for (Index set = 0; set <= meshes.more_uv_sets; ++set) {
     text +=
         usd_primvar("texCoord2f", usd_uv_name(set), mesh, [&](const ShardVertex& vertex, Index) {
@@ -152,27 +175,26 @@ std::string usd_header(const std::string& root, const Tracks& tracks) {
 
 OutputFiles usd_files(const std::string& stem, const ShardMeshes& meshes, const Tracks& tracks,
                       double tolerance, Warnings& warnings) {
-  constexpr double share_for_keys = 0.9;  // The rest is for single precision.
+  // A little is left for single precision. The two sides of a bent seam stray separately, so a bake
+  // that bends gets much less, or gaps would show.
+  const double allowed = (meshes.blends.empty() ? 0.9 : 0.1) * tolerance;
   std::set<std::string> taken;
   const std::string root = usd_identifier(stem, taken);
   UsdLooks looks = usd_looks(meshes, root, stem, warnings);
   std::vector<double> radii(tracks.shard_count);
   std::ranges::transform(shard_shapes(meshes, tracks), radii.begin(), &ShardShape::radius);
-  const std::vector<JointKeys> keys = joint_keys(tracks, radii, share_for_keys * tolerance);
+  const std::vector<JointKeys> keys = joint_keys(tracks, radii, allowed);
 
   std::vector<std::string> shards(tracks.shard_count);
   parallel_for(shards.size(), [&](std::size_t i) {
     const auto shard = static_cast<Index>(i);
     const ShardMesh& mesh = meshes.shards[shard];
     if (mesh.triangles.empty()) return;
-    const Vec3 pivot = to_double(to_float(tracks.pose(0, shard).position));
-    std::vector<Vec3f> points = mesh.positions;
-    for (Vec3f& point : points) point = to_float(to_double(point) - pivot);
     shards[shard] = usd_block(
         fmt::format("def Mesh \"{}\" {}", shard_name(shard, tracks.shard_count), usd_binds),
-        fmt::format("{}point3f[] points = {}\nfloat3[] extent = {}\n{}{}",
-                    usd_motion(tracks, shard, keys[shard]), usd_points(points), usd_extent(points),
-                    usd_surface(mesh, meshes), usd_bindings(mesh, looks)));
+        usd_motion(tracks, shard, keys[shard]) +
+            usd_shape(mesh, bent_shapes(meshes, tracks, shard, allowed)) +
+            usd_surface(mesh, meshes) + usd_bindings(mesh, looks));
   });
 
   // The two outer prims are not indented, which would copy the whole text twice.

@@ -10,6 +10,7 @@ import {
   add,
   bakeStep,
   classic,
+  classicShare,
   dense,
   distance,
   hiddenCracks,
@@ -164,7 +165,6 @@ function unusualBakeTests(engine, adapter) {
     );
   });
 
-  // Eight bits put a shard up to a pixel from its place, which changes the pixels along its edges.
   it("plays a classic texture in the same page as a dense one", async () => {
     const played = adapter(classic(), "glb", at(frame));
     await assertAlike(
@@ -172,7 +172,7 @@ function unusualBakeTests(engine, adapter) {
       "classic",
       played,
       { view, parts: posedParts(frame), shadows: false },
-      0.2,
+      classicShare,
     );
   });
 }
@@ -239,7 +239,7 @@ function babylonOnly(adapter) {
         `graph_${format}`,
         { graph },
         { view, parts, shadows: false },
-        0.2,
+        classicShare,
       );
     });
   }

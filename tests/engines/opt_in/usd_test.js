@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 
 import { maps, writeRing } from "../support/assets.js";
+import { readGlb, verticesOf } from "../support/glb.js";
 import * as model from "../support/model.js";
 import { run, scratch, shatter, sourceRoot } from "../support/programs.js";
 
@@ -67,6 +68,25 @@ describe("OpenUSD", () => {
       assert.ok(scales[24] > 0.99 && scales[36] === 0);
       assert.ok(visible.every((shown, frame) => shown === scales[frame] > 0));
     }
+  });
+
+  it("bends a bar as its final mesh is bent, with every seam closed", () => {
+    const bake = model.bakeBent("--emit", "usd,glb,final");
+    const { tolerance, max_error: error } = bake.manifest;
+    const [rest, final] = ["glb", "final"].map((key) => verticesOf(readGlb(bake.bytes(key))));
+    const points = open(bake).meshes.flatMap((mesh) =>
+      mesh.rest.map((at, i) => ({ at, path: mesh.frames.map((frame) => frame[i]) })),
+    );
+    let shared = 0;
+    for (const [i, { POSITION }] of rest.entries()) {
+      const copies = points.filter(({ at }) => distance(at, POSITION) < 1e-6);
+      shared += copies.length > 1;
+      for (const { path } of copies) {
+        assert.ok(distance(path.at(-1), final[i].POSITION) <= error + 0.2 * tolerance);
+        assert.ok(path.every((at, frame) => distance(at, copies[0].path[frame]) < 0.4 * tolerance));
+      }
+    }
+    assert.ok(shared > 50);
   });
 
   it("has every clip in one timeline", () => {

@@ -2,6 +2,7 @@
 
 import { join } from "node:path";
 
+import { maps, writeRing } from "./assets.js";
 import { toPng } from "./pictures.js";
 import { once, shatter, sourceRoot, write } from "./programs.js";
 
@@ -77,6 +78,10 @@ export const direct = once(() =>
 export const classic = once(() =>
   bakeStep("--encoding", "classic", "--emit", "transforms", ...everyTarget),
 );
+
+/** The share of pixels that may differ: eight bits put a shard's edges up to a pixel away. */
+export const classicShare = 0.08;
+
 export const hiddenCracks = once(() =>
   bakeStep("--set", "output.hide_cracks=true", ...everyTarget),
 );
@@ -105,12 +110,12 @@ export const vaseLevels = once(() =>
   ),
 );
 
+export function bakeBent(...flags) {
+  return shatter("bake", join(sourceRoot, "tests/encode/sagging_bar.toml"), ...flags);
+}
+
 export const saggingBar = once(() =>
-  shatter(
-    "bake",
-    join(sourceRoot, "tests/encode/sagging_bar.toml"),
-    ...["--emit", "meshopt,final,skinned,transforms", ...everyTarget],
-  ),
+  bakeBent("--emit", "meshopt,final,skinned,transforms", ...everyTarget),
 );
 
 /** A second each of a blast, a loop with an awkward name, and a rebuild. */
@@ -222,3 +227,29 @@ export function posedParts(frame, { textured = true, offset = [0, 0, 0] } = {}) 
       return own.length > 0 ? [part] : [];
     });
 }
+
+/** A ring with every kind of map, one of them moved and clamped, and a cutout. */
+export const mappedRing = once(() => {
+  const moved = { extensions: { KHR_texture_transform: { offset: [0.25, 0.5], scale: [2, 3] } } };
+  const material = {
+    name: "painted ring",
+    pbrMetallicRoughness: {
+      baseColorFactor: [0.5, 1, 1, 1],
+      baseColorTexture: { ...maps.color, ...moved },
+      roughnessFactor: 0.25,
+      metallicRoughnessTexture: maps.data,
+    },
+    normalTexture: { ...maps.normal, scale: 2 },
+    occlusionTexture: maps.data,
+    emissiveTexture: maps.data,
+    emissiveFactor: [1, 0.5, 0],
+    alphaMode: "MASK",
+    alphaCutoff: 0.25,
+    extensions: { KHR_materials_sheen: {} },
+  };
+  const ring = writeRing("ring", material, ({ json }) => {
+    json.samplers = [{ wrapS: 33071 }];
+    json.textures[0].sampler = 0;
+  });
+  return shatter("bake", ring, "--shards", 3, "--frames", 2, ...everyTarget);
+});

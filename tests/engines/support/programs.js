@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const sourceRoot = fileURLToPath(new URL("../../..", import.meta.url));
+export const shatterProgram = process.env.SHATTER ?? join(sourceRoot, "build/shatter");
 
 /** Removed when the tests end. The browser finds it at /scratch/. */
 export const scratch = mkdtempSync(join(tmpdir(), "shatter-engines-"));
@@ -43,8 +44,7 @@ let outputs = 0;
  */
 export function shatter(command, input, ...flags) {
   const out = `out${outputs++}`;
-  const program = process.env.SHATTER ?? join(sourceRoot, "build/shatter");
-  const report = JSON.parse(run(program, command, input, ...flags, "-o", out, "--json"));
+  const report = JSON.parse(run(shatterProgram, command, input, ...flags, "-o", out, "--json"));
   const files = report.files;
   const path = (key) => join(scratch, out, files[key]);
   return {
@@ -56,8 +56,19 @@ export function shatter(command, input, ...flags) {
   };
 }
 
-/** A function that calls `make` once, and then repeats its result. */
+/** A function that calls `make` once, and then repeats its result or its error. */
 export function once(make) {
-  let result;
-  return () => (result ??= make());
+  let repeat;
+  return () => {
+    if (repeat) return repeat();
+    try {
+      const result = make();
+      repeat = () => result;
+    } catch (error) {
+      repeat = () => {
+        throw error;
+      };
+    }
+    return repeat();
+  };
 }

@@ -12,7 +12,7 @@ bpy.ops.wm.read_factory_settings(use_empty=True)
 scene = bpy.context.scene
 scene.render.fps = int(fps)
 bpy.ops.import_scene.gltf(filepath=glb)
-model = next(item for item in scene.objects if item.type == "MESH")
+model = next(item for item in scene.objects if item.type == "MESH" and item.vertex_groups)
 
 
 def y_up(point: object) -> list[float]:

@@ -5,6 +5,7 @@ import { describe, it } from "node:test";
 
 import validator from "gltf-validator";
 
+import { assertPlaysInBlender } from "../support/blender.js";
 import { readGlb, unpack, verticesOf } from "../support/glb.js";
 import {
   add,
@@ -144,26 +145,7 @@ it("The fracture's GLB has a node for each shard, at its centre of mass", () => 
 
 describe("The skinned GLB", () => {
   it("plays in Blender within the tolerance at every frame", () => {
-    const tolerance = 0.002;
-    const bake = bakeStep("--emit", "transforms,skinned", "--tolerance", tolerance);
-    const { fps, frame_count: frameCount } = bake.manifest;
-    const script = join(sourceRoot, "tests/engines/tools/blender_poses.py");
-    const out = join(scratch, "blender.json");
-    const flags = ["--background", "--factory-startup", "-noaudio", "--python-exit-code", 1];
-    run("blender", ...flags, "--python", script, "--", bake.path("skinned"), out, fps, frameCount);
-
-    const { vertices, frames } = JSON.parse(readFileSync(out, "utf8"));
-    const simulation = simulationOf(bake);
-    assert.equal(new Set(vertices.map(({ joint }) => joint)).size, bake.manifest.shard_count);
-    const errors = frames.map((posed, frame) =>
-      Math.max(
-        ...vertices.map(({ rest, joint }, i) =>
-          distance(posed[i], simulation.place(frame, Number(joint.split("_")[1]), rest)),
-        ),
-      ),
-    );
-    assert.equal(errors.length, frameCount);
-    assert.ok(Math.max(...errors) <= tolerance, `off by ${Math.max(...errors)}`);
+    assertPlaysInBlender("blender");
   });
 
   it("shrinks its joints to nothing when the shards shrink away", async () => {

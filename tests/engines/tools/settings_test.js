@@ -68,8 +68,8 @@ it("No shader or script of those engines holds a name", () => {
   const flags = ["--frames", 2, "--emit", "dust", "--target", "godot,unity,unreal"];
   const bake = shatter("bake", write('Zq"<\n*.obj', mesh), ...flags);
   const keys = Object.keys(bake.manifest.files).filter((key) =>
-    /^(godot|unity|unreal|dust_shader)/.test(key),
+    /^(godot(?!_scene)|unity|unreal|dust_shader)/.test(key),
   );
-  assert.equal(keys.length, 9);
+  assert.equal(keys.length, 12);
   for (const key of keys) assert.ok(!bake.text(key).includes("Zq"), key);
 });

@@ -1,8 +1,7 @@
-// Godot, Unity and Unreal cannot run here. Their shaders can: glslang compiles each, and OpenGL runs
+// The shaders of Godot, Unity and Unreal without those engines: glslang compiles each, and OpenGL runs
 // it on vertices that have been converted as that engine's importer converts them.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { describe, it } from "node:test";
 
 import { Triangle, Vector3 } from "three";
@@ -22,30 +21,8 @@ import {
   simulationOf,
   staged,
 } from "../support/model.js";
-import { run, sourceRoot, write } from "../support/programs.js";
-
-function runShader(job) {
-  const script = join(sourceRoot, "tests/engines/tools/run_shader.py");
-  return JSON.parse(run("/usr/bin/python3", script, write("job.json", JSON.stringify(job))));
-}
-
-/** GLSL for an HLSL include, and a `call` that fills `result` from the inputs of main. */
-function fromHlsl(include, call) {
-  const path = write(
-    "main.hlsl",
-    `struct UnityTexture2D { Texture2D tex; };
-    ${include}
-    Texture2D animation;
-    struct Result { float3 position : A; float3 normal : B; float3 previous : C; float3 damaged : D; };
-    Result main(float3 rest : P, float3 normal : N, float2 shard : U, float2 crack : V, float2 times : T) {
-      Result result;
-      ${call}
-      return result;
-    }`,
-  );
-  run("glslangValidator", "-V", "-D", "-S", "vert", "-e", "main", "-o", `${path}.spv`, path);
-  return run("spirv-cross", "--es", "--version", 300, `${path}.spv`);
-}
+import { run, write } from "../support/programs.js";
+import { fromHlsl, runShader } from "../support/shaders.js";
 
 const fromUnity = (bake, format) =>
   fromHlsl(
@@ -78,7 +55,7 @@ layout(location = 0) in vec3 rest; layout(location = 1) in vec3 restNormal;
 layout(location = 2) in vec2 UV2; layout(location = 3) in vec4 CUSTOM0; layout(location = 4) in vec2 times;
 out vec3 out_position;\nout vec3 out_normal;\nout vec3 out_previous;\nout vec3 out_damaged;
 vec3 VERTEX, NORMAL, TANGENT, BINORMAL, ALBEDO, NORMAL_MAP, EMISSION;
-vec2 UV; vec4 COLOR; float METALLIC, ROUGHNESS, AO;
+vec2 UV; vec4 COLOR; float METALLIC, SPECULAR, ROUGHNESS, AO, AO_LIGHT_AFFECT, NORMAL_MAP_DEPTH;
 ${body}
 void main() {
   VERTEX = rest; NORMAL = restNormal; shatter_time = times.x; shatter_previous_time = times.y;

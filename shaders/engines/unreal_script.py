@@ -226,8 +226,8 @@ class Graph:
                          transform_source_type=source, transform_type=target)
 
     def to_world(self, pin: Pin) -> Pin:
-        return self.transformed(pin, unreal.MaterialVectorCoordTransformSource.TRANSFORMSOURCE_LOCAL,
-                                unreal.MaterialVectorCoordTransform.TRANSFORM_WORLD)
+        local = unreal.MaterialVectorCoordTransformSource.TRANSFORMSOURCE_LOCAL
+        return self.transformed(pin, local, unreal.MaterialVectorCoordTransform.TRANSFORM_WORLD)
 
     def custom(self, title: str, code: str, widths: dict[str, int], **inputs: Pin) -> Pin:
         """`widths` has the number of floats in each output; "" is the one that is returned."""
@@ -307,7 +307,7 @@ def add_surface(graph: Graph, samples: dict[str, Any], axis_x: Pin, axis_y: Pin)
         "Surface", "Alpha = Opacity * MapAlpha * PaintAlpha;\n"
         "Metal = Metallic * Finish.b;\nRough = Roughness * Finish.g;\n"
         "Open = lerp(1.0, Occlusion, OcclusionStrength);\n"
-        "Glow = lerp(Emission.rgb * EmissionMap, float3(1.0, 0.0, 1.0), Y.w);  // Magenta: damage.\n"
+        "Glow = lerp(Emission.rgb * EmissionMap, float3(1.0, 0.0, 1.0), Y.w);  // If damaged.\n"
         "return Color.rgb * Map * Paint.rgb * (1.0 - Y.w);",
         {"": 3, "Alpha": 1, "Metal": 1, "Rough": 1, "Open": 1, "Glow": 3},
         Color=graph.vector("Color", 1, 1, 1), Opacity=graph.scalar("Opacity", 1.0),

@@ -19,9 +19,11 @@
       #pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS
       #pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH
       #pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION
+      #pragma multi_compile_fragment _ _REFLECTION_PROBE_BLENDING
       #pragma multi_compile_fog
       #if UNITY_VERSION >= 60010000
       #pragma multi_compile _ _CLUSTER_LIGHT_LOOP
+      #pragma multi_compile_fragment _ _REFLECTION_PROBE_ATLAS
       #else
       #pragma multi_compile _ _FORWARD_PLUS
       #endif
@@ -61,7 +63,9 @@
       #endif
         place.bakedGI = SampleSH(own.normal);
         place.shadowMask = half4(1.0, 1.0, 1.0, 1.0);
-        return float4(MixFog(UniversalFragmentPBR(place, surface).rgb, input.fog), own.alpha);
+        float3 color = UniversalFragmentPBR(place, surface).rgb;
+        float3 fog = unity_FogColor.rgb * own.alpha;
+        return float4(MixFogColor(color, fog, input.fog), own.alpha);
       }
       ENDHLSL
     }

@@ -15,11 +15,10 @@ import {
   fractured,
   readObj,
   saggingBar,
-  simulationOf,
   step,
   writeStep,
 } from "../support/model.js";
-import { run, scratch, shatter, sourceRoot, write } from "../support/programs.js";
+import { scratch, shatter, write } from "../support/programs.js";
 
 async function assertValid(bytes) {
   const { issues } = await validator.validateBytes(new Uint8Array(bytes), { maxIssues: 0 });

@@ -8,6 +8,7 @@
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
 
 float4x4 unity_ObjectToWorld, unity_WorldToObject, unity_MatrixVP;
+half4 unity_FogColor;
 
 #if defined(UNIVERSAL)
 
@@ -30,7 +31,7 @@ float4 TransformWorldToHClip(float3 position) { return mul(unity_MatrixVP, float
 half3 GetWorldSpaceNormalizeViewDir(float3 position) { return position; }
 float2 GetNormalizedScreenSpaceUV(float4 position) { return position.xy; }
 float ComputeFogFactor(float depth) { return depth; }
-float3 MixFog(float3 color, float factor) { return color * factor; }
+float3 MixFogColor(float3 color, float3 fog, float factor) { return lerp(fog, color, factor); }
 float2 PackNormalOctQuadEncode(float3 normal) { return normal.xy; }
 float3 PackFloat2To888(float2 pair) { return pair.xyy; }
 
@@ -51,7 +52,6 @@ half4 UniversalFragmentPBR(InputData place, SurfaceData surface) { return surfac
 #define UNITY_FOG_COORDS(index) float2 fogCoord : TEXCOORD##index;
 #define UNITY_TRANSFER_FOG(output, position) output.fogCoord.x = (position).z
 #define UNITY_APPLY_FOG_COLOR(coord, color, fog) color.rgb = lerp((fog).rgb, (color).rgb, (coord).x)
-half4 unity_FogColor;
 
 float4 UnityWorldToClipPos(float3 position) { return mul(unity_MatrixVP, float4(position, 1)); }
 float3 UnityWorldSpaceViewDir(float3 position) { return -position; }

@@ -48,29 +48,36 @@ def glaze() -> Image.Image:
     petals = np.minimum(0.2 + 0.22 * np.abs(np.cos(4 * angle)) - reach, np.abs(reach - 0.1) - 0.025)
     waves = 0.006 - np.abs(V - 0.305 - 0.012 * np.sin(36 * np.pi * U))
     ink = np.maximum(petals * 60, waves * 500)
-    for middle, half in ((0.05, 0.035), (0.105, 0.004), (0.275, 0.004), (0.35, 0.012), (0.48, 0.03)):
+    bands = ((0.05, 0.035), (0.105, 0.004), (0.275, 0.004), (0.35, 0.012), (0.48, 0.03))
+    for middle, half in bands:
         ink = np.maximum(ink, (half - np.abs(V - middle)) * 500)
-    return blend((236, 234, 224), (22, 48, 128), np.clip(ink + 0.5, 0, 1) * (0.9 + 0.07 * clouds(5, 20, 20)))
+    wash = 0.9 + 0.07 * clouds(5, 20, 20)
+    return blend((236, 234, 224), (22, 48, 128), np.clip(ink + 0.5, 0, 1) * wash)
 
 
 def weathered_pine() -> Image.Image:
     """The grain runs along U."""
     rings = (46 * V + 0.9 * clouds(6, 0.7, 3)) % 1
-    return blend((168, 124, 78), (78, 50, 28), 0.2 + 0.4 * rings**3 + 0.09 * clouds(7, 2, 90) + 0.08 * clouds(8, 2, 5))
+    darkness = 0.2 + 0.4 * rings**3 + 0.09 * clouds(7, 2, 90) + 0.08 * clouds(8, 2, 5)
+    return blend((168, 124, 78), (78, 50, 28), darkness)
 
 
 def jar() -> list[Face]:
     outside = [(0.09, 0), (0.14, 0.08), (0.2, 0.27), (0.15, 0.39), (0.07, 0.43), (0.1, 0.5)]
     inside = [(0.086, 0.5), (0.054, 0.428), (0.139, 0.379), (0.184, 0.268), (0.125, 0.085)]
-    return lathe([(0, 0), *rounded(outside, 2), *rounded([*inside, (0.08, 0.02)], 2), (0, 0.02)], 32)
+    wall = [*rounded(outside, 2), *rounded([*inside, (0.08, 0.02)], 2)]
+    return lathe([(0, 0), *wall, (0, 0.02)], 32)
 
 
 def pallet() -> list[list[Face]]:
     """Four boards on two bearers, each cut from its own place in the map."""
     boxes = [box((-0.45, 0.25, z), (0.45, 0.275, z + 0.13)) for z in (-0.29, -0.14, 0.01, 0.16)]
     boxes += [box((x, 0, -0.29), (x + 0.06, 0.25, 0.29)) for x in (-0.45, 0.39)]
-    return [[[Corner(k.position, (round(k.uv[0] + 0.37 * i, 4), round(k.uv[1] + 0.23 * i, 4))) for k in face] for face in faces]
-            for i, faces in enumerate(boxes)]
+
+    def shifted(k: Corner, i: int) -> Corner:
+        return Corner(k.position, (round(k.uv[0] + 0.37 * i, 4), round(k.uv[1] + 0.23 * i, 4)))
+
+    return [[[shifted(k, i) for k in face] for face in faces] for i, faces in enumerate(boxes)]
 
 
 def write_obj(folder: Path, name: str, about: str, objects: list[list[Face]]) -> None:

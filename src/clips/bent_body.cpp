@@ -79,12 +79,12 @@ void carry_body(Tracks& tracks, const Fracture& fracture, const BentBody& body, 
     const Pose own = paths[i].front();
     const Pose held = paths[parent].front();
     const Quat back = inverse(held.rotation);
-    const Vec3 turn = turn_vector(back * own.rotation);
+    const Vec3 turn = rotation_vector(back * own.rotation);
     const Vec3 slip = rotate(back, place(own, chunk.centre, hinge) - place(held, middle, hinge));
     for (std::size_t step = 1; step < path.size(); ++step) {
       const Pose& now = paths[parent][step];
       if (bent[step] == 1 && now == held) continue;
-      const Quat left = turn_from(turn * bent[step]);
+      const Quat left = rotation_by(turn * bent[step]);
       const Vec3 centre = hinge + slip * bent[step] + rotate(left, chunk.centre - hinge);
       paths[i][step] = bent[step] == 0 && now == Pose{middle, {}}
                            ? Pose{chunk.centre, {}}

@@ -118,12 +118,4 @@ void insert_frames(Motion& motion, int frame, int count) {
   }
 }
 
-Vec3 turn_vector(const Quat& turn) {
-  const Quat q = turn.w < 0 ? -turn : turn;
-  const Vec3 axis{q.x, q.y, q.z};
-  return normalized(axis) * (2 * std::atan2(length(axis), q.w));
-}
-
-Quat turn_from(const Vec3& vector) { return rotation_about(normalized(vector), length(vector)); }
-
 }  // namespace shatter

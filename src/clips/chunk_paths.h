@@ -35,8 +35,4 @@ void follow_paths(Tracks& tracks, const Fracture& fracture, std::span<const Rigi
 /// and breaks that come later are put off.
 void insert_frames(Motion& motion, int frame, int count);
 
-/// A turn as its axis times its angle, the short way round.
-[[nodiscard]] Vec3 turn_vector(const Quat& turn);
-[[nodiscard]] Quat turn_from(const Vec3& vector);
-
 }  // namespace shatter

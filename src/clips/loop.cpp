@@ -4,6 +4,8 @@
 
 #include "base/parallel.h"
 #include "clips/bent_body.h"
+#include "clips/chunk_paths.h"
+#include "geometry/rotation_vector.h"
 
 namespace shatter {
 namespace {
@@ -42,7 +44,7 @@ void correct(std::span<Pose> path, const Vec3& shift, const Vec3& turn, Weight w
   for (std::size_t step = 1; step < path.size(); ++step) {
     const double amount = weight(share_of(path, step));
     path[step].position += shift * amount;
-    path[step].rotation = normalized(turn_from(turn * amount) * path[step].rotation);
+    path[step].rotation = normalized(rotation_by(turn * amount) * path[step].rotation);
   }
 }
 
@@ -50,7 +52,7 @@ void close_path(std::span<Pose> path, const std::optional<SwirlAxis>& axis) {
   if (axis) close_orbit(path, *axis);
   const Pose first = path.front();
   correct(path, first.position - path.back().position,
-          turn_vector(first.rotation * inverse(path.back().rotation)), smooth_step);
+          rotation_vector(first.rotation * inverse(path.back().rotation)), smooth_step);
   path.back() = first;
   if (path.size() < 4) return;
 
@@ -62,7 +64,7 @@ void close_path(std::span<Pose> path, const std::optional<SwirlAxis>& axis) {
     const Vec3 wanted = first.position * 2 - path[1].position;
     const Quat wanted_turn = first.rotation * inverse(path[1].rotation) * first.rotation;
     correct(path, wanted - path[before].position,
-            turn_vector(wanted_turn * inverse(path[before].rotation)),
+            rotation_vector(wanted_turn * inverse(path[before].rotation)),
             [&](double t) { return bump(t) / at_seam; });
   }
   path.back() = first;

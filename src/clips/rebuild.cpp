@@ -5,6 +5,8 @@
 
 #include "base/parallel.h"
 #include "clips/bent_body.h"
+#include "clips/chunk_paths.h"
+#include "geometry/rotation_vector.h"
 
 namespace shatter {
 namespace {
@@ -29,7 +31,8 @@ Pose on_the_way(const Pose& from, const Vec3& home, double share) {
   if (share >= 1) return {home, {}};
   const double t = eased(share);
   const Vec3 arch{0, 4 * t * (1 - t) * arch_share * distance(from.position, home), 0};
-  return {lerp(from.position, home, t) + arch, turn_from(turn_vector(from.rotation) * (1 - t))};
+  return {lerp(from.position, home, t) + arch,
+          rotation_by(rotation_vector(from.rotation) * (1 - t))};
 }
 
 bool is_home(const Tracks& tracks, int frame, const BentBody& body) {

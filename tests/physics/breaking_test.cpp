@@ -11,13 +11,6 @@ namespace {
 using ::testing::Contains;
 using ::testing::HasSubstr;
 
-Simulated scene(const std::string& name, const std::vector<std::string>& settings = {}) {
-  const std::string path = "samples/scenes/" + name + ".toml";
-  Overrides overrides;
-  for (const std::string& setting : settings) overrides.push_back(parse_setting(setting));
-  return simulated(read_bytes(source_path(path)), path, overrides);
-}
-
 /// The first frame in which the first projectile, which flies along z, reaches `half_thickness`.
 int arrival(const Simulated& run, double half_thickness) {
   const Prop& ball = run.projectiles[0];

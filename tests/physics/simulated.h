@@ -74,6 +74,18 @@ inline Simulated simulated(const std::string& text, const std::string& path = "s
   return simulated_at(text, source_path(path), overrides);
 }
 
+/// A recipe of `samples`, named as "scenes/drop", with settings as for --set.
+inline Simulated sample(const std::string& name, const std::vector<std::string>& settings = {}) {
+  const std::string path = "samples/" + name + ".toml";
+  Overrides overrides;
+  for (const std::string& setting : settings) overrides.push_back(parse_setting(setting));
+  return simulated(read_bytes(source_path(path)), path, overrides);
+}
+
+inline Simulated scene(const std::string& name, const std::vector<std::string>& settings = {}) {
+  return sample("scenes/" + name, settings);
+}
+
 /// A recipe for the sample cube, of side 1 and standing on y = 0, with more tables.
 inline Simulated cube_with(int shards, const std::string& tables) {
   return simulated("input = 'cube.obj'\n[[fracture]]\nshards = " + std::to_string(shards) + "\n" +

@@ -19,6 +19,11 @@ constexpr double crumbs_across_a_shard = 20;  ///< The mass added to one is spre
 constexpr double chunk_outline_tolerance = 0.002;
 constexpr Index chunk_outline_vertices = 512;
 
+// A shard at a bent bond turns as if its mass were this many times as far out as its neighbour,
+constexpr double jointed_arm = 1;
+/// and has at least this share of that one's mass.
+constexpr double jointed_mass_share = 0.3;
+
 std::vector<const AnchorOptions*> pointers_to(std::span<const AnchorOptions> anchors) {
   std::vector<const AnchorOptions*> pointers;
   for (const AnchorOptions& anchor : anchors) pointers.push_back(&anchor);
@@ -95,6 +100,24 @@ void Chunks::shape_parts(std::span<const Index> shards) {
   }
 }
 
+// Sweeps of the solver pass a moment down a chain of slight bodies too slowly, and it crumples. So
+// each shard at a bent bond is made harder to turn. The chain as a whole turns much as before.
+void Chunks::steady_joints(RigidBody& body, std::span<const Index> shards) const {
+  for (const Index shard : shards) {
+    double mass = 0, span = 0;
+    for (const Index bond : graph_.bonds_of(shard)) {
+      if (!graph_.links()[bond].bends()) continue;
+      const Index other = graph_.links()[bond].other(shard);
+      mass = std::max({mass, graph_.mass_of(shard), jointed_mass_share * graph_.mass_of(other)});
+      span = std::max(span, distance(pivot_of(shard), pivot_of(other)));
+    }
+    if (shards.size() == 1) body.mass = std::max(body.mass, mass);
+    const double arm = jointed_arm * span;
+    body.inertia =
+        body.inertia + diagonal_matrix({1, 1, 1}) * (std::min(mass, body.mass) * arm * arm);
+  }
+}
+
 RigidBody Chunks::assemble(std::span<const Index> shards) const {
   const Fracture& fracture = graph_.fracture();
   RigidBody body{.can_break = shards.size() > 1 || is_cut_by_hits_,
@@ -129,6 +152,7 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
     for (const Vec3& point : parts_[shard].shape.outline)
       body.outline.push_back(point - body.pivot);
   }
+  steady_joints(body, shards);
   const Box box = bounds_of(body.outline);
   if (const double lacking =
           least_mass * typical_.volume * fracture.substance_of(shards.front()).density - body.mass;

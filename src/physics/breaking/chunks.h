@@ -82,6 +82,7 @@ class Chunks {
 
   [[nodiscard]] std::vector<char> find_anchored(const Fracture& fracture, Warnings& warnings) const;
   void shape_parts(std::span<const Index> shards);
+  void steady_joints(RigidBody& body, std::span<const Index> shards) const;
   [[nodiscard]] RigidBody assemble(std::span<const Index> shards) const;
   std::vector<Index> replace(Index body, std::vector<std::vector<Index>> pieces);
   Index add(RigidBody body, std::vector<Index> shards, Index parent);

@@ -1,6 +1,7 @@
 #include "physics/breaking/loads.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/parallel.h"
 
@@ -18,6 +19,10 @@ constexpr double worse_placed = 2;
 /// A section that broke passed on only part of the blow. Undoing more than this share of it would
 /// let a chunk break for ever without slowing.
 constexpr double most_undone = 0.9;
+
+// A push is traced back through this many bodies, by contacts of over this share of the hardest.
+constexpr int longest_drive = 4;
+constexpr double driving_share = 0.1;
 
 constexpr double touching_gap = 0.003;  ///< Of a typical shard's size.
 
@@ -169,6 +174,33 @@ void Loads::scatter(std::span<const Index> shards, const Vec3& across, double sp
   }
 }
 
+/// The bodies that pushed it, and those that drove them against it, as a ball does loose rubble.
+std::vector<Index> Loads::find_pushers(const Trial& trial) const {
+  std::set<Index> pushers(trial.touched.begin(), trial.touched.end());
+  double hardest = 0;
+  for (const ContactPoint& contact : world_->contacts()) {
+    if (std::ranges::count(contact.bodies, trial.body) > 0)
+      hardest = std::max(hardest, length(contact.impulse));
+  }
+  std::vector<std::array<Index, 2>> hard;
+  for (const ContactPoint& contact : world_->contacts()) {
+    const auto is_loose = [&](Index body) {
+      return body != trial.body && world_->body(body).yields();
+    };
+    if (length(contact.impulse) > driving_share * hardest &&
+        std::ranges::all_of(contact.bodies, is_loose)) {
+      hard.push_back(contact.bodies);
+    }
+  }
+  for (int link = 0; link < longest_drive; ++link) {
+    const std::set<Index> before = pushers;
+    for (const auto& [a, b] : hard) {
+      if (before.contains(a) || before.contains(b)) pushers.insert({a, b});
+    }
+  }
+  return {pushers.begin(), pushers.end()};
+}
+
 void Loads::give_way(const Trial& trial, int frame) {
   BondGraph& graph = chunks_->graph();
   const Framework& framework = *trial.watch->framework;
@@ -205,7 +237,7 @@ void Loads::give_way(const Trial& trial, int frame) {
   const double undone = std::min(1 - 1 / trial.verdict.load, most_undone);
   // What a joint passed on was within its strength already.
   if (!trial.touched.empty()) world_->undo_jolt(trial.body, undone);
-  for (const Index body : trial.touched) world_->undo_jolt(body, undone);
+  for (const Index body : find_pushers(trial)) world_->undo_jolt(body, undone);
   graph.drop_dangling(event.shards, frame);
   if (!chunks_->split(trial.body).empty() && is_loud) events_->add(std::move(event));
   const double speed =

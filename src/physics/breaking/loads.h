@@ -46,6 +46,7 @@ class Loads {
   [[nodiscard]] bool is_due(const Trial& trial) const;
   void add_plane_supports(Trial& trial) const;
   void judge(Trial& trial) const;
+  [[nodiscard]] std::vector<Index> find_pushers(const Trial& trial) const;
   void give_way(const Trial& trial, int frame);
   void shatter_pane(std::span<const Index> pane, int frame);
   void scatter(std::span<const Index> shards, const Vec3& across, double speed);

@@ -16,6 +16,8 @@ constexpr int overlap_sweeps = 6;
 /// visible move.
 constexpr btScalar solver_accuracy = 0.005F;
 
+constexpr int sheet_sweeps = 100;  ///< For more joints than can be solved exactly.
+
 /// The share of an overlap that a step undoes: Bullet's default.
 constexpr btScalar overlap_share = 0.2F;
 
@@ -65,6 +67,27 @@ btScalar relax_joint_row(std::span<btSolverBody> bodies, btSolverConstraint& row
   pair.push(row, row.m_appliedImpulse - before);
   pair.save();
   return std::abs(row.m_appliedImpulse - before) / row.m_jacDiagABInv;
+}
+
+/// Joints start from what they bore in the last step. After a blow that is far too much, and they
+/// would spring back. So the start is scaled to where it leaves the least energy.
+void temper_warm_start(const SolverRows& rows) {
+  double wanted = 0, made = 0;
+  for (const auto some : {rows.joints, rows.normals, rows.frictions}) {
+    for (const btSolverConstraint& row : some) {
+      wanted += double{row.m_appliedImpulse} * row.m_rhs / row.m_jacDiagABInv;
+      made += double{row.m_appliedImpulse} * RowVelocities(rows.bodies, row).speed(row);
+    }
+  }
+  if (!(made > std::max(wanted, 0.0))) return;
+  const auto share = static_cast<btScalar>(std::max(wanted, 0.0) / made);
+  for (const auto some : {rows.joints, rows.normals, rows.frictions}) {
+    for (btSolverConstraint& row : some) row.m_appliedImpulse *= share;
+  }
+  for (btSolverBody& body : rows.bodies) {
+    body.m_deltaLinearVelocity *= share;
+    body.m_deltaAngularVelocity *= share;
+  }
 }
 
 btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
@@ -245,10 +268,26 @@ bool ContactSolver::sweep_until_accurate(int most_sweeps) {
   return false;
 }
 
+/// One slice of a bar cannot be moved by itself. Its joints would pull it back, and it would
+/// rattle.
+void ContactSolver::spare_bent_bodies() {
+  const SolverRows all = rows();
+  std::vector<char> is_bent(all.bodies.size());
+  for (const int index : drifting_) {
+    is_bent[all.joints[index].m_solverBodyIdA] = is_bent[all.joints[index].m_solverBodyIdB] = 1;
+  }
+  is_bent[immovable] = 0;
+  std::erase_if(overlapping_, [&](int contact) {
+    const btSolverConstraint& row = all.normals[contact];
+    return is_bent[row.m_solverBodyIdA] != 0 || is_bent[row.m_solverBodyIdB] != 0;
+  });
+}
+
 /// Bullet's split impulses: velocities that move the bodies in this step and are then forgotten, so
 /// that they add no energy.
 void ContactSolver::undo_overlap() {
   const SolverRows all = rows();
+  if (!drifting_.empty()) spare_bent_bodies();
   for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
     for (const int index : drifting_) {
       const btSolverConstraint& row = all.joints[index];
@@ -273,8 +312,12 @@ bool ContactSolver::solve() {
   if (all.normals.size() != gauges_.size() || all.frictions.size() != 2 * gauges_.size()) {
     throw std::logic_error("the solver's rows do not match its contacts");
   }
+  if (!all.joints.empty()) temper_warm_start(all);
   bool accurate = sweep_until_accurate(usual_sweeps);
-  if (!accurate) {
+  if (!all.joints.empty()) {
+    sweep_until_accurate(solve_joints(all, solver_accuracy * fall_, fall_) ? usual_sweeps
+                                                                           : sheet_sweeps);
+  } else if (!accurate) {
     const IslandNeeds needs = island_needs(all, gauges_, {seconds_, fall_, overlap_share});
     if (needs.exact_work > 0 && solve_exactly(all, solver_accuracy * fall_, needs.exact_work)) {
       sweep_until_accurate(usual_sweeps);

@@ -55,6 +55,7 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
   btScalar set_spins(btSolverConstraint& row) const;
   btScalar aim_row(btSolverConstraint& row, const Contact& contact, const btVector3& axis);
   bool sweep_until_accurate(int most_sweeps);
+  void spare_bent_bodies();
   void undo_overlap();
 
   btScalar seconds_ = 0, fall_ = 0;

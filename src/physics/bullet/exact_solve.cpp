@@ -24,11 +24,25 @@ constexpr double most_centring = 0.5;
 /// A row acts on no more than this many times the island's mass, or rounding would lose the rest.
 constexpr double stiffest_row = 1e5;
 
+/// A contact that gives acts on this many times its heavier body's mass. Were it rigid, a shard
+/// that is wedged against a bar would tear the bar rather than move.
+constexpr double giving_contact = 10;
+
 /// A bound of over this many times the greatest impulse that is expected is taken as none.
 constexpr double distant_bound = 1e4;
 
 /// The start's errors shrink with each step. This much of them may remain.
 constexpr double forgotten_start = 1e-6;
+
+// Enough for chains, however they are tangled, and for a small sheet. Sweeps serve a larger one
+// well.
+constexpr std::size_t work_for_few_joints = 600;
+constexpr std::size_t work_for_a_link = 8;
+
+/// Under a blow, sweeps would make a trampoline of a sheet. That is worth this much,
+constexpr std::size_t work_for_a_blow = 200'000;
+constexpr double blow_speed = 10;  ///< from this many times the speed that gravity adds in a step.
+constexpr double blow_accuracy = 0.01;  ///< Of its speed.
 
 struct InteriorRow {
   btSolverConstraint* source = nullptr;
@@ -36,7 +50,8 @@ struct InteriorRow {
   Vec6 on_a{}, on_b{};
   double target = 0, impulse = 0;
   std::array<double, 2> bounds{};  ///< Lower and upper; either may be infinite.
-  Index normal = no_index;         ///< For friction: the row that bounds it.
+  double give = 0;          ///< Speed that it forgoes for each unit of impulse that it gains.
+  Index normal = no_index;  ///< For friction: the row that bounds it.
 
   /// By how much the speed misses the target, because a bound holds the impulse back.
   std::array<double, 2> slack_speeds{};
@@ -52,6 +67,10 @@ struct InteriorRow {
   [[nodiscard]] double speed(std::span<const Vec6> velocities) const {
     return (tie[0] == no_index ? 0 : dot(on_a, velocities[tie[0]])) +
            (tie[1] == no_index ? 0 : dot(on_b, velocities[tie[1]]));
+  }
+  void add_to(std::span<Vec6> momenta, double push) const {
+    if (tie[0] != no_index) add_scaled(momenta[tie[0]], on_a, push);
+    if (tie[1] != no_index) add_scaled(momenta[tie[1]], on_b, push);
   }
 };
 
@@ -73,21 +92,28 @@ Mat6 mass_matrix(const btRigidBody& body) {
 
 class InteriorPoint {
  public:
-  explicit InteriorPoint(const SolverRows& rows) : given_(rows) {
-    for (const btSolverBody& body : rows.bodies) {
-      unknown_of_.push_back(body.m_invMass.x() > 0 ? count_of(masses_) : no_index);
+  /// Bodies that are not `chosen` keep their velocities, and their contacts their impulses. With
+  /// `gives`, the other contacts are taken only part of the way.
+  InteriorPoint(const SolverRows& rows, std::span<const char> chosen, bool gives)
+      : given_(rows), gives_(gives) {
+    for (std::size_t i = 0; i < rows.bodies.size(); ++i) {
+      const btSolverBody& body = rows.bodies[i];
+      unknown_of_.push_back(chosen[i] != 0 && body.m_invMass.x() > 0 ? count_of(masses_)
+                                                                     : no_index);
       if (unknown_of_.back() == no_index) continue;
       masses_.push_back(mass_matrix(*body.m_originalBody));
       total_mass_ += masses_.back()[0][0];
       least_mass_ = std::min(least_mass_, masses_.back()[0][0]);
     }
     velocities_.resize(masses_.size());
+    others_.resize(masses_.size());
   }
 
   bool analyse(std::size_t most_work) {
     std::vector<BlockSystem::Tie> ties;
     for (const auto some : {given_.normals, given_.joints}) {
       for (const btSolverConstraint& row : some) {
+        if (!is_chosen(row)) continue;
         if (ties.empty() || ties.back() != tie_of(row)) ties.push_back(tie_of(row));
       }
     }
@@ -125,14 +151,48 @@ class InteriorPoint {
     return {unknown_of_[row.m_solverBodyIdA], unknown_of_[row.m_solverBodyIdB]};
   }
 
-  InteriorRow& add(btSolverConstraint& row, double lower, double upper) {
-    return rows_.emplace_back(InteriorRow{
+  [[nodiscard]] bool is_chosen(const btSolverConstraint& row) const {
+    return std::ranges::all_of(std::array{row.m_solverBodyIdA, row.m_solverBodyIdB}, [&](int body) {
+      return unknown_of_[body] != no_index || given_.bodies[body].m_invMass.x() == 0;
+    });
+  }
+
+  [[nodiscard]] InteriorRow row_of(btSolverConstraint& row, double lower, double upper) const {
+    return {
         .source = &row,
         .tie = tie_of(row),
         .on_a = stacked(from_bullet(row.m_contactNormal1), from_bullet(row.m_relpos1CrossNormal)),
         .on_b = stacked(from_bullet(row.m_contactNormal2), from_bullet(row.m_relpos2CrossNormal)),
         .target = row.m_rhs / row.m_jacDiagABInv,
-        .bounds = {lower, upper}});
+        .bounds = {lower, upper}};
+  }
+
+  InteriorRow& add(btSolverConstraint& row, double lower, double upper) {
+    return rows_.emplace_back(row_of(row, lower, upper));
+  }
+
+  void add_contact(std::size_t contact, double impulse) {
+    btSolverConstraint& source = given_.normals[contact];
+    const std::span<btSolverConstraint> slides = given_.frictions.subspan(2 * contact, 2);
+    if (!is_chosen(source) || (gives_ && source.m_appliedImpulse == 0)) {
+      for (btSolverConstraint* row : {&source, &slides.front(), &slides.back()}) {
+        row_of(*row, 0, 0).add_to(others_, row->m_appliedImpulse);
+      }
+      return;
+    }
+    const Index normal = count_of(rows_);
+    add(source, 0, infinity).impulse = impulse;
+    const double grip = source.m_friction * impulse;
+    for (btSolverConstraint& slide : slides) {
+      if (grip > 0) add(slide, -grip, grip).normal = normal;
+    }
+    if (!gives_) return;
+    double heavier = least_mass_;
+    for (const Index body : tie_of(source)) {
+      if (body != no_index) heavier = std::max(heavier, masses_[body][0][0]);
+    }
+    for (InteriorRow& row : std::span(rows_).subspan(normal))
+      row.give = 1 / (giving_contact * heavier);
   }
 
   /// Far inside all bounds, with impulses that could stop the whole island.
@@ -146,14 +206,7 @@ class InteriorPoint {
     }
     const double impulse = total_mass_ * speed;
     rows_.reserve(3 * given_.normals.size() + given_.joints.size());
-    for (std::size_t i = 0; i < given_.normals.size(); ++i) {
-      const Index normal = count_of(rows_);
-      add(given_.normals[i], 0, infinity).impulse = impulse;
-      const double grip = given_.normals[i].m_friction * impulse;
-      for (btSolverConstraint& slide : given_.frictions.subspan(2 * i, 2)) {
-        if (grip > 0) add(slide, -grip, grip).normal = normal;
-      }
-    }
+    for (std::size_t i = 0; i < given_.normals.size(); ++i) add_contact(i, impulse);
     for (btSolverConstraint& row : given_.joints) {
       const double far = distant_bound * impulse;
       InteriorRow& added = add(row, row.m_lowerLimit < -far ? -infinity : row.m_lowerLimit,
@@ -190,18 +243,17 @@ class InteriorPoint {
     for (Index body = 0; body < masses_.size(); ++body) {
       system_.diagonal(body) = masses_[body];
       for (std::size_t k = 0; k < 6; ++k) {
-        changes_[body][k] = -dot(masses_[body][k], velocities_[body]);
+        changes_[body][k] = others_[body][k] - dot(masses_[body][k], velocities_[body]);
       }
     }
     for (InteriorRow& row : rows_) {
       const double per_lower = 1 / row.room(0), per_upper = 1 / row.room(1);
       row.stiffness = 1 / (row.slack_speeds[0] * per_lower + row.slack_speeds[1] * per_upper +
-                           1 / (stiffest_row * total_mass_));
-      row.wanted = row.target - row.speed(velocities_) + barrier * (per_lower - per_upper);
+                           row.give + 1 / (stiffest_row * total_mass_));
+      row.wanted = row.target - row.speed(velocities_) + barrier * (per_lower - per_upper) -
+                   row.give * (row.impulse - row.source->m_appliedImpulse);
       system_.add_spring(row.tie, row.on_a, row.on_b, row.stiffness);
-      const double impulse = row.impulse + row.stiffness * row.wanted;
-      if (row.tie[0] != no_index) add_scaled(changes_[row.tie[0]], row.on_a, impulse);
-      if (row.tie[1] != no_index) add_scaled(changes_[row.tie[1]], row.on_b, impulse);
+      row.add_to(changes_, row.impulse + row.stiffness * row.wanted);
     }
     if (!system_.factor()) return false;
     system_.solve(changes_);
@@ -246,22 +298,50 @@ class InteriorPoint {
   }
 
   SolverRows given_;
+  bool gives_;
   std::vector<Index> unknown_of_;  ///< Per body of the solver; no_index if nothing moves it.
   std::vector<Mat6> masses_;
   std::vector<Vec6> velocities_, changes_;
+  std::vector<Vec6> others_;  ///< Per unknown: the momentum from rows that are left as they are.
   std::vector<InteriorRow> rows_;
   double total_mass_ = 0, least_mass_ = infinity;
   BlockSystem system_;
 };
 
+bool solve_with(InteriorPoint method, double accuracy, std::size_t most_work) {
+  if (!method.analyse(most_work) || !method.solve(accuracy)) return false;
+  method.write_back();
+  return true;
+}
+
 }  // namespace
 
 bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work) {
-  InteriorPoint method(rows);
-  if (!method.analyse(most_work)) return false;
-  if (!method.solve(accuracy)) return false;
-  method.write_back();
-  return true;
+  return solve_with({rows, std::vector<char>(rows.bodies.size(), 1), false}, accuracy, most_work);
+}
+
+bool solve_joints(const SolverRows& rows, double accuracy, double fall) {
+  std::vector<char> jointed(rows.bodies.size());
+  for (const btSolverConstraint& row : rows.joints) {
+    jointed[row.m_solverBodyIdA] = jointed[row.m_solverBodyIdB] = 1;
+  }
+  // What is heavier than the jointed body that it presses is part of that one's load.
+  std::vector<char> chosen = jointed;
+  double blow = 0;
+  for (const btSolverConstraint& row : rows.normals) {
+    const auto lightness = [&](int body) { return rows.bodies[body].m_invMass.x(); };
+    const auto [heavy, light] =
+        std::ranges::minmax({row.m_solverBodyIdA, row.m_solverBodyIdB}, {}, lightness);
+    if (row.m_appliedImpulse == 0 || jointed[light] == 0 || lightness(heavy) == 0) continue;
+    chosen[heavy] = 1;
+    if (jointed[heavy] != 0) continue;
+    blow = std::max<double>(
+        blow, row.m_rhs / row.m_jacDiagABInv + row.m_appliedImpulse * lightness(heavy));
+  }
+  const bool is_struck = blow > blow_speed * fall;
+  const auto count = static_cast<std::size_t>(std::ranges::count(chosen, 1));
+  return solve_with({rows, chosen, true}, std::max(accuracy, blow_accuracy * blow),
+                    (is_struck ? work_for_a_blow : work_for_few_joints) + work_for_a_link * count);
 }
 
 }  // namespace shatter

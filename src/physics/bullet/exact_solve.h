@@ -11,4 +11,8 @@ namespace shatter {
 /// if a factoring would take over `most_work` (as in BlockSystem), or if there is no solution.
 bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work);
 
+/// The same for the joints and what presses on them. Sweeps pass a load along a chain so slowly
+/// that a steel bar would sway like rubber. `fall` is the speed that gravity adds in the step.
+bool solve_joints(const SolverRows& rows, double accuracy, double fall);
+
 }  // namespace shatter

@@ -32,11 +32,6 @@ constexpr double wall_pairs = 4.5;
 // An exact solve may take this much work for each body, which a wall keeps to and a heap does not.
 constexpr std::size_t work_for_a_body = 150;
 
-// An island with joints may take this much, which is enough for a sheet of a few hundred shards.
-constexpr std::size_t work_for_joints = 25'000;
-constexpr int joint_sweeps = 100;
-constexpr std::size_t jointed_island = 40;  ///< A larger one is solved exactly only under a blow.
-
 struct IslandErrors {
   btScalar overlap = 0;           ///< The worst, of the contacts that are still closing.
   btScalar lopsided_overlap = 0;  ///< The same around a light body that a heavy one presses.
@@ -113,11 +108,6 @@ Index height_of(const SolverRows& rows, std::span<const std::array<int, 2>> pair
 IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauges,
                          const SweepFacts& facts) {
   const std::size_t count = rows.bodies.size() - 1;
-  // A joint that is not solved stretches like rubber, and metal that should stay bent creeps.
-  if (!rows.joints.empty()) {
-    const bool is_heavy = errors_of(rows, gauges, facts).lopsided_overlap > 0;
-    return {count <= jointed_island || is_heavy ? work_for_joints : 0, joint_sweeps};
-  }
   if (count < 2) return {.more_sweeps = further_sweeps};
   const IslandErrors errors = errors_of(rows, gauges, facts);
   const bool calm = is_calm(rows, facts.fall);

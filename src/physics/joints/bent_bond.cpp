@@ -2,13 +2,18 @@
 
 #include <algorithm>
 
+#include "geometry/rotation_vector.h"
+
 namespace shatter {
 namespace {
 
-// Metal hardens as it is worked, by up to this share, most of it within this bend. So the bonds
-// next to a bent one yield in their turn, and the bend is a curve.
-constexpr double hardening = 0.2;
-constexpr double hardening_bend = radians(10);
+// Metal hardens as it is worked. So the bonds next to a bent one yield in their turn, and the bend
+// is a curve. Mild steel ends up half as strong again; less keeps the work near that of theory.
+constexpr double hardening_per_radian = 0.4;
+constexpr double most_hardening = 0.35;
+
+/// A bond that has not reached its limit springs back from a bend of up to this much.
+constexpr double springy_bend = radians(1);
 
 /// To stretch by this share of its span harms a bond as much as to bend by a radian.
 constexpr double stretch_per_radian = 0.25;
@@ -46,6 +51,7 @@ BentBond::BentBond(const Bond& bond, const BondGraph::Link& link, double span)
 
 void BentBond::inherit(const BentBond& old) {
   slip_ = old.slip_;
+  bend_ = old.bend_;
   strain_ = old.strain_;
 }
 
@@ -55,12 +61,17 @@ double BentBond::plastic_moment(const Vec3& axis) const {
   return stress_ * std::sqrt(12 * std::max(dot(depthwise, spread_ * depthwise), 0.0) * area_) / 4;
 }
 
+/// How far the first side is turned from where the bend would have it, as an axis times an angle.
+Vec3 BentBond::turn_error(const RigidBody& a, const RigidBody& b) const {
+  return rotation_vector(a.pose.rotation * inverse(b.pose.rotation * bend_));
+}
+
 Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) const {
   const Vec3 at = b.to_world(centre_);
   const Vec3 apart = a.to_world(centre_ + slip_) - at;
   const Vec3 error = normalized(apart) * std::max(length(apart) - joint_slop * span_, 0.0);
   const Mat3 turn = to_matrix(nlerp(a.pose.rotation, b.pose.rotation, 0.5));
-  const double share = seconds * (1 + hardening * strain_ / (strain_ + hardening_bend));
+  const double share = seconds * (1 + std::min(hardening_per_radian * strain_, most_hardening));
 
   // Two separate limits would make a round bar stronger on the slant, so one lies along the bend.
   constexpr double resting_spin = 0.01;  // rad/s
@@ -83,7 +94,10 @@ Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) co
   joint.add(turning_row(turn * u, plastic_moment(u) * share));
   joint.add(turning_row(turn * v, plastic_moment(v) * share));
   joint.add(turning_row(turn * normal_, std::min(plastic_moment(u), plastic_moment(v)) * share));
-  for (JointRow& row : joint.rows().subspan(3)) row.drift_speed = 0;
+  const Vec3 askew = turn_error(a, b);
+  for (JointRow& row : joint.rows().subspan(3)) {
+    row.drift_speed = -drift_share * dot(askew, row.turns[0]) / seconds;
+  }
   warm_start(joint, wrench_, seconds);
   return joint;
 }
@@ -91,12 +105,19 @@ Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) co
 void BentBond::follow(const Joint& solved, const RigidBody& a, const RigidBody& b, double seconds) {
   wrench_ = wrench_of(solved, seconds);
   const Vec3 error = a.to_world(centre_ + slip_) - b.to_world(centre_);
+  Vec3 askew = turn_error(a, b);
+  const auto slips = [](const JointRow& row) {
+    return row.impulse <= slipping * row.lower || row.impulse >= slipping * row.upper;
+  };
   for (const JointRow& row : solved.rows().first(3)) {
-    if (row.impulse > slipping * row.lower && row.impulse < slipping * row.upper) continue;
-    slip_ -= transposed(a.turn) * (row.axis * dot(error, row.axis));
+    if (slips(row)) slip_ -= transposed(a.turn) * (row.axis * dot(error, row.axis));
   }
-  const Quat bend = inverse(a.pose.rotation) * b.pose.rotation;
-  const double angle = 2 * std::atan2(length({bend.x, bend.y, bend.z}), std::abs(bend.w));
+  for (const JointRow& row : solved.rows().subspan(3)) {
+    if (slips(row)) askew -= row.turns[0] * dot(askew, row.turns[0]);
+  }
+  if (length(askew) > springy_bend) askew = normalized(askew) * springy_bend;
+  bend_ = normalized(inverse(b.pose.rotation) * rotation_by(-askew) * a.pose.rotation);
+  const double angle = length(rotation_vector(bend_));
   const double stretch = length(slip_) / (stretch_per_radian * span_);
   strain_ = std::max(strain_, angle + stretch);
   damage_ = std::max(angle, stretch) / ductility_;

@@ -26,6 +26,7 @@ class BentBond {
   void inherit(const BentBond& old);
 
  private:
+  [[nodiscard]] Vec3 turn_error(const RigidBody& a, const RigidBody& b) const;
   [[nodiscard]] double plastic_moment(const Vec3& axis) const;
 
   Vec3 centre_, normal_, wide_axis_;  ///< In rest space.
@@ -35,6 +36,7 @@ class BentBond {
   bool is_round_;
 
   Vec3 slip_;          ///< How far the second side has stretched from the first, in rest space.
+  Quat bend_;          ///< How the first side stays turned from the second.
   double strain_ = 0;  ///< Radians: its bend, and as much again as its stretch is worth.
   double damage_ = 0;
   Wrench wrench_;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/name_list.h"
+
 namespace shatter {
 namespace {
 
@@ -14,6 +16,29 @@ constexpr double rope_damping = 0.8;
 constexpr double stray_distance = 1;
 
 const RigidBody the_world{.state = BodyState::fixed};
+
+/// Fewer make a hinge and not a curve. Beside things that bend, one shard is meant to stay whole.
+constexpr int fewest_bending_shards = 5;
+
+void warn_of_stiff_objects(const Fracture& fracture, Warnings& warnings) {
+  std::vector<int> counts(fracture.objects.size());
+  for (Index i = 0; i < fracture.shards.size(); ++i) {
+    if (fracture.substance_of(i).ductility > 0 && !fracture.parts[fracture.shards[i].part].fixed)
+      ++counts[fracture.shards[i].object];
+  }
+  const int most = std::ranges::max(counts);
+  NameList names;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] >= (most > 1 ? 2 : 1) && counts[i] < fewest_bending_shards) {
+      names.add(counts.size() > 1 ? fracture.objects[i] : "the model");
+    }
+  }
+  if (names.empty()) return;
+  warnings.push_back(
+      fmt::format("a ductile material bends only between shards, and there are too few to bend in "
+                  "{}; cut each into {} or more",
+                  names.text(), fewest_bending_shards));
+}
 
 }  // namespace
 
@@ -43,6 +68,7 @@ Joints::Joints(World& world, Chunks& chunks, EventLog& events, const SimulationO
           "{} is fastened at a point that is far from its object; check at", tie.key()));
     }
   }
+  if (options.bonds.enabled) warn_of_stiff_objects(graph.fracture(), warnings);
   chunks.split_all(std::move(parted));
   spare_contacts();
 }

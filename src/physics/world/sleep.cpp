@@ -15,6 +15,12 @@ struct SettlingRule {
 };
 constexpr std::array<SettlingRule, 3> settling_rules{{{0.008, 1.5}, {0.05, 6}, {0.12, 10, false}}};
 
+// A bent thing creeps if it stays under this speed, times sqrt(gravity * a typical shard's size),
+// for this long, times sqrt(size / gravity), and has not become faster by this factor.
+constexpr double creeping_speed = 0.1;
+constexpr double creeping_wait = 4;
+constexpr double gathering = 1.5;
+
 constexpr double support_travel = 0.04;  ///< Of the size of the body that rests on it.
 constexpr double waking_speed = 0.25;    ///< Times sqrt(gravity * size).
 
@@ -38,6 +44,7 @@ void Sleep::wake(Index index, double now) {
   watches_.resize(bodies_->size());
   watches_[index].marks.fill({body.pose, now});
   watches_[index].is_tied = false;
+  watches_[index].creep = {0, now};
 }
 
 DisjointSets Sleep::joined_sets(std::span<const Joint> joints) const {
@@ -63,6 +70,41 @@ std::vector<Index> Sleep::wake_joined(std::span<const Joint> joints, double now)
     woken.push_back(body);
   }
   return woken;
+}
+
+/// Bent metal has no way to creep, so when it seems to, that is the solver's error. It has settled
+/// once it has been slow for a while without gathering speed.
+void Sleep::settle_creeping(std::span<const Joint> joints, double now, std::vector<char>& settled) {
+  DisjointSets sets = joined_sets(joints);
+  struct Set {
+    double energy = 0, mass = 0;  ///< The energy is doubled.
+    bool is_bent = false, swings = false;
+  };
+  std::vector<Set> facts(bodies_->size());
+  for (const Joint& joint : joints) {
+    Set& set = facts[sets.find(joint.bodies[(*bodies_)[joint.bodies[0]].yields() ? 0 : 1])];
+    (joint.rows().front().drift_speed ? set.is_bent : set.swings) = true;
+  }
+  for (Index index = 0; index < facts.size(); ++index) {
+    const RigidBody& body = (*bodies_)[index];
+    if (body.state != BodyState::awake) continue;
+    Set& set = facts[sets.find(index)];
+    set.energy +=
+        body.mass * (length_squared(body.velocity) + length_squared(body.spin * body.reach) / 2);
+    set.mass += body.mass;
+  }
+  const double brisk = std::sqrt(settings_.pull() * settings_.unit_length);
+  for (Index index = 0; index < facts.size(); ++index) {
+    const Set& set = facts[sets.find(index)];
+    if ((*bodies_)[index].state != BodyState::awake || !set.is_bent || set.swings) continue;
+    const double speed = std::sqrt(set.energy / set.mass);
+    Creep& creep = watches_[index].creep;
+    if (speed > std::min(creeping_speed * brisk, gathering * creep.speed)) creep = {speed, now};
+    if (settled[index] != 0 || (now - creep.time) * settings_.pull() < creeping_wait * brisk)
+      continue;
+    settled[index] = 1;
+    watches_[index].supports.clear();
+  }
 }
 
 /// Leaves a joined body settled only if its whole set is, and has firm ground somewhere.
@@ -177,6 +219,7 @@ void Sleep::update(std::span<const Index> moving, std::span<const ContactPoint> 
     settled[body] = 1;
     watches_[body].supports.clear();
   }
+  if (!joints.empty()) settle_creeping(joints, now, settled);
   const Vec3 up = -normalized(settings_.gravity);
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {

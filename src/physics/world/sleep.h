@@ -41,7 +41,12 @@ class Sleep {
     Vec3 at_rest, at;
   };
 
+  struct Creep {
+    double speed = 0, time = 0;
+  };
+
   struct Watch {
+    Creep creep;
     std::array<Mark, 3> marks;
     std::vector<Support> supports;
     Index visit = 0;
@@ -49,6 +54,7 @@ class Sleep {
   };
 
   [[nodiscard]] DisjointSets joined_sets(std::span<const Joint> joints) const;
+  void settle_creeping(std::span<const Joint> joints, double now, std::vector<char>& settled);
   void settle_joined(std::span<const Joint> joints, std::vector<char>& settled);
   bool has_settled(Index body, double now);
   bool reaches_firm_ground(Index body);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/rotation_vector.h"
 #include "physics/collision/scenery_hulls.h"
 
 namespace shatter {
@@ -134,11 +135,8 @@ void World::undo_jolt(Index index, double share) {
 
 void World::drive(Index index, const Pose& target, double seconds) {
   RigidBody& body = bodies_[index];
-  Quat change = target.rotation * inverse(body.pose.rotation);
-  if (change.w < 0) change = -change;
-  const Vec3 axis{change.x, change.y, change.z};
   body.velocity = (target.position - body.pose.position) / seconds;
-  body.spin = normalized(axis) * (2 * std::atan2(length(axis), change.w) / seconds);
+  body.spin = rotation_vector(target.rotation * inverse(body.pose.rotation)) / seconds;
   body.state = BodyState::driven;
 }
 

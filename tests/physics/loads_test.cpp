@@ -1,0 +1,105 @@
+// With `overload`, weight, contacts and inertia break whatever cannot bear them.
+
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "built_scenes.h"
+
+namespace shatter::testing {
+namespace {
+
+using ::testing::IsEmpty;
+
+/// The volume of each chunk over the whole, the largest first.
+std::vector<double> chunk_shares(const Simulated& run) {
+  std::vector<double> shares(run.tracks.shard_count);
+  double whole = 0;
+  for (Index i = 0; i < run.tracks.shard_count; ++i) {
+    shares[run.tracks.owner(run.last(), i)] += run.fracture.shards[i].mass.volume;
+    whole += run.fracture.shards[i].mass.volume;
+  }
+  std::erase(shares, 0);
+  for (double& share : shares) share /= whole;
+  std::ranges::sort(shares, std::greater<>());
+  return shares;
+}
+
+/// A beam on two narrow supports at its ends. `load` is the stress that statics gives at its
+/// middle, over its strength.
+bool beam_fails(double span, double height, double load, const std::string& level, bool is_fixed) {
+  const double support = span / 200, clear = span - 2 * support;
+  const double stress = 0.75 * 2400 * 9.81 * clear * clear / height;
+  const std::string recipe = fmt::format(
+      "material = {{ strength = {} }}\nfracture = [{{ {} }}]\n[bonds]\noverload = true\n"
+      "[simulation]\nframes = 40\nground = 0\n",
+      stress / load, level);
+  const Surface beam = block_on({0, 1, 0}, {span, height, 0.3});
+  const auto end = [&](double sign) {
+    return block_on({sign * (span - support) / 2, 0, 0}, {support, 1, 1});
+  };
+  if (!is_fixed) {
+    std::string colliders;
+    for (const double sign : {-1, 1}) {
+      const Box box = bounds_of(end(sign).positions);
+      colliders +=
+          fmt::format("[[collider]]\nbox = [[{}, 0, -1], [{}, 1, 1]]\n", box.min.x, box.max.x);
+    }
+    return chunk_shares(built({{"Beam", beam}}, recipe + colliders)).size() > 1;
+  }
+  const Simulated run =
+      built({{"Beam", beam}, {"PierA", end(-1)}, {"PierB", end(1)}},
+            recipe + "[[part]]\nobjects = ['Pier*']\nfixed = true\nfracture = []\n");
+  return run.count_moved(run.last(), 0.05) > 0;
+}
+
+TEST(Loads, ABeamOnTwoSupportsFailsAtTheLoadOfStatics) {
+  for (const bool is_fixed : {false, true}) {
+    for (const auto& [span, height] : {std::pair{4.0, 0.2}, {9.0, 0.6}}) {
+      for (const char* level : {"pattern = 'slices', shards = 16", "shards = 60"}) {
+        EXPECT_FALSE(beam_fails(span, height, 0.87, level, is_fixed)) << span << level << is_fixed;
+        EXPECT_TRUE(beam_fails(span, height, 1.13, level, is_fixed)) << span << level << is_fixed;
+      }
+    }
+  }
+}
+
+TEST(Loads, ALongBeamThatFallsBreaksIntoAFewLongPieces) {
+  for (const int seed : {0, 1, 2}) {
+    const Simulated run = scene("overhang", {fmt::format("seed={}", seed)});
+    const std::vector<double> shares = chunk_shares(run);
+    ASSERT_GE(shares.size(), 3U);
+    EXPECT_GT(
+        std::accumulate(shares.begin(),
+                        shares.begin() + std::min<std::ptrdiff_t>(6, std::ssize(shares)), 0.0),
+        0.7)
+        << seed;
+    EXPECT_THAT(run.warnings, IsEmpty());
+  }
+}
+
+TEST(Loads, ASlabSnapsOverWhatItLandsOn) {
+  const auto dropped = [](const std::string& tables) {
+    return chunk_shares(built({{"Slab", block_on({0, 0.33, 0}, {5, 0.12, 2})}},
+                              "material = 'concrete'\nfracture = [{ shards = 60 }]\n[bonds]\n"
+                              "overload = true\n[simulation]\nframes = 60\n" +
+                                  tables));
+  };
+  EXPECT_EQ(dropped("ground = 0.3").size(), 1U);
+  const std::vector<double> shares =
+      dropped("ground = 0\n[[collider]]\nbox = [[-0.1, 0, -2], [0.1, 0.3, 2]]");
+  ASSERT_GE(shares.size(), 2U);
+  EXPECT_LT(shares[0], 0.6);
+  EXPECT_GT(shares[1], 0.15);
+}
+
+TEST(Loads, TheBuildingStandsUntilItsChargesAndThenCrushes) {
+  const Simulated run = sample("presets/building");
+  EXPECT_GE(run.first_motion(), 30);
+  EXPECT_LT(run.bounds(run.last()).max.y, run.bounds(0).max.y / 2);
+  EXPECT_LT(chunk_shares(run).front(), 0.1);
+  EXPECT_THAT(run.warnings, IsEmpty());
+}
+
+}  // namespace
+}  // namespace shatter::testing

@@ -17,6 +17,7 @@ set_target_properties(shatter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BIN
 shatter_embed(shatter_commands sample_file "${PROJECT_SOURCE_DIR}/samples" presets/*.toml pane.obj
               pane.mtl wall.obj wall.mtl pillar.obj pillar.mtl statue.obj statue.mtl plank.obj
               plank.mtl building.obj building.mtl plastered_wall.obj plastered_wall.mtl bridge.obj
-              bridge.mtl)
+              bridge.mtl reinforced_pillar.obj reinforced_pillar.mtl windscreen.obj windscreen.mtl
+              drum.obj drum.mtl)
 
 add_subdirectory(describe)

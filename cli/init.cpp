@@ -21,16 +21,20 @@ struct StarterScene {
   std::string_view model;  // In samples.
 };
 
-constexpr std::array<StarterScene, 8> starter_scenes{{{"window", "pane"},
-                                                      {"wall", "wall"},
-                                                      {"pillar", "pillar"},
-                                                      {"statue", "statue"},
-                                                      {"plank", "plank"},
-                                                      {"building", "building"},
-                                                      {"plastered_wall", "plastered_wall"},
-                                                      {"bridge", "bridge"}}};
+constexpr std::array<StarterScene, 11> starter_scenes{{{"window", "pane"},
+                                                       {"wall", "wall"},
+                                                       {"pillar", "pillar"},
+                                                       {"statue", "statue"},
+                                                       {"plank", "plank"},
+                                                       {"building", "building"},
+                                                       {"plastered_wall", "plastered_wall"},
+                                                       {"bridge", "bridge"},
+                                                       {"reinforced_pillar", "reinforced_pillar"},
+                                                       {"windscreen", "windscreen"},
+                                                       {"drum", "drum"}}};
 constexpr std::string_view preset_list =
-    "window, wall, pillar, statue, plank, building, plastered_wall or bridge";
+    "window, wall, pillar, statue, plank, building, plastered_wall, bridge, reinforced_pillar, "
+    "windscreen or drum";
 
 std::string sample_with(const std::string& path, const std::string& from, const std::string& to) {
   std::string text(sample_file(path));

@@ -1,16 +1,17 @@
 #!/usr/bin/python3
-"""Writes the sample models that are made of several parts, each an object with a material.
+"""Writes the sample models whose objects each have a name and a material.
 
 Usage: make_structures.py [FOLDER]
 """
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from make_models import Face, Point, box, object_lines
+from make_models import Face, Point, box, corner, lathe, object_lines
 
 Opening = tuple[float, float, float, float]  # From and to along the wall, then bottom and top.
 
@@ -20,6 +21,7 @@ MATERIALS = {
     "glass": "Kd 0.55 0.75 0.8\nd 0.4",
     "wood": "Kd 0.36 0.2 0.09",
     "steel": "Kd 0.16 0.2 0.24",
+    "paint": "Kd 0.05 0.2 0.5",
     "stone": "Kd 0.42 0.39 0.33",
     "plaster": "Kd 0.78 0.68 0.45",
 }
@@ -102,6 +104,42 @@ def bridge() -> list[Member]:
     return members
 
 
+def reinforced_pillar() -> list[Member]:
+    members = [Member("Pillar", "concrete", box((-0.2, 0, -0.2), (0.2, 3, 0.2)))]
+    rod = lathe([(0, 0.005), (0.011, 0.005), (0.011, 2.95), (0, 2.95)], 8)
+    for i, (x, z) in enumerate((x, z) for x in (-0.13, 0.13) for z in (-0.13, 0.13)):
+        faces = [[corner(k.position[0] + x, k.position[1], k.position[2] + z, *k.uv) for k in face]
+                 for face in rod]
+        members.append(Member(f"Bar_{i}", "steel", faces))
+    return members
+
+
+def windscreen() -> list[Member]:
+    """An open surface that leans back, bows forward, and narrows towards the roof."""
+    columns, rows = 16, 8
+
+    def place(column: int, row: int) -> Point:
+        across, up = 2 * column / columns - 1, row / rows
+        bow = 0.16 * (1 - across * across) + 0.04 * math.sin(math.pi * up)
+        return across * (0.72 - 0.1 * up), 0.9 + 0.62 * up, bow - 0.45 * up
+
+    faces = []
+    for column, row in ((c, r) for r in range(rows) for c in range(columns)):
+        steps = ((column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1))
+        a, b, c, d = (corner(*place(i, j), i / columns, j / rows) for i, j in steps)
+        faces += [[a, b, c], [a, c, d]]
+    return [Member("Windscreen", "glass", faces)]
+
+
+def drum() -> list[Member]:
+    radius, height, wall = 0.29, 0.88, 0.001
+    side = [(radius, 0.0), (radius, height)]
+    for hoop in (0.29, 0.59):
+        side[-1:-1] = [(radius, hoop - 0.02), (radius + 0.008, hoop), (radius, hoop + 0.02)]
+    inside = [(r - wall, max(y, wall)) for r, y in reversed(side)]
+    return [Member("Drum", "paint", lathe([(0, 0), *side, *inside, (0, wall)], 28))]
+
+
 def structure_text(name: str, about: str, members: Sequence[Member]) -> str:
     lines = [f"# {about} Made by make_structures.py.", f"mtllib {name}.mtl"]
     counts = {"v": 0, "vt": 0, "vn": 0}
@@ -118,6 +156,9 @@ def main() -> None:
         ("building", "Three storeys of concrete, brick and glass, 9 m high.", building()),
         ("plastered_wall", "A wall with a window, 4 m long, on a footing.", plastered_wall()),
         ("bridge", "A deck of 18 m on two piers and two abutments.", bridge()),
+        ("reinforced_pillar", "A concrete pillar, 3 m high, around four bars.", reinforced_pillar()),
+        ("windscreen", "A curved windscreen, as a surface with no thickness.", windscreen()),
+        ("drum", "An open oil drum of 1 mm steel.", drum()),
     ):
         (folder / f"{name}.obj").write_text(structure_text(name, about, members))
         used = dict.fromkeys(member.material for member in members)

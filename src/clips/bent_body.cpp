@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/rotation_vector.h"
+
 namespace shatter {
 namespace {
 

@@ -18,7 +18,7 @@ def run(bench: Bench) -> None:
                          "--ground=-1")
     work = "cube, 64 shards dropped, 512 frames, whole process"
     bench.row(f"{work}: speed against Blender", peer.seconds / ours.seconds, "x",
-              f"{ours.seconds:.3f} s against {peer.seconds:.1f} s", at_least=25)
+              f"{ours.seconds:.3f} s against {peer.seconds:.1f} s", at_least=60)
     bench.row(f"{work}: peak memory", ours.megabytes, "MB",
               f"Blender {peer.megabytes:.0f} MB, with {peer.report['closed']} of "
               f"{peer.report['shards']} shards closed")

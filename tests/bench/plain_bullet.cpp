@@ -1,10 +1,11 @@
 // Explodes a mesh with plain Bullet, or with shatter's own simulation, from the same shards and the
-// same starting velocities. Prints the time, and measures of the rubble, as JSON.
+// same starting velocities. Prints the time, and measures of the rubble, as JSON. `start`
+// prints those shards and velocities instead, for other engines.
 //
-//     plain_bullet plain|shatter MESH SHARDS FRAMES SPEED [SEED]
+//     plain_bullet plain|shatter|start MESH SHARDS FRAMES SPEED [SEED [LOOSE_FRICTION]]
 
 #include <btBulletDynamicsCommon.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <deque>
@@ -82,6 +83,26 @@ Tracks plain_tracks(const Fracture& fracture, const Recipe& recipe) {
   return tracks;
 }
 
+void print_start(const Fracture& fracture, const Recipe& recipe) {
+  const auto text = [](const Vec3& v) { return fmt::format("[{}, {}, {}]", v.x, v.y, v.z); };
+  const std::vector<Kick> kicks = starting_kicks(fracture, recipe);
+  std::vector<std::string> shards;
+  for (const Shard& shard : fracture.shards) {
+    std::vector<std::string> points;
+    for (const Vec3& point : shard.piece.surface.positions)
+      points.push_back(text(point - shard.mass.centre));
+    const Kick& kick = kicks[shards.size()];
+    shards.push_back(
+        fmt::format(R"({{"centre": {}, "velocity": {}, "spin": {}, "volume": {}, "points": [{}]}})",
+                    text(shard.mass.centre), text(kick.velocity), text(kick.spin),
+                    shard.mass.volume, fmt::join(points, ", ")));
+  }
+  const Substance& substance = recipe.material.part.substance;
+  fmt::print(R"({{"frames": {}, "ground": {}, "friction": {}, "restitution": {}, "shards": [{}]}})",
+             recipe.simulation.frames, model_facts(fracture).bounds.min.y, substance.friction,
+             substance.restitution, fmt::join(shards, ", "));
+}
+
 void measure(const std::vector<std::string>& words) {
   Recipe recipe =
       parse_recipe(fmt::format("seed = {}\n[[fracture]]\nshards = {}\n[simulation]\nframes = {}\n"
@@ -93,6 +114,8 @@ void measure(const std::vector<std::string>& words) {
       std::make_shared<const Fracture>(break_up(load_model(files, words[1], {}, {}, warnings).solid,
                                                 recipe.fracture, {.seed = recipe.seed}, warnings));
   const Fracture& fracture = *shared;
+  if (words[0] == "start") return print_start(fracture, recipe);
+  if (words.size() > 6) recipe.simulation.loose_friction = std::stod(words[6]);
 
   const auto start = std::chrono::steady_clock::now();
   const Tracks tracks = words[0] == "plain" ? plain_tracks(fracture, recipe)
@@ -125,7 +148,8 @@ void measure(const std::vector<std::string>& words) {
 
 int main(int count, char** arguments) try {
   if (count < 6) {
-    fmt::print(stderr, "usage: plain_bullet plain|shatter MESH SHARDS FRAMES SPEED [SEED]\n");
+    fmt::print(stderr,
+               "usage: plain_bullet plain|shatter|start MESH SHARDS FRAMES SPEED [SEED [SHARE]]\n");
     return 2;
   }
   shatter::with_threads(1, [&] { shatter::measure({arguments + 1, arguments + count}); });

@@ -187,7 +187,8 @@ TEST(Materials, KeysOverrideTheirBaseInAnyOrder) {
 
 TEST(Init, EachPresetBakesAsItIsInItsOwnFolder) {
   for (const std::string preset :
-       {"window", "wall", "pillar", "statue", "plank", "building", "plastered_wall", "bridge"}) {
+       {"window", "wall", "pillar", "statue", "plank", "building", "plastered_wall", "bridge",
+        "reinforced_pillar", "windscreen", "drum"}) {
     const ScratchFolder folder;
     report_of({"init", preset}, folder.path());
     const Value report =

@@ -142,10 +142,12 @@ def levels(bench: Bench) -> None:
 
 def culling(bench: Bench) -> None:
     wall = ROOT / "samples" / "scenes" / "brick_wall.toml"
-    plain, culled = (run_process(bench.program, "bake", wall, *flags, "-o", bench.scratch / "out",
-                                 "--json").report["triangle_count"] for flags in ((), ("--cull",)))
-    bench.row("brick wall: triangles left by --cull", 100 * culled / plain, "%",
-              f"{culled} of {plain}", at_most=50)
+    culled = run_process(bench.program, "bake", wall, "--cull", "-o", bench.scratch / "out",
+                         "--json").report
+    boxes = 12 * culled["shard_count"]  # Fewer than a whole skin takes.
+    bench.row("brick wall: triangles left by --cull, against a plain box for each brick",
+              100 * culled["triangle_count"] / boxes, "%",
+              f"{culled['triangle_count']} of {boxes}", at_most=50)
 
 
 def run(bench: Bench) -> None:

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <memory>
 
 #include "base/fail.h"
 #include "command.h"
 #include "jobs/starter_recipe.h"
+#include "platform/places.h"
 #include "recipe/keys.h"
 #include "recipe/load_recipe.h"
 
@@ -88,15 +88,10 @@ Outcome write_recipe_for(Invocation& call, const std::string& model) {
          "{}: init sets only name and the keys of model; edit the recipe for others", given.source);
   }
   const Recipe recipe = load_recipe(call.inputs, model, call.overrides);
-  std::error_code ignored;
-  const std::string relative =
-      std::filesystem::proximate(std::filesystem::absolute(model),
-                                 std::filesystem::absolute(call.out), ignored)
-          .generic_string();
   Outcome outcome;
   outcome.files = {
       {"recipe", recipe.name + ".toml",
-       starter_recipe(call.inputs, recipe, relative.empty() ? model : relative, call.warnings)}};
+       starter_recipe(call.inputs, recipe, path_from(call.out, model), call.warnings)}};
   outcome.summary = fmt::format(
       "Wrote {0}/{1}.toml. Check its guesses, and then: shatter bake {0}/{1}.toml --emit html",
       call.out, recipe.name);

@@ -1,7 +1,6 @@
 #include "run_job.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "base/fail.h"
@@ -10,6 +9,7 @@
 #include "console.h"
 #include "emit/depfile.h"
 #include "platform/files.h"
+#include "platform/places.h"
 #include "platform/signals.h"
 #include "recipe/keys.h"
 #include "recipe/load_recipe.h"
@@ -57,12 +57,8 @@ std::string summary_of(const Job& job, const Product& product, double seconds) {
 std::vector<std::string> dependencies_of(const std::vector<InputRecord>& inputs) {
   std::vector<std::string> paths;
   for (const InputRecord& input : inputs) {
-    std::filesystem::path path = input.path;
-    while (path.has_relative_path() && kind_of_file(path.string()) == FileKind::missing) {
-      path = path.parent_path();
-    }
-    if (path.empty()) path = ".";
-    if (std::ranges::count(paths, path.string()) == 0) paths.push_back(path.string());
+    const std::string path = nearest_existing(input.path);
+    if (std::ranges::count(paths, path) == 0) paths.push_back(path);
   }
   return paths;
 }

@@ -7,7 +7,7 @@ namespace shatter {
 namespace {
 
 /// Takes one character off the front, with all its bytes in UTF-8.
-std::string_view take_character(std::string_view& text) {
+std::string_view take_letter_bytes(std::string_view& text) {
   std::size_t size = 1;
   while (size < text.size() && (static_cast<unsigned char>(text[size]) & 0xc0) == 0x80) ++size;
   const std::string_view character = text.substr(0, size);
@@ -18,11 +18,11 @@ std::string_view take_character(std::string_view& text) {
 /// `set` is what stands between brackets, after any "!".
 bool is_in_set(std::string_view set, std::string_view character) {
   while (!set.empty()) {
-    const std::string_view first = take_character(set);
+    const std::string_view first = take_letter_bytes(set);
     std::string_view last = first;
     if (set.size() > 1 && set.front() == '-') {
       set.remove_prefix(1);
-      last = take_character(set);
+      last = take_letter_bytes(set);
     }
     if (first <= character && character <= last) return true;
   }
@@ -31,7 +31,7 @@ bool is_in_set(std::string_view set, std::string_view character) {
 
 /// Takes a character, a "?" or a set off the front of `pattern`, and says if `character` fits it.
 bool take_match(std::string_view& pattern, std::string_view character) {
-  const std::string_view first = take_character(pattern);
+  const std::string_view first = take_letter_bytes(pattern);
   if (first == "?") return true;
   const bool is_negated = pattern.starts_with('!') || pattern.starts_with('^');
   const std::size_t start = is_negated ? 1 : 0;
@@ -55,9 +55,9 @@ bool fits_wildcards(const std::string& pattern, const std::string& name) {
     if (rest.pattern.starts_with('*')) {
       rest.pattern.remove_prefix(1);
       after_star = rest;
-    } else if (rest.pattern.empty() || !take_match(rest.pattern, take_character(rest.name))) {
+    } else if (rest.pattern.empty() || !take_match(rest.pattern, take_letter_bytes(rest.name))) {
       if (!after_star) return false;
-      take_character(after_star->name);
+      take_letter_bytes(after_star->name);
       rest = *after_star;
     }
   }

@@ -34,9 +34,9 @@ void guess_substance(GuessedPart& part, const Material& material, const Mesh& me
   };
   const auto named = material_named(material.name);
   const bool is_clear = material.alpha() == AlphaMode::blend || material.transmission > 0;
-  if (named && (!is_clear || named == MaterialPreset::laminated_glass)) {
-    settle(*named, "Guessed from its name.");
-  } else if (is_clear && (material.color.a < 1 || material.transmission > 0 || !named)) {
+  const bool is_glass = is_clear && named != MaterialPreset::laminated_glass &&
+                        (material.color.a < 1 || material.transmission > 0 || !named);
+  if (is_glass) {
     settle(MaterialPreset::glass, "Guessed, because it is transparent.");
   } else if (named) {
     settle(*named, "Guessed from its name.");
@@ -81,6 +81,7 @@ std::vector<GuessedPart> parts_by_object(const Mesh& mesh) {
     part.area += length(mesh.surface.area_vector(t));
   }
   std::vector<GuessedPart> list;
+  list.reserve(parts.size());
   for (auto& [preset, part] : parts) {
     list.push_back({"objects", std::move(part.names), preset, "Guessed from their names.",
                     std::move(part.objects), part.area});

@@ -111,8 +111,8 @@ OutputKinds chosen_outputs(Producer producer, const OutputOptions& options) {
   const OutputKinds all = outputs_of(producer);
   OutputKinds chosen;
   std::vector<std::string_view> needed;
-  for (auto row = all.rbegin(); row != all.rend(); ++row) {
-    const OutputKind& kind = **row;
+  for (std::size_t row = all.size(); row-- > 0;) {
+    const OutputKind& kind = *all[row];
     const auto& asked = kind.asked_by == AskedBy::target ? options.targets : options.emit;
     if (kind.asked_by != AskedBy::always && std::ranges::count(asked, kind.key) == 0 &&
         std::ranges::count(needed, kind.key) == 0) {

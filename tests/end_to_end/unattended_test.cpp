@@ -17,6 +17,7 @@ class Unattended : public ::testing::Test {
  protected:
   Unattended() {
     folder.write("cube.obj", read_bytes(source_path("samples/cube.obj")));
+    folder.write("cube.mtl", read_bytes(source_path("samples/cube.mtl")));
     folder.write("tetra.obj", tetrahedron_obj);
     folder.write("tetra.toml", quick_recipe("tetra.obj"));
   }

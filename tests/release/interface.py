@@ -63,8 +63,8 @@ def schema_facts(path: str, schema: dict[str, Any]) -> Iterator[str]:
         yield f"{path} takes {schema['type']}"
     for word in schema.get("enum", []):
         yield f"{path} takes {json.dumps(word)}"
-    # A default in words may be worded anew.
-    literal = r'Default: (true|false|"[^"]*"|\[[^a-z]*\]|[-+.e0-9]+)\.$'
+    # A default in words may be worded anew, and a new feature may bring one of its own.
+    literal = r'Default: (true|false|"[^"]*"|\[[^a-z]*\]|[-+.e0-9]+)(, or .*)?\.$'
     if default := re.search(literal, schema.get("description", "")):
         yield f"{path} defaults to {default[1]}"
     if "items" in schema:

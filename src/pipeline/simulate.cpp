@@ -8,6 +8,7 @@
 #include "fracture/fracture.h"
 #include "physics/simulator.h"
 #include "pipeline/chip_motion.h"
+#include "pipeline/craters.h"
 
 namespace shatter {
 namespace {
@@ -132,6 +133,40 @@ class BlowCutter {
   std::uint64_t cuts_ = 0;
 };
 
+SimulatedBreak simulate_with_chips(const std::shared_ptr<const Fracture>& fracture,
+                                   const MotionSettings& settings, const CutContext& context,
+                                   const Progress& progress, Warnings& warnings) {
+  const SimulationOptions& options = settings.options;
+  const bool ends_at_rest = options.until_rest && options.stages.empty();
+  const auto bare = std::make_shared<const Fracture>(without_chips(*fracture));
+  const Warnings earlier = warnings;
+  SimulatedBreak hosts = simulate(bare, settings, context, progress, warnings);
+
+  // A bullet may move nothing but chips, so the rest can be still before it arrives.
+  double last_spray = 0;
+  for (const Crater& crater :
+       ends_at_rest ? find_craters(*fracture, context) : std::vector<Crater>()) {
+    const double time = options.projectiles[crater.projectile].time + crater.delay;
+    last_spray = std::max(last_spray, time * options.fps / options.time_scale + 3);
+  }
+  if (const auto frames = static_cast<int>(std::min<double>(last_spray, options.frames));
+      frames > hosts.motion.tracks.frame_count) {
+    MotionSettings longer = settings;
+    longer.options.until_rest = false;
+    longer.options.frames = frames;
+    warnings = earlier;
+    hosts = simulate(bare, longer, context, progress, warnings);
+  }
+
+  const bool were_cut = hosts.fracture->shards.size() != bare->shards.size();
+  for (int more = std::max(1, options.fps / 4);; more *= 2) {
+    SimulatedBreak all = with_chips(hosts, were_cut, fracture, options, context);
+    const int spare = options.frames - all.motion.tracks.frame_count;
+    if (!ends_at_rest || spare <= 0 || all.motion.stragglers.empty()) return all;
+    hold_still(hosts.motion, std::min(more, spare));
+  }
+}
+
 }  // namespace
 
 std::size_t most_shards(const Fracture& fracture, const MotionSettings& settings,
@@ -145,18 +180,7 @@ SimulatedBreak simulate(std::shared_ptr<const Fracture> fracture, const MotionSe
   const auto chips =
       static_cast<std::size_t>(std::ranges::count(fracture->shards, true, &Shard::chip));
   if (chips > 0 && chips < fracture->shards.size()) {
-    SimulatedBreak hosts = simulate(std::make_shared<const Fracture>(without_chips(*fracture)),
-                                    settings, context, progress, warnings);
-    const bool were_cut = hosts.fracture->shards.size() + chips != fracture->shards.size();
-    const SimulationOptions& options = settings.options;
-    for (int more = std::max(1, options.fps / 4);; more *= 2) {
-      SimulatedBreak all = with_chips(hosts, were_cut, fracture, options, context);
-      const int spare = options.frames - all.motion.tracks.frame_count;
-      if (!options.until_rest || !options.stages.empty() || spare <= 0 ||
-          all.motion.stragglers.empty())
-        return all;
-      hold_still(hosts.motion, std::min(more, spare));
-    }
+    return simulate_with_chips(fracture, settings, context, progress, warnings);
   }
   SimulationOptions options = settings.options;
   if (options.dynamic.enabled && !options.part_dynamic.empty()) {

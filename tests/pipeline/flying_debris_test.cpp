@@ -149,7 +149,8 @@ TEST(KeepWithin, ShrinksAndStopsWhatLeavesTheRegion) {
 TEST(KeepWithin, IsSuggestedWhenOnlyCrumbsFlyFar) {
   Shot shot(60);
   shot.in_empty_space();
-  shot.options.forces = {{.at = Vec3{0.5, 1, 0.5}, .radius = 0.25, .speed = 100}};
+  shot.options.forces = {
+      {.at = Vec3{0.3, 0.8, 0.3}, .radius = 0.45, .falloff = Falloff::none, .speed = 100}};
   std::vector<FractureLevel> levels = cells(8);
   levels[0].pattern.within = Zone{.sphere = Sphere{{0.5, 1, 0.5}, 0.15}};
   (void)shot.run(metre_box, levels);
@@ -239,6 +240,18 @@ TEST(Bullets, EachLeavesACraterAndSpraysItsChipsBackWhenItArrives) {
   EXPECT_GE(sprayed, 20);
   EXPECT_EQ(std::ranges::count(result.motion.events, EventType::fracture, &Event::type), 1);
   expect_partition(*result.fracture, 1e-6);
+}
+
+TEST(Bullets, AreWaitedForByAClipThatEndsAtRest) {
+  Shot shot(600);
+  shot.options.until_rest = true;
+  shot.options.bonds = {.enabled = true, .strength = 100};
+  shot.options.anchors = {{foot}};
+  shot.options.projectiles = {
+      {.radius = 0.006, .mass = 0.04, .at = {0, 0.5, 3}, .velocity = {0, 0, -850}, .time = 0.5}};
+  const Motion motion = shot.run(metre_box, cells(4)).motion;
+  EXPECT_THAT(motion.tracks.frame_count, AllOf(::testing::Gt(50), ::testing::Lt(600)));
+  EXPECT_THAT(motion.stragglers, ::testing::IsEmpty());
 }
 
 TEST(Fray, SnapsAPlankAcrossItsGrainIntoPiecesWithRaggedEnds) {

@@ -16,7 +16,7 @@ from PIL import Image
 Field = NDArray[np.float64]
 
 SIDE = 512
-V, U = np.mgrid[1:0:-1 / SIDE, 0:1:1 / SIDE]
+U, V = np.meshgrid(np.arange(SIDE) / SIDE, 1 - np.arange(SIDE) / SIDE)
 
 
 def clouds(seed: int, across: float, up: float) -> Field:

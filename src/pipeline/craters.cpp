@@ -91,16 +91,17 @@ void cut_craters(Fracture& fracture, std::span<const Crater> craters, const CutC
     const double largest_chip = 0.5 * std::pow(crater.bowl.radius, 3);
     const PatternOptions options{.pattern = Pattern::natural, .shards = each, .within = bowl};
     // From the last, so that a cut does not renumber those to come.
-    for (auto i = struck.rbegin(); i != struck.rend(); ++i) {
-      const Shard& shard = fracture.shards[*i];
+    std::ranges::reverse(struck);
+    for (const Index i : struck) {
+      const Shard& shard = fracture.shards[i];
       const Random random =
-          Random(context.seed).fork(crater_stream).fork(crater.projectile).fork(*i);
+          Random(context.seed).fork(crater_stream).fork(crater.projectile).fork(i);
       Warnings ignored;  // Only sites from a file give any.
       const std::array cut{ShardCut{
-          *i, make_regions(options, {shard.piece.surface}, random, ignored), 1e-4 * largest_chip}};
+          i, make_regions(options, {shard.piece.surface}, random, ignored), 1e-4 * largest_chip}};
       if (cut[0].regions.items.empty()) continue;
       const std::vector<Index> parents = replace_shards(fracture, cut, shard.level);
-      for (Index child = *i; child < parents.size() && parents[child] == *i; ++child) {
+      for (Index child = i; child < parents.size() && parents[child] == i; ++child) {
         Shard& piece = fracture.shards[child];
         piece.chip = piece.mass.volume < largest_chip &&
                      distance(piece.mass.centre, crater.bowl.at) < 1.3 * crater.bowl.radius;

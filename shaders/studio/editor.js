@@ -34,6 +34,8 @@ export class Editor {
     this.keys = keys;
     /** @type {import("./keys.js").Table} As written, with short forms in full. */
     this.values = {};
+    /** The same without the edits that are on their way, from the last text that was TOML. */
+    this.confirmed = this.values;
     /** @type {import("./keys.js").Table} The last that passed its checks, with defaults and markers filled in. */
     this.resolved = {};
     /** @type {{key: string, message: string} | null} */
@@ -186,7 +188,8 @@ export class Editor {
   /** @param {import("./link.js").State} state */
   take(state) {
     this.fetchBake(state).catch((error) => this.viewer.fail(error));
-    if (state.values) this.values = inFull(this.keys, state.values);
+    if (state.values) this.confirmed = inFull(this.keys, state.values);
+    this.values = this.confirmed;
     this.resolved = state.resolved ?? {};
     if (this.selected.includes(".") && this.selected !== "fracture.0" && !isTable(valueAt(this.values, this.selected))) this.selected = "";
     // A fault stays on screen until a bake has ended without it.

@@ -2,7 +2,7 @@
 
 import { element, makeSvg, withAttributes } from "../viewer/dom.js";
 import { drawGuides, pathOf } from "../viewer/guides.js";
-import { along, minus } from "../viewer/space.js";
+import { along, cross, minus, unit } from "../viewer/space.js";
 import { Keeper, setChildren } from "./keeper.js";
 import { isWithin, withChanges } from "./keys.js";
 import { onLine, onPlane } from "./raycast.js";
@@ -16,7 +16,24 @@ import { AXES, kindOf, thingsIn } from "./things.js";
 
 /** In pixels. */
 const ARM_LENGTH = 56;
+const LEAST_GAP = 30;
 const DRAG_SLOP = 3;
+
+/**
+ * The handles of something small would lie under the one at its centre, so they are drawn farther out.
+ * @param {Thing["at"]} centre
+ * @param {Handle} handle
+ * @param {Camera} camera
+ * @returns {Handle}
+ */
+function clearOf(centre, handle, camera) {
+  if (handle.name === "aim") return handle;
+  const way = unit(minus(handle.at, centre));
+  const foreshortening = Math.max(0.4, Math.hypot(...cross(way, camera.back)));
+  const least = (LEAST_GAP * camera.depthOf(centre)) / camera.focalLength / foreshortening;
+  const shift = Math.max(0, least - Math.hypot(...minus(handle.at, centre)));
+  return { ...handle, at: along(handle.at, way, shift), move: (to) => handle.move(along(to, way, -shift)) };
+}
 
 export class Handles {
   /** @param {import("./editor.js").Editor} editor */
@@ -88,7 +105,7 @@ export class Handles {
 
     const centre = thing.handles.find(({ name }) => name === "centre");
     /** @type {Handle[]} */
-    const handles = thing.handles.filter((handle) => handle !== centre && (selected || handle.name === "aim"));
+    const handles = thing.handles.filter((handle) => handle !== centre && (selected || handle.name === "aim")).map((handle) => clearOf(thing.at, handle, camera));
     if (centre && selected && thing.faces.length === 0) {
       AXES.forEach((axis, k) => {
         const arm = ARM_LENGTH * metresAPixel;

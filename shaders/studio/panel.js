@@ -50,6 +50,7 @@ export class Panel {
         this.tab = button.value;
         this.search.value = "";
         this.draw();
+        element("cards", HTMLElement).scrollTop = 0;
       };
     }
   }

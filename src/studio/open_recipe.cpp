@@ -4,6 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "platform/save_file.h"
 #include "platform/write_files.h"
 #include "recipe/document.h"
 #include "recipe/edit_recipe.h"
@@ -108,7 +109,7 @@ bool OpenRecipe::save(bool overwrite) {
   read_disk();
   if (!is_saved()) {
     if (has_conflict_ && !overwrite) return false;
-    write_file(identity_of(path_), bytes_, {});  // Through a link, and not over it.
+    save_file(path_, bytes_);
     on_disk_ = bytes_;
   }
   has_conflict_ = false;

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "base/base64.h"
 #include "base/json.h"
 #include "recipe/load_recipe.h"
@@ -171,6 +173,21 @@ TEST_F(InStudio, GivesAMeshARecipeOfItsOwnBesideIt) {
   (void)post("/save");
   open("t.obj");
   EXPECT_EQ(settled().at("resolved").at("model").at("scale").number(), 0.5);
+}
+
+TEST_F(InStudio, SavesThroughALinkWithTheFilesPermissionsButNotIfItIsReadOnly) {
+  using std::filesystem::perms;
+  const std::string file = folder.path("r.toml");
+  std::filesystem::create_symlink(file, folder.path("link.toml"));
+  std::filesystem::permissions(file, perms::owner_read);
+  open("link.toml");
+  (void)set("seed", 2);
+  EXPECT_THAT(post("/save").at("error").text(), HasSubstr("read-only"));
+  EXPECT_EQ(read_bytes(file), small_recipe);
+  std::filesystem::permissions(file, perms::owner_read | perms::owner_write);
+  EXPECT_TRUE(post("/save").at("saved").boolean());
+  EXPECT_THAT(read_bytes(file), HasSubstr("seed = 2"));
+  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
 }
 
 TEST_F(InStudio, KeepsTheLineEndsOfAFileWhoseTextIsEdited) {

@@ -13,7 +13,7 @@ import { countDifferences } from "../support/pictures.js";
 import { once, run, shatter, shatterProgram, sourceRoot, write } from "../support/programs.js";
 
 const flags = ["--target", "godot", "--emit", "transforms,final"];
-const frame = 24;
+const frame = 9; // Every shard is in the air.
 
 function bakeRing(name, material) {
   const motion = ["--shards", 8, "--frames", 8, "--fps", 30, "--explode", 2];
@@ -57,7 +57,9 @@ const bakes = once(() => ({
 const imported = once(() => {
   write(
     "godot project/extended.gd",
-    'extends "res://dense/step.gd"\nfunc _ready():\n\ttime = 0.8\nfunc _process(_delta):\n\tpass\n',
+    `extends "res://dense/step.gd"
+func _ready(): time = ${frame / 30}
+func _process(_delta): pass`,
   );
   makeProject(bakes());
 });
@@ -118,8 +120,8 @@ const cases = once(() => {
     "a duplicate": step(played("dense", { set: { time: seek }, duplicate: true })),
     "two instances": [
       viewOf("dense", frame),
-      [played("dense", { seek }), played("dense", { seek: 5 / 30, at: [1, 0, -1] })],
-      [posed("dense", frame), posed("dense", 5, { at: [1, 0, -1] })],
+      [played("dense", { seek }), played("dense", { seek: 3 / 30, at: [1, 0, -1] })],
+      [posed("dense", frame), posed("dense", 3, { at: [1, 0, -1] })],
     ],
     ...Object.fromEntries(clips),
     "chunks that shrink": last("crumbling"),
@@ -162,7 +164,7 @@ for (const renderer of (process.env.RENDERERS ?? "forward_plus mobile gl_compati
     });
     const others = {
       late: { ...view, models: [played("dense", { seek: (frame + 1) / 30 })] },
-      unshadowed: { ...view, shadows: false, models: cases().dense[1] },
+      unshadowed: { ...planOf(cases())["clip moment 3"], shadows: false },
       "no vase": { ...vase(3), models: [] },
       near: vase(3),
       far: vase(2000),
@@ -183,7 +185,7 @@ for (const renderer of (process.env.RENDERERS ?? "forward_plus mobile gl_compati
 
     it("would fail one frame late, or without shadows", () => {
       assert.ok(shareWrong(shots(), "dense", "late") > 0.2);
-      assert.ok(shareWrong(shots(), "dense", "unshadowed") > 0.1);
+      assert.ok(shareWrong(shots(), "clip moment 3", "unshadowed") > 0.1);
     });
 
     it("draws the main mesh nearby, and only the lightest from afar", () => {

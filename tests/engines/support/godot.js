@@ -26,7 +26,14 @@ export function godot(...words) {
 /** Copies each bake's whole folder into the project, and lets the editor import them. */
 export function makeProject(bakes) {
   const put = (name, text) => write(`godot project/${name}`, text);
-  put("project.godot", "[rendering]\nlights_and_shadows/directional_shadow/size=2048\n");
+  // The editor would import a model's maps again as it first draws them, in the middle of a shot.
+  put(
+    "project.godot",
+    `[importer_defaults]
+texture={"detect_3d/compress_to": 0}
+[rendering]
+lights_and_shadows/directional_shadow/size=2048`,
+  );
   for (const name of ["godot_shots.gd", "godot_player.gd"]) {
     put(name, readFileSync(join(sourceRoot, "tests/engines/opt_in", name)));
   }

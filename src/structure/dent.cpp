@@ -6,8 +6,9 @@
 namespace shatter {
 namespace {
 
-/// The mean bend of a dent's bonds, out to where the eye no longer sees it.
+// The mean bend and stretch of a dent's bonds, out to where the eye no longer sees it.
 constexpr double mean_bend = radians(3);
+constexpr double mean_stretch = 0.005;
 
 /// A sheet gives way under a point load of this many times its plastic moment for each metre.
 constexpr double collapse_ratio = 2 * pi;
@@ -49,7 +50,11 @@ bool spread_dent(BondGraph& graph, const Shock& shock, double seconds, int frame
     const BondGraph::Link& link = graph.links()[bond];
     const double thickness = thickness_of(bonds[bond]);
     if (force < collapse_ratio * link.stress * thickness * thickness / 4) continue;
-    energy -= link.residual * link.stress * bonds[bond].area * thickness / 4 * mean_bend;
+    const std::vector<Shard>& shards = graph.fracture().shards;
+    const double span =
+        distance(shards[link.shards[0]].mass.centre, shards[link.shards[1]].mass.centre);
+    energy -= link.residual * link.stress * bonds[bond].area *
+              (thickness / 4 * mean_bend + span * mean_stretch);
     any = graph.break_bond(bond, frame) || any;
     for (const Index shard : link.shards) reach(shard);
   }

@@ -122,9 +122,9 @@ Simulated struck_sheet(const std::string& material, double thickness, double spe
 }
 
 TEST(Dents, ASheetKeepsItsDentAndComesToRest) {
-  for (const auto& [material, thickness] :
-       {std::pair{"steel", 0.001}, {"laminated_glass", 0.006}}) {
-    const Simulated run = struck_sheet(material, thickness, 9);
+  for (const auto& [material, thickness, speed] :
+       {std::tuple{"steel", 0.001, 20}, {"laminated_glass", 0.006, 7}}) {
+    const Simulated run = struck_sheet(material, thickness, speed);
     EXPECT_GT(run.count_moved(run.last(), 0.01), 0U) << material;
     EXPECT_EQ(run.count_moved(run.last(), 0.3), 0U) << material;
     EXPECT_EQ(count_torn(run), 0U) << material;
@@ -135,7 +135,7 @@ TEST(Dents, ASheetKeepsItsDentAndComesToRest) {
 TEST(Dents, AHardHitTears) { EXPECT_GT(count_torn(struck_sheet("steel", 0.001, 150)), 0U); }
 
 TEST(Dents, StockBulletDentsToo) {
-  const Simulated run = struck_sheet("steel", 0.001, 9, "contacts = 'bullet'");
+  const Simulated run = struck_sheet("steel", 0.001, 20, "contacts = 'bullet'");
   EXPECT_GT(run.count_moved(run.last(), 0.01), 0U);
   EXPECT_EQ(run.count_moved(run.last(), 0.3), 0U);
 }

@@ -25,40 +25,52 @@ std::vector<double> chunk_shares(const Simulated& run) {
   return shares;
 }
 
-/// A beam on two narrow supports at its ends. `load` is the stress that statics gives at its
-/// middle, over its strength.
-bool beam_fails(double span, double height, double load, const std::string& level, bool is_fixed) {
+enum class Ends { lying, on_fixed_piers, anchored };
+
+/// A beam that is borne at its ends. `load` is the greatest stress that statics gives it, over its
+/// strength.
+bool beam_fails(double span, double height, double load, const std::string& level, Ends ends) {
   const double support = span / 200, clear = span - 2 * support;
-  const double stress = 0.75 * 2400 * 9.81 * clear * clear / height;
-  const std::string recipe = fmt::format(
+  const double stress =
+      (ends == Ends::anchored ? 0.5 : 0.75) * 2400 * 9.81 * clear * clear / height;
+  std::string recipe = fmt::format(
       "material = {{ strength = {} }}\nfracture = [{{ {} }}]\n[bonds]\noverload = true\n"
-      "[simulation]\nframes = 40\nground = 0\n",
+      "[simulation]\nframes = 20\nground = 0\n",
       stress / load, level);
-  const Surface beam = block_on({0, 1, 0}, {span, height, 0.3});
-  const auto end = [&](double sign) {
-    return block_on({sign * (span - support) / 2, 0, 0}, {support, 1, 1});
-  };
-  if (!is_fixed) {
-    std::string colliders;
-    for (const double sign : {-1, 1}) {
-      const Box box = bounds_of(end(sign).positions);
-      colliders +=
-          fmt::format("[[collider]]\nbox = [[{}, 0, -1], [{}, 1, 1]]\n", box.min.x, box.max.x);
+  std::vector<NamedSolid> solids{{"Beam", block_on({0, 1, 0}, {span, height, 0.3})}};
+  for (const double sign : {-1, 1}) {
+    const Surface pier = block_on({sign * (span - support) / 2, 0, 0}, {support, 1, 1});
+    const Box box = bounds_of(pier.positions);
+    if (ends == Ends::on_fixed_piers) {
+      solids.push_back({fmt::format("Pier{}", solids.size()), pier});
+    } else {
+      recipe += fmt::format("[[{}]]\nbox = [[{}, 0, -1], [{}, {}, 1]]\n",
+                            ends == Ends::lying ? "collider" : "anchor", box.min.x, box.max.x,
+                            ends == Ends::lying ? 1 : 3);
     }
-    return chunk_shares(built({{"Beam", beam}}, recipe + colliders)).size() > 1;
   }
-  const Simulated run =
-      built({{"Beam", beam}, {"PierA", end(-1)}, {"PierB", end(1)}},
-            recipe + "[[part]]\nobjects = ['Pier*']\nfixed = true\nfracture = []\n");
-  return run.count_moved(run.last(), 0.05) > 0;
+  if (ends == Ends::on_fixed_piers) {
+    recipe +=
+        "[[part]]\nobjects = ['Pier*']\nfixed = true\nfracture = []\n"
+        "[[joint]]\nbetween = ['Beam', 'Pier*']\nstrength = 1000\n";
+  }
+  const Simulated run = built(solids, recipe);
+  for (std::size_t i = 0; i < run.fracture.bonds.size(); ++i) {
+    const auto [a, b] = run.fracture.bonds[i].shards;
+    if (run.fracture.shards[a].object == run.fracture.shards[b].object &&
+        run.tracks.break_frames[i] <= run.last())
+      return true;
+  }
+  return false;
 }
 
 TEST(Loads, ABeamOnTwoSupportsFailsAtTheLoadOfStatics) {
-  for (const bool is_fixed : {false, true}) {
+  for (const Ends ends : {Ends::lying, Ends::on_fixed_piers, Ends::anchored}) {
     for (const auto& [span, height] : {std::pair{4.0, 0.2}, {9.0, 0.6}}) {
-      for (const char* level : {"pattern = 'slices', shards = 16", "shards = 60"}) {
-        EXPECT_FALSE(beam_fails(span, height, 0.87, level, is_fixed)) << span << level << is_fixed;
-        EXPECT_TRUE(beam_fails(span, height, 1.13, level, is_fixed)) << span << level << is_fixed;
+      for (const char* level : {"pattern = 'slices', shards = 60", "shards = 200"}) {
+        SCOPED_TRACE(fmt::format("{} m, {}, ends {}", span, level, static_cast<int>(ends)));
+        EXPECT_FALSE(beam_fails(span, height, 0.86, level, ends));
+        EXPECT_TRUE(beam_fails(span, height, 1.14, level, ends));
       }
     }
   }

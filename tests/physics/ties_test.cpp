@@ -76,7 +76,7 @@ TEST(Ropes, APendulumHasItsPeriodAndComesToRest) {
     if (at.x * run.tracks.pose(frame - 1, 0).position.x < 0) crossings.push_back(frame);
   }
   ASSERT_GE(crossings.size(), 3U);
-  EXPECT_NEAR((crossings[2] - crossings[0]) / run.tracks.fps, 2 * pi * std::sqrt(rope / 9.81), 0.1);
+  EXPECT_NEAR((crossings[2] - crossings[0]) / 60.0, 2 * pi * std::sqrt(rope / 9.81), 0.1);
   EXPECT_THAT(run.stragglers, IsEmpty());
 }
 

@@ -46,7 +46,8 @@ Objects::Objects(const Chunks& chunks) : chunks_(&chunks) {
       for (const Vec3& point : chunks.outline_of(shard)) box.add(axes_.back() * point);
     }
     thicknesses_.push_back(box.extent()[max_axis(-box.extent())]);
-    chunkiness_.push_back(std::sqrt(thicknesses_.back() / box.size()));
+    const Vec3 sides = box.extent() / box.size();
+    chunkiness_.push_back(std::sqrt(sides.x * sides.y * sides.z));
   }
 
   for (Index object = 0; object < shards.group_count(); ++object) {

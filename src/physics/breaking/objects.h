@@ -15,7 +15,7 @@ class Objects {
   /// m: the least side of the object's own box.
   [[nodiscard]] double thickness(Index object) const { return thicknesses_[object]; }
 
-  /// 1 for a cube, and less for a slab or a beam: the root of its thickness over its length.
+  /// 1 for a cube, less for a slab, and least for a beam.
   [[nodiscard]] double chunkiness(Index object) const { return chunkiness_[object]; }
 
   /// A frame that comes apart racks, and one that is stopped short flings its pane on: far more

@@ -117,7 +117,7 @@ void HullPair::search(const PairSide& a, const PairSide& b, const TimeStep& step
                                    ? scenery_normal(view, a.body.is_scenery, found)
                                    : std::nullopt;
   if (!mended && a.body.yields() != b.body.yields()) {
-    mended = skimmed_face(view, way, found.normal, 2 * contact_slop * gauge);
+    mended = skimmed_face(view, !a.body.yields(), way, found.normal, 2 * contact_slop * gauge);
   }
   Vec3 normal = mended.value_or(found.normal);
 

@@ -17,6 +17,8 @@ constexpr double face_preference = 1.5;
 constexpr double grazing_share = 0.2;
 constexpr int most_advances = 4;
 
+constexpr std::size_t faces_of_a_box = 6;
+
 /// Whether a neighbour of `triangle` stands in the way of `outward` at `point`.
 bool is_hidden_by_wing(const Hull& triangle, const Vec3& point, const Vec3& outward) {
   constexpr double on_edge = 1e-3;  // As a share of the edge's length.
@@ -84,14 +86,23 @@ Separation separation_ahead(const HullPairView& pair, const Vec3& travel, Separa
   return now;
 }
 
-std::optional<Vec3> skimmed_face(const HullPairView& pair, const Vec3& travel, const Vec3& normal,
-                                 double slop) {
+std::optional<Vec3> skimmed_face(const HullPairView& pair, bool first_is_floor, const Vec3& travel,
+                                 const Vec3& normal, double slop) {
   if (pair.a.faces().empty() || pair.b.faces().empty() || -dot(travel, normal) < slop / 4) {
     return std::nullopt;
   }
   const FacingFaces faces = facing_faces(pair, normal);
+  const auto is_skimmed = [&](const Vec3& flat) {
+    return std::abs(dot(travel, flat)) < slop && std::abs(gap_along(pair, flat)) < slop;
+  };
   for (const Vec3& flat : {faces.normal_a, faces.normal_b}) {
-    if (std::abs(dot(travel, flat)) < slop && std::abs(gap_along(pair, flat)) < slop) return flat;
+    if (is_skimmed(flat)) return flat;
+  }
+  // Head on, the faces that meet are the sides, and not the top that it is about to slide onto.
+  const Hull& floor = first_is_floor ? pair.a : pair.b;
+  for (const Hull::Face& face : floor.faces()) {
+    const Vec3 flat = first_is_floor ? -to_double(face.normal) : pair.turn * to_double(face.normal);
+    if (floor.faces().size() == faces_of_a_box && is_skimmed(flat)) return flat;
   }
   return std::nullopt;
 }

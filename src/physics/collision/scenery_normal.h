@@ -18,7 +18,7 @@ namespace shatter {
 
 /// If the first hull slides along `travel` level with a face, to within `slop`, that face's normal.
 /// Where two floors meet, it is the true one, and not that of their rounded edges.
-[[nodiscard]] std::optional<Vec3> skimmed_face(const HullPairView& pair, const Vec3& travel,
-                                               const Vec3& normal, double slop);
+[[nodiscard]] std::optional<Vec3> skimmed_face(const HullPairView& pair, bool first_is_floor,
+                                               const Vec3& travel, const Vec3& normal, double slop);
 
 }  // namespace shatter

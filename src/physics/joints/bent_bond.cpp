@@ -22,6 +22,12 @@ constexpr double stretch_per_radian = 0.25;
 constexpr double shear_share = 0.58;
 constexpr double squeeze_share = 3;
 
+/// A thin sheet wrinkles within a shard, so when squeezed it bears only this many times its
+/// thickness over its span, and a few times that in shear. Without that a curved shell could not be
+/// dented.
+constexpr double wrinkling_ratio = 6;
+constexpr double sheared_wrinkling = 3;
+
 /// A section whose second moments differ by less than this factor bends alike in any direction.
 constexpr double roundness = 1.5;
 
@@ -46,6 +52,8 @@ BentBond::BentBond(const Bond& bond, const BondGraph::Link& link, double span)
   const double gap = std::sqrt((uu - vv) * (uu - vv) / 4 + uv * uv);
   const double widest = (uu + vv) / 2 + gap;
   wide_axis_ = normalized(uu > vv ? u * (widest - vv) + v * uv : u * uv + v * (widest - uu), u);
+  const double thickness = std::sqrt(12 * std::max(widest - 2 * gap, 0.0) / area_);
+  squeeze_ = std::min(squeeze_share, wrinkling_ratio * thickness / span);
   is_round_ = widest < roundness * (widest - 2 * gap);
 }
 
@@ -80,6 +88,7 @@ Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) co
   const Vec3 u =
       is_round_ ? normalized(moment - normal_ * dot(moment, normal_), wide_axis_) : wide_axis_;
   const Vec3 v = cross(normal_, u);
+  const double shear = shear_share * std::min(1.0, sheared_wrinkling * squeeze_);
   Joint joint;
   const double pull = stress_ * area_ * share;
   for (const Vec3& axis : {normal_, u, v}) {
@@ -87,8 +96,8 @@ Joint BentBond::joint(const RigidBody& a, const RigidBody& b, double seconds) co
     JointRow row = sliding_row(a.pose.position, b.pose.position, at, way, dot(error, way), seconds);
     // In a sheet the joints cannot all be closed, and as a speed that would shake it for ever.
     row.drift_speed = std::exchange(row.speed, 0);
-    row.upper = pull * (joint.count == 0 ? 1 : shear_share);
-    row.lower = -pull * (joint.count == 0 ? squeeze_share : shear_share);
+    row.upper = pull * (joint.count == 0 ? 1 : shear);
+    row.lower = -pull * (joint.count == 0 ? squeeze_ : shear);
     joint.add(row);
   }
   joint.add(turning_row(turn * u, plastic_moment(u) * share));

@@ -32,7 +32,8 @@ class BentBond {
   Vec3 centre_, normal_, wide_axis_;  ///< In rest space.
   Mat3 spread_;
   double area_, stress_, span_;
-  double ductility_;  ///< Radians.
+  double ductility_;    ///< Radians.
+  double squeeze_ = 0;  ///< What it bears in compression, over what it does in tension.
   bool is_round_;
 
   Vec3 slip_;          ///< How far the second side has stretched from the first, in rest space.

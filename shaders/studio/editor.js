@@ -1,6 +1,7 @@
 import { element, messageOf, takesText } from "../viewer/dom.js";
 import { along, minus } from "../viewer/space.js";
 import { Viewer } from "../viewer/viewer.js";
+import { drawsInSoftware } from "../viewer/webgl.js";
 import { Handles } from "./handles.js";
 import { blameOf, inFull, isPoint, isTable, valueAt, withChanges } from "./keys.js";
 import { addressOf, ask, Link } from "./link.js";
@@ -41,6 +42,7 @@ export class Editor {
     /** @type {{key: string, message: string} | null} */
     this.fault = null;
     this.selected = "";
+    this.drawnRecipe = "";
     /** The key that was set last, and so is the likely cause of a fault that names none. */
     this.lastEdited = "";
     this.shown = { number: 0, modelId: "", loading: false };
@@ -50,6 +52,7 @@ export class Editor {
     this.timers = { typing: undefined, holding: undefined };
 
     this.viewer = new Viewer();
+    this.viewer.drafts = drawsInSoftware(this.viewer.gl);
     this.handles = new Handles(this);
     this.tools = new Tools(this);
     this.panel = new Panel(this);
@@ -64,7 +67,7 @@ export class Editor {
   /** @returns {import("./starters.js").Setting} */
   get setting() {
     const gravity = this.usualValue("simulation.gravity");
-    const { box = /** @type {const} */ ([[0, 0, 0], [1, 1, 1]]), size = 1 } = this.viewer.bake?.model ?? {}; // prettier-ignore
+    const { box = /** @type {const} */ ([[0, 0, 0], [1, 1, 1]]), size = 1 } = this.viewer.bake?.model ?? {};
     return { box: [[...box[0]], [...box[1]]], size, gravity: isPoint(gravity) ? gravity : [0, -9.81, 0] };
   }
 
@@ -76,7 +79,8 @@ export class Editor {
   /** What is in force for a key. A force with no centre is given one by the simulation. @param {string} key */
   usualValue(key) {
     const value = valueAt(this.resolved, key);
-    if (isPoint(value) || !/^force\.\d+\.at$/.test(key)) return Array.isArray(value) && key.endsWith(".at") && isPoint(value[0]) ? value[0] : value;
+    if (isPoint(value) || !/^force\.\d+\.at$/.test(key))
+      return Array.isArray(value) && key.endsWith(".at") && isPoint(value[0]) ? value[0] : value;
     return this.viewer.bake?.motion.guides?.shapes.find((guide) => `${guide.key}.at` === key)?.at;
   }
 
@@ -180,6 +184,7 @@ export class Editor {
   }
 
   draw() {
+    this.drawnRecipe = "";
     this.tools.drawHint();
     this.panel.draw();
     this.viewer.requestPicture();
@@ -191,7 +196,8 @@ export class Editor {
     if (state.values) this.confirmed = inFull(this.keys, state.values);
     this.values = this.confirmed;
     this.resolved = state.resolved ?? {};
-    if (this.selected.includes(".") && this.selected !== "fracture.0" && !isTable(valueAt(this.values, this.selected))) this.selected = "";
+    if (this.selected.includes(".") && this.selected !== "fracture.0" && !isTable(valueAt(this.values, this.selected)))
+      this.selected = "";
     // A fault stays on screen until a bake has ended without it.
     if (!state.baking) {
       const { key, message } = blameOf(state.error, this.keys, this.values);
@@ -203,7 +209,11 @@ export class Editor {
     if (this.timers.typing === undefined && this.text.value !== state.text) this.text.value = state.text;
     drawStatus(state);
     this.seeds.draw(state);
-    this.draw();
+    this.viewer.awaitsBake = Boolean(state.baking);
+    // Most news is only of progress.
+    const recipe = JSON.stringify([this.values, this.resolved, this.fault]);
+    if (recipe !== this.drawnRecipe) this.draw();
+    this.drawnRecipe = recipe;
   }
 
   /** @param {import("./link.js").State} state */
@@ -238,6 +248,9 @@ export class Editor {
     const { folder, files, warnings } = await ask(addressOf("/export"), {});
     const listed = [...element("warning-list", HTMLElement).children].map((item) => item.textContent);
     const fresh = warnings.filter((warning) => !listed.includes(warning));
-    announce([`Saved the recipe, and wrote ${files.length} files to ${folder}`, ...fresh].join("\nWarning: "), fresh.length > 0);
+    announce(
+      [`Saved the recipe, and wrote ${files.length} files to ${folder}`, ...fresh].join("\nWarning: "),
+      fresh.length > 0,
+    );
   }
 }

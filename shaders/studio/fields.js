@@ -10,15 +10,23 @@ import { make, withAttributes } from "../viewer/dom.js";
 
 /** What is not a number is passed on as text, for the program to take or to explain. @param {string} text */
 function numberOrText(text) {
-  const number = Number(text.trim().replace("\u2212", "-").replace(/^(-?\d+),(\d{1,2})$/, "$1.$2"));
+  const number = Number(
+    text
+      .trim()
+      .replace("\u2212", "-")
+      .replace(/^(-?\d+),(\d{1,2})$/, "$1.$2"),
+  );
   return text.trim() === "" ? null : Number.isFinite(number) ? number : text.trim();
 }
 
 /** @param {unknown} value */
 function plainText(value) {
   if (value === undefined || value === null) return "";
-  if (Array.isArray(value) && value.every((item) => typeof item === "string" && !item.includes(","))) return value.join(", ");
-  return typeof value === "object" ? JSON.stringify(value).replace(/"(?:\\.|[^"])*"|,/g, (part) => (part === "," ? ", " : part)) : String(value);
+  if (Array.isArray(value) && value.every((item) => typeof item === "string" && !item.includes(",")))
+    return value.join(", ");
+  return typeof value === "object"
+    ? JSON.stringify(value).replace(/"(?:\\.|[^"])*"|,/g, (part) => (part === "," ? ", " : part))
+    : String(value);
 }
 
 /**
@@ -58,7 +66,8 @@ function textField(forms, commit) {
         return text;
       }
     }
-    if (key.lengths.length === 0 || !text.trim() || (key.takes_marker && !text.includes(","))) return numberOrText(text);
+    if (key.lengths.length === 0 || !text.trim() || (key.takes_marker && !text.includes(",")))
+      return numberOrText(text);
     return text.split(",").map((item) => (isText ? item.trim() : (numberOrText(item) ?? "")));
   };
   const box = textBox(key.name, (text) => commit(parsed(text)));
@@ -83,19 +92,29 @@ function vectorField(key, commit) {
   const show = (/** @type {any} */ value, /** @type {any} */ usual) =>
     boxes.forEach((box, k) => {
       const fallback = usual?.flat?.()[k];
-      box.show(value?.flat()[k], typeof fallback === "number" ? String(Number(fallback.toPrecision(4))) : "xyz"[k % width]);
+      box.show(
+        value?.flat()[k],
+        typeof fallback === "number" ? String(Number(fallback.toPrecision(4))) : "xyz"[k % width],
+      );
     });
   return { control, show };
 }
 
 /** @type {(key: Key, choices: (string | boolean)[], commit: Commit) => Field} */
 function choiceField(key, choices, commit) {
-  const label = (/** @type {unknown} */ choice) => (choice === true ? "yes" : choice === false ? "no" : String(choice).replaceAll("_", " "));
-  const select = make("select", { ariaLabel: key.name }, new Option("", ""), ...choices.map((choice) => new Option(label(choice), String(choice))));
+  const label = (/** @type {unknown} */ choice) =>
+    choice === true ? "yes" : choice === false ? "no" : String(choice).replaceAll("_", " ");
+  const select = make(
+    "select",
+    { ariaLabel: key.name },
+    new Option("", ""),
+    ...choices.map((choice) => new Option(label(choice), String(choice))),
+  );
   select.onchange = () => commit(choices[select.selectedIndex - 1] ?? null);
   select.options[0].hidden = key.required;
   const show = (/** @type {any} */ value, /** @type {any} */ usual) => {
-    select.options[0].text = key.by_default || usual !== null ? `default: ${key.by_default || label(usual)}` : "default";
+    select.options[0].text =
+      key.by_default || usual !== null ? `default: ${key.by_default || label(usual)}` : "default";
     select.value = String(value ?? "").toLowerCase();
   };
   return { control: select, show };
@@ -116,15 +135,25 @@ function wordsField(key, commit) {
     const words = boxes.filter((box) => box.checked).map((box) => box.value);
     commit(words.length > 0 ? words : null);
   };
-  return { control, show: (value, usual) => boxes.forEach((box) => (box.checked = [value ?? usual].flat().includes(box.value))) };
+  return {
+    control,
+    show: (value, usual) => boxes.forEach((box) => (box.checked = [value ?? usual].flat().includes(box.value))),
+  };
 }
 
 /** A recipe's colours are linear, and the browser's are sRGB. @type {(commit: Commit) => Field} */
 function colorField(commit) {
   const input = make("input", { type: "color", ariaLabel: "color" });
-  input.onchange = () => commit([1, 3, 5].map((at) => Number(((parseInt(input.value.slice(at, at + 2), 16) / 255) ** 2.2).toFixed(3))));
-  const hex = (/** @type {number} */ level) => Math.round(255 * Math.max(0, Math.min(1, level)) ** (1 / 2.2)).toString(16).padStart(2, "0");
-  return { control: input, show: (value, usual) => (input.value = `#${(value ?? usual ?? [0, 0, 0]).map(hex).join("")}`) };
+  input.onchange = () =>
+    commit([1, 3, 5].map((at) => Number(((parseInt(input.value.slice(at, at + 2), 16) / 255) ** 2.2).toFixed(3))));
+  const hex = (/** @type {number} */ level) =>
+    Math.round(255 * Math.max(0, Math.min(1, level)) ** (1 / 2.2))
+      .toString(16)
+      .padStart(2, "0");
+  return {
+    control: input,
+    show: (value, usual) => (input.value = `#${(value ?? usual ?? [0, 0, 0]).map(hex).join("")}`),
+  };
 }
 
 /**
@@ -136,7 +165,9 @@ export function fieldKind(forms, value) {
   const [key] = forms;
   /** @type {(item: unknown, lengths: number[]) => boolean} */
   const fits = (item, [length, ...rest]) =>
-    length === undefined ? typeof item === "number" : Array.isArray(item) && item.length === length && item.every((part) => fits(part, rest));
+    length === undefined
+      ? typeof item === "number"
+      : Array.isArray(item) && item.length === length && item.every((part) => fits(part, rest));
   if (forms.some((other) => other !== key && !other.is_range && other.type !== "table" && other.type !== key.type)) {
     return forms.every(({ type }) => type === "boolean" || type === "word") ? "choice" : "text";
   }
@@ -155,7 +186,11 @@ export function fieldFor(forms, kind, commit) {
   if (kind === "color") return colorField(commit);
   if (kind === "vector") return vectorField(key, commit);
   if (kind !== "choice") return textField(forms, commit);
-  return choiceField(key, forms.flatMap((form) => /** @type {(string | boolean)[]} */ (form.type === "boolean" ? [true, false] : form.words)), commit);
+  return choiceField(
+    key,
+    forms.flatMap((form) => /** @type {(string | boolean)[]} */ (form.type === "boolean" ? [true, false] : form.words)),
+    commit,
+  );
 }
 
 /**
@@ -169,7 +204,8 @@ export function scrubWith(label, input, key) {
   label.onpointerdown = (press) => {
     const start = parseFloat(input.value || input.placeholder) || 0;
     const span = key.max - key.min;
-    const stride = span <= 1 ? span / 200 : Math.max(Math.abs(start) / 100, key.type === "integer" ? 0.1 : start ? 0 : 0.01);
+    const stride =
+      span <= 1 ? span / 200 : Math.max(Math.abs(start) / 100, key.type === "integer" ? 0.1 : start ? 0 : 0.01);
     let moved = false;
     label.setPointerCapture(press.pointerId);
     label.onpointermove = (event) => {

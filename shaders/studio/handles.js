@@ -59,7 +59,8 @@ export class Handles {
     const { setting, shell } = editor;
     const values = this.dragged ? withChanges(editor.values, this.dragged) : editor.values;
     const usualValue = (/** @type {string} */ key) => editor.usualValue(key);
-    const things = shown && shell ? thingsIn(editor.keys, values, { setting, shell, right: camera.right, usualValue }) : [];
+    const things =
+      shown && shell ? thingsIn(editor.keys, values, { setting, shell, right: camera.right, usualValue }) : [];
 
     // Meshes and paths come from the program, which has read the files.
     const guides = (shown && editor.viewer.bake?.motion.guides?.shapes) || [];
@@ -71,7 +72,10 @@ export class Handles {
     this.keeper.begin();
     const isSelected = (/** @type {Thing} */ { key }) => Boolean(editor.selected) && isWithin(key, editor.selected);
     things.sort((a, b) => Number(isSelected(a)) - Number(isSelected(b)));
-    setChildren(element("handles", SVGElement), things.map((thing) => this.drawThing(thing, camera, isSelected(thing))));
+    setChildren(
+      element("handles", SVGElement),
+      things.map((thing) => this.drawThing(thing, camera, isSelected(thing))),
+    );
   }
 
   /**
@@ -84,11 +88,18 @@ export class Handles {
     const parts = [];
     /** @type {(name: string, tag: string, attributes: Record<string, string | number>) => SVGElement} */
     const add = (name, tag, attributes) => {
-      parts.push(withAttributes(this.keeper.get(`${thing.key} ${name}`, () => makeSvg(tag)), attributes));
+      parts.push(
+        withAttributes(
+          this.keeper.get(`${thing.key} ${name}`, () => makeSvg(tag)),
+          attributes,
+        ),
+      );
       return parts[parts.length - 1];
     };
     const isInFront = (/** @type {Thing["at"]} */ point) => camera.depthOf(point) > camera.near;
-    thing.faces.forEach((face, k) => face.every(isInFront) && add(`face ${k}`, "path", { class: "tint", d: pathOf([face], camera) }));
+    thing.faces.forEach(
+      (face, k) => face.every(isInFront) && add(`face ${k}`, "path", { class: "tint", d: pathOf([face], camera) }),
+    );
     add("lines", "path", { d: pathOf(thing.lines, camera) });
 
     const metresAPixel = camera.depthOf(thing.at) / camera.focalLength;
@@ -96,16 +107,23 @@ export class Handles {
       const [cx, cy] = camera.project(thing.at);
       if (thing.radius > 0) {
         add("ball", "circle", { class: "ball", cx, cy, r: thing.radius / metresAPixel });
-        const ring = Array.from({ length: 49 }, (_, k) => along(thing.at, [Math.cos((k * Math.PI) / 24), 0, Math.sin((k * Math.PI) / 24)], thing.radius));
+        const ring = Array.from({ length: 49 }, (_, k) =>
+          along(thing.at, [Math.cos((k * Math.PI) / 24), 0, Math.sin((k * Math.PI) / 24)], thing.radius),
+        );
         add("equator", "path", { class: "faint", d: pathOf([ring], camera) });
       }
-      const clearance = Math.max(Math.min(thing.radius / metresAPixel, 2 * ARM_LENGTH), selected && thing.faces.length === 0 ? ARM_LENGTH : 6);
+      const clearance = Math.max(
+        Math.min(thing.radius / metresAPixel, 2 * ARM_LENGTH),
+        selected && thing.faces.length === 0 ? ARM_LENGTH : 6,
+      );
       add("label", "text", { x: cx, y: cy - clearance - 9, "text-anchor": "middle" }).textContent = thing.label;
     }
 
     const centre = thing.handles.find(({ name }) => name === "centre");
     /** @type {Handle[]} */
-    const handles = thing.handles.filter((handle) => handle !== centre && (selected || handle.name === "aim")).map((handle) => clearOf(thing.at, handle, camera));
+    const handles = thing.handles
+      .filter((handle) => handle !== centre && (selected || handle.name === "aim"))
+      .map((handle) => clearOf(thing.at, handle, camera));
     if (centre && selected && thing.faces.length === 0) {
       AXES.forEach((axis, k) => {
         const arm = ARM_LENGTH * metresAPixel;
@@ -118,7 +136,13 @@ export class Handles {
     handles.push(centre ?? { name: "marker", at: thing.at, follows: "view", move: () => [] });
     for (const handle of handles.filter(({ at }) => isInFront(at))) {
       const [cx, cy] = camera.project(handle.at);
-      const grip = add(`handle ${handle.name}`, "circle", { class: `grip ${handle.name.replace(/[-+]/, " ")}`, cx, cy, "data-handle": `${thing.key} ${handle.name}` });
+      add(`dot ${handle.name}`, "circle", { class: `dot ${handle.name.replace(/[-+]/, " ")}`, cx, cy });
+      const grip = add(`grip ${handle.name}`, "circle", {
+        class: handle.name === "marker" ? "grip marker" : "grip",
+        cx,
+        cy,
+        "data-handle": `${thing.key} ${handle.name}`,
+      });
       grip.onpointerdown = (event) => this.beginDrag(event, thing, handle);
     }
     const group = this.keeper.get(thing.key, () => makeSvg("g"));
@@ -143,7 +167,8 @@ export class Handles {
     const { follows } = handle;
     // A charge that stands a little off the surface, or inside it, stays as far off.
     const { size } = editor.setting;
-    const gap = Math.hypot(...minus(handle.at, camera.eye)) - (editor.shell?.hit(camera.rayAt(x, y))?.distance ?? Infinity);
+    const gap =
+      Math.hypot(...minus(handle.at, camera.eye)) - (editor.shell?.hit(camera.rayAt(x, y))?.distance ?? Infinity);
     const standOff = handle.name === "centre" && Math.abs(gap) > size / 100 && Math.abs(gap) < size / 4 ? gap : 0;
     const placeOf = (/** @type {PointerEvent} */ event) => {
       const ray = camera.rayAt(x + event.x - press.x, y + event.y - press.y);

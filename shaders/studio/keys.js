@@ -53,7 +53,9 @@ export const valueAt = (values, key) =>
 
 /** Such as "Shard size". @param {string} name */
 export const titleOf = (name) =>
-  (name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ")).replace(/\b(fps|png|gpu|lods)\b/i, (word) => word.toUpperCase());
+  (name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ")).replace(/\b(fps|png|gpu|lods)\b/i, (word) =>
+    word.toUpperCase(),
+  );
 
 /**
  * The keys of a table that apply to its values. One name may have several forms.
@@ -129,7 +131,9 @@ export function withChanges(values, changes) {
 export function changesToSet(keys, path, table, name, value) {
   const before = keysThatApply(keys, table);
   const after = keysThatApply(keys, { ...table, [name]: value });
-  const rivals = [before.has("box") ? SHAPE_KEYS : [], ["shards", "shard_size"], ["speed", "impulse"]].find((names) => names.includes(name));
+  const rivals = [before.has("box") ? SHAPE_KEYS : [], ["shards", "shard_size"], ["speed", "impulse"]].find((names) =>
+    names.includes(name),
+  );
   const isOut = (/** @type {string} */ other) =>
     other !== name && ((before.has(other) && !after.has(other)) || (value !== null && rivals?.includes(other)));
   const removals = Object.keys(table).filter(isOut);
@@ -145,7 +149,8 @@ export function changesToSet(keys, path, table, name, value) {
 export function blameOf(error, keys, values) {
   const message = error.replace(/^.*?\.toml(, line \d+)?: /i, "");
   const named = /^(?:unknown key ")?([a-z_0-9.]+)(?:[:"]| must| is missing| applies| has no)/.exec(message)?.[1] ?? "";
-  if (!keys.some(({ name }) => isWithin(named, name))) return { key: "", message: /is not valid TOML/.test(error) ? error : message };
+  if (!keys.some(({ name }) => isWithin(named, name)))
+    return { key: "", message: /is not valid TOML/.test(error) ? error : message };
   let key = "";
   for (const step of named.split(".")) {
     // [name] stands for one [[name]].

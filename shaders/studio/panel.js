@@ -14,7 +14,19 @@ import { kindOf, nameOf } from "./things.js";
 
 /** The tables of each tab, in order. Any other goes at the end of the first, and "" holds the keys outside all tables. */
 const TAB_TABLES = {
-  action: ["force", "projectile", "anchor", "collider", "bonds", "simulation", "hold", "dynamic", "stage", "shrink", "rebuild"],
+  action: [
+    "force",
+    "projectile",
+    "anchor",
+    "collider",
+    "bonds",
+    "simulation",
+    "hold",
+    "dynamic",
+    "stage",
+    "shrink",
+    "rebuild",
+  ],
   cracks: ["material", "fracture", "part", "chips", "joint"],
   output: ["output", "budget", "model", "repair", ""],
   otherCommands: ["convert", "sample"],
@@ -23,7 +35,7 @@ const TAB_TABLES = {
 /** Shown first, and without asking, as are the keys that a table must have. */
 const COMMON_KEYS = ["type", "base", "pattern", "name", "objects", "material", "shards", "shard_size", "size", "speed", "at", "radius",
   "velocity", "mass", "time", "box", "fixed", "frames", "fps", "overload", "encoding", "tolerance", "targets", "emit", "scale", "up",
-  "seed", "max_png_bytes", "max_gpu_bytes", "max_triangles", "count", "noise", "impulse", "ends", "axis"]; // prettier-ignore
+  "seed", "max_png_bytes", "max_gpu_bytes", "max_triangles", "count", "noise", "impulse", "ends", "axis"];
 
 /** A table with no more keys than this shows them all. */
 const FEW_KEYS = 4;
@@ -31,7 +43,8 @@ const FEW_KEYS = 4;
 const OPEN_AT_FIRST = ["material", "fracture.0", "output", "budget"];
 
 /** @param {string} key */
-const tabOf = (key) => Object.entries(TAB_TABLES).find(([, tables]) => tables.includes(key.split(".")[0]))?.[0] ?? "action";
+const tabOf = (key) =>
+  Object.entries(TAB_TABLES).find(([, tables]) => tables.includes(key.split(".")[0]))?.[0] ?? "action";
 
 export class Panel {
   /** @param {import("./editor.js").Editor} editor */
@@ -87,16 +100,27 @@ export class Panel {
     this.keeper.begin();
     const order = Object.values(TAB_TABLES).flat();
     const rank = (/** @type {Key} */ { name }) => (order.includes(name) ? order.indexOf(name) : order.length);
-    const isShown = (/** @type {string} */ name) => (this.query ? tabOf(name) !== "otherCommands" : tabOf(name) === this.tab);
+    const isShown = (/** @type {string} */ name) =>
+      this.query ? tabOf(name) !== "otherCommands" : tabOf(name) === this.tab;
     const tables = keys.filter((key) => key.type === "table" && isShown(key.name)).sort((a, b) => rank(a) - rank(b));
     const cards = tables.flatMap((key) => this.tables(key, keys, "", values));
-    const loose = { ...keys[0], name: "recipe", help: "Its model, its name and its seed.", children: keys.filter((key) => key.type !== "table") };
+    const loose = {
+      ...keys[0],
+      name: "recipe",
+      help: "Its model, its name and its seed.",
+      children: keys.filter((key) => key.type !== "table"),
+    };
     if (isShown("")) cards.push(...this.card(loose, "", values, false));
     const adders = cards.filter((card) => card.classList.contains("add"));
     const shelf = this.keeper.get("shelf", () => make("div", { className: "shelf" }));
     setChildren(shelf, adders);
-    const nothing = this.keeper.get("nothing", () => make("p", { className: "about" }, "No key has that in its name or its help."));
-    setChildren(element("cards", HTMLElement), cards.length > 0 ? [shelf, ...cards.filter((card) => !adders.includes(card))] : [nothing]);
+    const nothing = this.keeper.get("nothing", () =>
+      make("p", { className: "about" }, "No key has that in its name or its help."),
+    );
+    setChildren(
+      element("cards", HTMLElement),
+      cards.length > 0 ? [shelf, ...cards.filter((card) => !adders.includes(card))] : [nothing],
+    );
   }
 
   /**
@@ -121,13 +145,17 @@ export class Panel {
     const cards = items.flatMap((item, k) => this.card(key, keyIn(path, k), item, items !== implied));
     if (this.query && !this.matches(key)) return cards;
 
-    const button = this.keeper.get(`add ${path}`, () => make("button", { type: "button", className: "add", title: key.help }, `+ ${nameOf(key.name, {})}`));
+    const button = this.keeper.get(`add ${path}`, () =>
+      make("button", { type: "button", className: "add", title: key.help }, `+ ${nameOf(key.name, {})}`),
+    );
     button.dataset["add"] = path;
     button.onclick = () => {
       const table = starterTable(key, items.length, this.editor.setting);
       const own = isList ? keyIn(path, items.length) : path;
       const first = items === implied && items.length > 0 ? [{ key: keyIn(path, 0), value: {} }] : [];
-      this.editor.change(isList ? [...first, { key: own, value: table }] : changesToSet(siblings, above, holder, key.name, table));
+      this.editor.change(
+        isList ? [...first, { key: own, value: table }] : changesToSet(siblings, above, holder, key.name, table),
+      );
       this.editor.select(own);
     };
     return [...cards, button];
@@ -146,8 +174,17 @@ export class Panel {
     const title = make("b");
     const gist = make("small");
     const opener = make("button", { type: "button", className: "opener" }, make("i"), title, gist);
-    const toggle = make("input", { type: "checkbox", role: "switch", ariaLabel: titleOf(key.name), hidden: !key.switches });
-    const remove = make("button", { type: "button", className: "quiet remove", title: "Remove", ariaLabel: `Remove ${path}` }, "\u00d7");
+    const toggle = make("input", {
+      type: "checkbox",
+      role: "switch",
+      ariaLabel: titleOf(key.name),
+      hidden: !key.switches,
+    });
+    const remove = make(
+      "button",
+      { type: "button", className: "quiet remove", title: "Remove", ariaLabel: `Remove ${path}` },
+      "\u00d7",
+    );
     const about = make("p", { className: "about" }, key.help.replace(/`/g, ""));
     const fault = make("p", { className: "fault", role: "alert" });
     const more = make("button", { type: "button", className: "quiet more" });
@@ -179,7 +216,8 @@ export class Panel {
     const { editor, query } = this;
     const table = written ?? {};
     const parts = this.keeper.get(`card ${path}`, () => this.createCard(key, path));
-    const isOpen = Boolean(query) || this.opened.has(path) || (path.includes(".") && isWithin(editor.fault?.key ?? "", path));
+    const isOpen =
+      Boolean(query) || this.opened.has(path) || (path.includes(".") && isWithin(editor.fault?.key ?? "", path));
     const isOn = !key.switches || (written !== null && table["enabled"] !== false);
     const { rows, hidden } = isOpen ? this.rows(key, path, table) : { rows: [], hidden: 0 };
     if (query && rows.length === 0) return [];
@@ -200,7 +238,11 @@ export class Panel {
     };
     // A fault that no row has taken is shown by the nearest card.
     const { fault } = editor;
-    const isMine = fault && fault.key && isWithin(fault.key, path) && !rows.some((row) => isWithin(fault.key, row.dataset["key"] ?? "?"));
+    const isMine =
+      fault &&
+      fault.key &&
+      isWithin(fault.key, path) &&
+      !rows.some((row) => isWithin(fault.key, row.dataset["key"] ?? "?"));
     parts.fault.textContent = isMine ? fault.message : "";
     parts.more.textContent = hidden > 0 ? `${hidden} more\u2026` : "Fewer";
     parts.body.hidden = !isOpen;
@@ -217,10 +259,13 @@ export class Panel {
    * @param {Table} table
    */
   rows(owner, path, table) {
-    const all = [...keysThatApply(owner.children, table).values()].filter(([{ name }]) => !(owner.switches && name === "enabled"));
+    const all = [...keysThatApply(owner.children, table).values()].filter(
+      ([{ name }]) => !(owner.switches && name === "enabled"),
+    );
     // A cut's radius matters to few patterns.
     const common = COMMON_KEYS.filter((name) => name !== "radius" || owner.name !== "fracture");
-    const rank = (/** @type {Key[]} */ [key]) => (common.includes(key.name) ? common.indexOf(key.name) : key.required ? 98 : 99);
+    const rank = (/** @type {Key[]} */ [key]) =>
+      common.includes(key.name) ? common.indexOf(key.name) : key.required ? 98 : 99;
     if (all.length > FEW_KEYS) all.sort((a, b) => rank(a) - rank(b));
     let hidden = 0;
     const rows = all.flatMap((forms) => {
@@ -255,13 +300,40 @@ export class Panel {
     const kind = fieldKind(forms, value);
     const parts = this.keeper.get(`row ${path} ${kind} ${key.words} ${key.help}`, () => {
       const commit = (/** @type {unknown} */ next) =>
-        editor.change(changesToSet(owner.children, above, (above ? valueAt(editor.values, above) : editor.values) ?? {}, key.name, next));
+        editor.change(
+          changesToSet(
+            owner.children,
+            above,
+            (above ? valueAt(editor.values, above) : editor.values) ?? {},
+            key.name,
+            next,
+          ),
+        );
       const field = fieldFor(forms, kind, commit);
-      const label = make("span", { className: "label", title: key.help }, titleOf(key.name), make("small", {}, key.unit.replace("^2", "\u00b2").replace("^3", "\u00b3")));
+      const label = make(
+        "span",
+        { className: "label", title: key.help },
+        titleOf(key.name),
+        make("small", {}, key.unit.replace("^2", "\u00b2").replace("^3", "\u00b3")),
+      );
       if (kind === "number" && field.control instanceof HTMLInputElement) scrubWith(label, field.control, key);
-      const clear = make("button", { type: "button", className: "quiet clear", title: "Back to the default", ariaLabel: `Reset ${path}`, tabIndex: -1 }, "\u21ba");
+      const clear = make(
+        "button",
+        {
+          type: "button",
+          className: "quiet clear",
+          title: "Back to the default",
+          ariaLabel: `Reset ${path}`,
+          tabIndex: -1,
+        },
+        "\u21ba",
+      );
       clear.onclick = () => commit(null);
-      const notes = [key.help, key.by_default && `Default: ${key.by_default}.`, key.takes_marker && "It can be the name of a marker in the model."];
+      const notes = [
+        key.help,
+        key.by_default && `Default: ${key.by_default}.`,
+        key.takes_marker && "It can be the name of a marker in the model.",
+      ];
       const help = make("p", { className: "help" }, notes.filter(Boolean).join(" ").replace(/`/g, ""));
       const fault = make("p", { className: "fault", role: "alert" });
       const row = make("div", { className: `row ${kind}-row` }, label, field.control, clear, fault);
@@ -284,7 +356,9 @@ export class Panel {
  * @param {Table} table
  */
 function gistOf(key, table) {
-  const shown = key.children.filter(({ name, is_range }) => !is_range && name !== "type" && name !== "enabled" && name in table);
+  const shown = key.children.filter(
+    ({ name, is_range }) => !is_range && name !== "type" && name !== "enabled" && name in table,
+  );
   const texts = shown.flatMap(({ name, unit }) => {
     const value = name === "material" ? table[name].base : table[name];
     if (typeof value === "number") return `${name.replaceAll("_", " ")} ${value}${unit && ` ${unit}`}`;

@@ -69,11 +69,16 @@ export class Shell {
 }
 
 /** @type {(ray: import("../viewer/orbit.js").Ray, point: Vector, normal: Vector) => Vector} */
-export const onPlane = ({ origin, direction }, point, normal) => along(origin, direction, dot(minus(point, origin), normal) / dot(direction, normal));
+export const onPlane = ({ origin, direction }, point, normal) =>
+  along(origin, direction, dot(minus(point, origin), normal) / dot(direction, normal));
 
 /** The point of a line that is nearest to a ray. @type {(ray: import("../viewer/orbit.js").Ray, point: Vector, axis: Vector) => Vector} */
 export function onLine({ origin, direction }, point, axis) {
   const offset = minus(origin, point);
   const cosine = dot(axis, direction);
-  return along(point, axis, (dot(offset, axis) - cosine * dot(offset, direction)) / Math.max(1 - cosine * cosine, 1e-3));
+  return along(
+    point,
+    axis,
+    (dot(offset, axis) - cosine * dot(offset, direction)) / Math.max(1 - cosine * cosine, 1e-3),
+  );
 }

@@ -17,7 +17,8 @@ export class Seeds {
       opener.ariaPressed = String(!this.strip.hidden);
       this.offer(Math.max(1, this.seed - ((this.seed - 1) % SEEDS_SHOWN)));
     };
-    element("earlier-seeds", HTMLButtonElement).onclick = () => this.offer(Math.max(1, this.tiles[0].seed - SEEDS_SHOWN));
+    element("earlier-seeds", HTMLButtonElement).onclick = () =>
+      this.offer(Math.max(1, this.tiles[0].seed - SEEDS_SHOWN));
     element("later-seeds", HTMLButtonElement).onclick = () => this.offer(this.tiles[0].seed + SEEDS_SHOWN);
   }
 
@@ -31,7 +32,16 @@ export class Seeds {
     this.tiles = seeds.map((seed) => {
       const image = make("img", { alt: "", hidden: true });
       const onclick = () => this.editor.change([{ key: "seed", value: seed }]);
-      return { seed, image, button: make("button", { type: "button", ariaLabel: `Seed ${seed}`, onclick }, image, make("span", {}, String(seed))) };
+      return {
+        seed,
+        image,
+        button: make(
+          "button",
+          { type: "button", ariaLabel: `Seed ${seed}`, onclick },
+          image,
+          make("span", {}, String(seed)),
+        ),
+      };
     });
     element("seed-tiles", HTMLElement).replaceChildren(...this.tiles.map(({ button }) => button));
     this.editor.order("/seeds", { seeds });

@@ -9,10 +9,15 @@ import { keysThatApply } from "./keys.js";
  */
 
 /** To a few thousandths of the model's size, which keeps a recipe readable. @type {(length: number, setting: Setting) => number} */
-export const tidyLength = (length, { size }) => Number(length.toFixed(Math.max(0, Math.min(20, -Math.floor(Math.log10(size / 300))))));
+export const tidyLength = (length, { size }) =>
+  Number(length.toFixed(Math.max(0, Math.min(20, -Math.floor(Math.log10(size / 300))))));
 
 /** @type {(point: Vector, setting: Setting) => Vector} */
-export const tidyPoint = ([x, y, z], setting) => [tidyLength(x, setting), tidyLength(y, setting), tidyLength(z, setting)];
+export const tidyPoint = ([x, y, z], setting) => [
+  tidyLength(x, setting),
+  tidyLength(y, setting),
+  tidyLength(z, setting),
+];
 
 /** @type {(setting: Setting) => Vector} */
 export const middleOf = ({ box }) => scaled(along(box[0], box[1], 1), 0.5);
@@ -49,14 +54,20 @@ export function ballAimedAt(target, outward, setting) {
 }
 
 /** @type {(at: Vector, setting: Setting) => [Vector, Vector]} */
-export const boxAround = (at, setting) => [tidyPoint(along(at, [1, 1, 1], -0.08 * setting.size), setting), tidyPoint(along(at, [1, 1, 1], 0.08 * setting.size), setting)];
+export const boxAround = (at, setting) => [
+  tidyPoint(along(at, [1, 1, 1], -0.08 * setting.size), setting),
+  tidyPoint(along(at, [1, 1, 1], 0.08 * setting.size), setting),
+];
 
 /** A thin slab that holds whatever the model stands on. @type {(setting: Setting) => [Vector, Vector]} */
 export function boxUnder(setting) {
   const [low, high] = setting.box;
   const margin = 0.04 * setting.size;
   const top = low[1] + Math.min(margin / 2, (high[1] - low[1]) / 10);
-  return [tidyPoint(along(low, [1, 1, 1], -margin), setting), tidyPoint([high[0] + margin, top, high[2] + margin], setting)];
+  return [
+    tidyPoint(along(low, [1, 1, 1], -margin), setting),
+    tidyPoint([high[0] + margin, top, high[2] + margin], setting),
+  ];
 }
 
 /**
@@ -75,13 +86,22 @@ export function starterTable(key, index, setting) {
   const top = /** @type {Vector} */ ([middle[0], setting.box[1][1], middle[2]]);
   if (key.name === "hinge") return { objects: ["*"], at: tidyPoint(top, setting) };
   if (key.name === "rope") {
-    return { ends: [{ at: tidyPoint(top, setting), object: "*" }, { at: tidyPoint(along(top, [0, 0.3, 0], setting.size), setting) }] };
+    return {
+      ends: [
+        { at: tidyPoint(top, setting), object: "*" },
+        { at: tidyPoint(along(top, [0, 0.3, 0], setting.size), setting) },
+      ],
+    };
   }
   if (key.name === "joint") return { within: { box: boxAround(middle, setting) }, strength: 1e5 };
 
   /** @type {import("./keys.js").Table} */
   const table = {};
-  const beside = /** @type {Vector} */ ([middle[0], setting.box[0][1] + 0.08 * setting.size, setting.box[1][2] + 0.3 * setting.size]);
+  const beside = /** @type {Vector} */ ([
+    middle[0],
+    setting.box[0][1] + 0.08 * setting.size,
+    setting.box[1][2] + 0.3 * setting.size,
+  ]);
   for (const [name, [child]] of keysThatApply(key.children, {})) {
     if (name === "box") table[name] = boxAround(key.name === "collider" ? beside : middle, setting);
     if (!child.required) continue;

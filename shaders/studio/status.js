@@ -8,7 +8,13 @@ import { element, make } from "../viewer/dom.js";
  */
 
 /** @type {Record<string, string>} */
-const STAGE_NAMES = { read: "Reading", fracture: "Cutting", simulate: "Simulating", encode: "Encoding", write: "Finishing" };
+const STAGE_NAMES = {
+  read: "Reading",
+  fracture: "Cutting",
+  simulate: "Simulating",
+  encode: "Encoding",
+  write: "Finishing",
+};
 
 /** @param {import("./link.js").State} state */
 export function drawStatus(state) {
@@ -28,10 +34,9 @@ export function drawStatus(state) {
   const work = state.exporting ?? state.baking;
   element("work", HTMLElement).hidden = !work;
   if (!work) return;
-  element("stage", HTMLElement).textContent = `${state.exporting ? "Export: " : ""}${STAGE_NAMES[work.stage] ?? "Baking"}`;
-  const bar = element("progress", HTMLProgressElement);
-  if (work.fraction > 0) bar.value = work.fraction;
-  else bar.removeAttribute("value");
+  element("stage", HTMLElement).textContent =
+    `${state.exporting ? "Export: " : ""}${STAGE_NAMES[work.stage] ?? "Baking"}`;
+  element("progress", HTMLProgressElement).value = work.fraction;
 }
 
 /**
@@ -43,8 +48,14 @@ export function drawFigures({ meters, warnings }, reveal) {
     const isOver = limit !== null && value > limit;
     const title = limit === null ? `Set ${key} to limit it` : `${isOver ? "Over" : "Within"} ${key}`;
     const figure = make("span", {}, make("b", {}, text), limit === null ? "" : ` / ${limit_text}`);
-    const tile = make("button", { type: "button", className: isOver ? "meter over" : "meter", title, onclick: () => reveal(key) }, make("small", {}, label), figure);
-    if (limit !== null) tile.append(make("progress", { value: limit > 0 ? Math.min(1, value / limit) : Number(isOver) }));
+    const tile = make(
+      "button",
+      { type: "button", className: isOver ? "meter over" : "meter", title, onclick: () => reveal(key) },
+      make("small", {}, label),
+      figure,
+    );
+    if (limit !== null)
+      tile.append(make("progress", { value: limit > 0 ? Math.min(1, value / limit) : Number(isOver) }));
     return tile;
   });
   element("meters", HTMLElement).replaceChildren(...tiles);
@@ -63,7 +74,12 @@ let noticeTimer;
  */
 export function announce(text, isBad = false) {
   const notice = element("notice", HTMLElement);
-  Object.assign(notice, { textContent: text, hidden: !text, className: isBad ? "banner bad" : "banner good", onclick: () => announce("") });
+  Object.assign(notice, {
+    textContent: text,
+    hidden: !text,
+    className: isBad ? "banner bad" : "banner good",
+    onclick: () => announce(""),
+  });
   clearTimeout(noticeTimer);
   if (!isBad) noticeTimer = setTimeout(() => (notice.hidden = true), 6000);
 }

@@ -68,12 +68,18 @@ function shapeAsBox(thing, [low, high], rotation, movable, { setting }) {
   const axes = AXES.map((axis) => turned(quaternion, axis));
   /** @type {(a: Vector, b: Vector) => import("./keys.js").Change[]} */
   const boxChange = (a, b) => [{ key: keyIn(thing.key, "box"), value: [tidyPoint(a, setting), tidyPoint(b, setting)] }];
-  if (movable) thing.handles.push({ name: "centre", at, follows: "view", move: (to) => boxChange(minus(to, half), along(to, half, 1)) });
+  if (movable)
+    thing.handles.push({
+      name: "centre",
+      at,
+      follows: "view",
+      move: (to) => boxChange(minus(to, half), along(to, half, 1)),
+    });
   for (let k = 0; k < 3; k++) {
     const [u, v] = [(k + 1) % 3, (k + 2) % 3];
     for (const side of [-1, 1]) {
       const middle = along(at, axes[k], side * half[k]);
-      const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]; // prettier-ignore
+      const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]];
       thing.faces.push(corners.map(([a, b]) => along(along(middle, axes[u], a * half[u]), axes[v], b * half[v])));
       /** @type {Move} */
       const move = (to) => {
@@ -82,7 +88,8 @@ function shapeAsBox(thing, [low, high], rotation, movable, { setting }) {
         const [centre, reach] = [along(at, axes[k], side * grown), along(half, AXES[k], grown)];
         return boxChange(minus(centre, reach), along(centre, reach, 1));
       };
-      if (movable) thing.handles.push({ name: `face${side < 0 ? "-" : "+"}${"xyz"[k]}`, at: middle, follows: axes[k], move });
+      if (movable)
+        thing.handles.push({ name: `face${side < 0 ? "-" : "+"}${"xyz"[k]}`, at: middle, follows: axes[k], move });
     }
   }
   thing.lines = thing.faces;
@@ -93,7 +100,8 @@ function flightOf(at, velocity, { setting, shell }) {
   const steps = 24;
   const middle = middleOf(setting);
   const reach = Math.hypot(...minus(at, middle)) + setting.size;
-  const stride = reach / steps / (Math.max(Math.hypot(...velocity), Math.sqrt((Math.hypot(...setting.gravity) * reach) / 4)) || 1);
+  const stride =
+    reach / steps / (Math.max(Math.hypot(...velocity), Math.sqrt((Math.hypot(...setting.gravity) * reach) / 4)) || 1);
   const line = [at];
   for (let step = 1; step <= 2 * steps; step++) {
     const point = along(along(at, velocity, step * stride), setting.gravity, (step * stride) ** 2 / 2);
@@ -129,27 +137,54 @@ function addAim(thing, velocity, around) {
 function shapeAsPoint(thing, forms, table, around) {
   const { setting, right, usualValue } = around;
   const { key, at } = thing;
-  const isFree = (/** @type {string} */ name, /** @type {(value: unknown) => boolean} */ fits) => table[name] === undefined || fits(table[name]);
+  const isFree = (/** @type {string} */ name, /** @type {(value: unknown) => boolean} */ fits) =>
+    table[name] === undefined || fits(table[name]);
   if (isFree("at", isPoint)) {
     const follows = /(force|fracture)\.\d+$|^hold$/.test(key) ? "surface" : "view";
-    thing.handles.push({ name: "centre", at, follows, move: (to) => [{ key: keyIn(key, "at"), value: tidyPoint(to, setting) }] });
+    thing.handles.push({
+      name: "centre",
+      at,
+      follows,
+      move: (to) => [{ key: keyIn(key, "at"), value: tidyPoint(to, setting) }],
+    });
   }
   const isForce = key.startsWith("force.");
   thing.radius = Number([table["radius"]].flat()[0]) || 0;
   if ((thing.radius > 0 || isForce) && isFree("radius", Number.isFinite)) {
     /** @type {Move} */
-    const move = (to) => [{ key: keyIn(key, "radius"), value: tidyLength(Math.max(Math.hypot(...minus(to, at)), setting.size / 100), setting) }];
-    thing.handles.push({ name: "radius", at: along(at, right, -(thing.radius || setting.size / 2)), follows: "view", move });
+    const move = (to) => [
+      {
+        key: keyIn(key, "radius"),
+        value: tidyLength(Math.max(Math.hypot(...minus(to, at)), setting.size / 100), setting),
+      },
+    ];
+    thing.handles.push({
+      name: "radius",
+      at: along(at, right, -(thing.radius || setting.size / 2)),
+      follows: "view",
+      move,
+    });
   }
-  const pointer = forms.has("normal") ? "normal" : forms.has("axis") && (isForce || usualValue(keyIn(key, "axis"))) ? "axis" : "";
+  const pointer = forms.has("normal")
+    ? "normal"
+    : forms.has("axis") && (isForce || usualValue(keyIn(key, "axis")))
+      ? "axis"
+      : "";
   if (pointer && isFree(pointer, isPoint)) {
-    const tip = along(at, unit(table[pointer] ?? usualValue(keyIn(key, pointer)) ?? AXES[table["type"] === "wind" ? 0 : 1]), 0.4 * setting.size);
+    const tip = along(
+      at,
+      unit(table[pointer] ?? usualValue(keyIn(key, pointer)) ?? AXES[table["type"] === "wind" ? 0 : 1]),
+      0.4 * setting.size,
+    );
     thing.lines.push(...arrowLines(at, tip, right));
     /** @type {Move} */
-    const move = (to) => [{ key: keyIn(key, pointer), value: unit(minus(to, at)).map((part) => Number(part.toFixed(2))) }];
+    const move = (to) => [
+      { key: keyIn(key, pointer), value: unit(minus(to, at)).map((part) => Number(part.toFixed(2))) },
+    ];
     thing.handles.push({ name: "aim", at: tip, follows: "view", move });
   }
-  if (forms.has("velocity") && isFree("velocity", isPoint)) addAim(thing, table["velocity"] ?? usualValue(keyIn(key, "velocity")) ?? [0, 0, 0], around);
+  if (forms.has("velocity") && isFree("velocity", isPoint))
+    addAim(thing, table["velocity"] ?? usualValue(keyIn(key, "velocity")) ?? [0, 0, 0], around);
 }
 
 /**

@@ -27,7 +27,9 @@ const STAND_OFF = 0.11;
 function approachTo(normal, { back, right }) {
   const level = unit([normal[0], Math.abs(normal[1]) > 0.9 ? normal[1] : 0.1, normal[2]]);
   const aside = dot(level, right);
-  return dot(level, back) > 0.5 && Math.abs(aside) < 0.45 ? along(level, right, 0.6 * (aside > 0 ? 1 : -1) - aside) : level;
+  return dot(level, back) > 0.5 && Math.abs(aside) < 0.45
+    ? along(level, right, 0.6 * (aside > 0 ? 1 : -1) - aside)
+    : level;
 }
 
 export class Tools {
@@ -36,7 +38,8 @@ export class Tools {
     this.editor = editor;
     this.current = "move";
     this.buttons = [...element("tools", HTMLElement).querySelectorAll("button")];
-    for (const button of this.buttons) button.onclick = () => this.choose(button.value === this.current ? "move" : button.value);
+    for (const button of this.buttons)
+      button.onclick = () => this.choose(button.value === this.current ? "move" : button.value);
     editor.viewer.orbit.onTap = (event) => this.tap(event);
     this.menu = element("object-menu", HTMLElement);
   }
@@ -54,12 +57,16 @@ export class Tools {
   /** A bare mesh has a blast with no settings, and nothing else that acts. */
   get isUndirected() {
     const { values } = this.editor;
-    return JSON.stringify(values["force"]) === '[{"type":"explosion"}]' && !["bonds", "hold", "projectile"].some((key) => key in values);
+    return (
+      JSON.stringify(values["force"]) === '[{"type":"explosion"}]' &&
+      !["bonds", "hold", "projectile"].some((key) => key in values)
+    );
   }
 
   drawHint() {
     const welcome = this.isUndirected ? "To direct the break, pick Charge or Ball and click the model" : "";
-    element("hint", HTMLElement).textContent = this.buttons.find(({ value }) => value === this.current)?.dataset["hint"] ?? welcome;
+    element("hint", HTMLElement).textContent =
+      this.buttons.find(({ value }) => value === this.current)?.dataset["hint"] ?? welcome;
   }
 
   closeMenu() {
@@ -92,7 +99,12 @@ export class Tools {
     }
     if (current === "wind") {
       const axis = unit(camera.right).map((part) => Number(part.toFixed(2)));
-      this.place("force", { type: "wind", at: tidyPoint(at, setting), radius: tidyLength(0.6 * setting.size, setting), axis });
+      this.place("force", {
+        type: "wind",
+        at: tidyPoint(at, setting),
+        radius: tidyLength(0.6 * setting.size, setting),
+        axis,
+      });
     }
     if (current === "ball" && hit) this.place("projectile", ballAimedAt(at, approachTo(hit.normal, camera), setting));
     if (current === "focus" || current === "region") this.shapeCut(tidyPoint(at, setting), current === "region");
@@ -123,7 +135,9 @@ export class Tools {
     const cut = values["fracture"]?.[0] ?? {};
     const children = keys.find(({ name }) => name === "fracture")?.children ?? [];
     const name = confines ? "within" : "at";
-    const repattern = keysThatApply(children, cut).has(name) ? [] : changesToSet(children, "fracture.0", cut, "pattern", "impact");
+    const repattern = keysThatApply(children, cut).has(name)
+      ? []
+      : changesToSet(children, "fracture.0", cut, "pattern", "impact");
     const value = confines ? { sphere: { at, radius: tidyLength(0.25 * setting.size, setting) } } : at;
     this.finish([...repattern, { key: `fracture.0.${name}`, value }], confines ? "fracture.0.within" : "fracture.0");
   }
@@ -152,8 +166,10 @@ export class Tools {
     editor.handles.outline = picked.lines;
 
     /** @type {(text: string, chooser: Table, settings: Table) => HTMLElement} */
-    const option = (text, chooser, settings) => make("button", { type: "button", onclick: () => this.givePart(chooser, settings, picked.alone) }, text);
-    const materials = editor.keys.find(({ name }) => name === "material")?.children.find(({ name }) => name === "base")?.words ?? [];
+    const option = (text, chooser, settings) =>
+      make("button", { type: "button", onclick: () => this.givePart(chooser, settings, picked.alone) }, text);
+    const materials =
+      editor.keys.find(({ name }) => name === "material")?.children.find(({ name }) => name === "base")?.words ?? [];
     const own = { objects: [picked.object || "*"] };
     const alike = make("input", { type: "checkbox" });
     const choices = make("div", { className: "choices" });
@@ -163,7 +179,9 @@ export class Tools {
       choices.replaceChildren(...options, option("Never breaks", chooser, { fixed: true, fracture: null }));
     };
     alike.dispatchEvent(new Event("change"));
-    const wider = picked.material ? [make("label", {}, alike, ` All that has the material \u201c${picked.material}\u201d`)] : [];
+    const wider = picked.material
+      ? [make("label", {}, alike, ` All that has the material \u201c${picked.material}\u201d`)]
+      : [];
     menu.replaceChildren(make("b", {}, picked.object || "The whole model"), choices, ...wider);
     menu.hidden = false;
     const { clientWidth, clientHeight } = editor.viewer.canvas;
@@ -194,7 +212,9 @@ export class Tools {
     // With parts, each object is cut by itself, so a count of shards would be multiplied by that of the objects.
     const cut = values["fracture"]?.[0] ?? {};
     const children = keys.find(({ name }) => name === "fracture")?.children ?? [];
-    const goesByCount = keysThatApply(children, cut).has("shard_size") && ["shard_size", "size", "counts", "sites"].every((name) => !(name in cut));
+    const goesByCount =
+      keysThatApply(children, cut).has("shard_size") &&
+      ["shard_size", "size", "counts", "sites"].every((name) => !(name in cut));
     const resizes = parts.length === 0 && !isAlone && goesByCount && (values["fracture"] || !values["dynamic"]);
     const size = tidyLength((1.25 * setting.size) / Math.sqrt(Number(cut["shards"]) || 64), setting);
     if (resizes) changes.push(...changesToSet(children, "fracture.0", cut, "shard_size", size));

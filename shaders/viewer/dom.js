@@ -41,7 +41,8 @@ export function withAttributes(target, attributes) {
 
 /** Whether keys that are pressed there are text. @param {EventTarget | null} target */
 export const takesText = (target) =>
-  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && ["text", "search"].includes(target.type));
+  target instanceof HTMLTextAreaElement ||
+  (target instanceof HTMLInputElement && ["text", "search"].includes(target.type));
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

@@ -185,7 +185,11 @@ export class Orbit {
    */
   camera(explode = 0, from = this.view.target) {
     const { target, distance } = this.view;
-    const view = { ...this.view, target: along(target, minus(target, from), explode), distance: distance * (1 + explode) };
+    const view = {
+      ...this.view,
+      target: along(target, minus(target, from), explode),
+      distance: distance * (1 + explode),
+    };
     return new Camera(view, this.lightYaw, this.surface.clientWidth, this.surface.clientHeight);
   }
 }

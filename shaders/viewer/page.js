@@ -6,7 +6,9 @@ async function startPage() {
     JSON.parse(element("bake", HTMLScriptElement).text)
   );
   document.title = element("name", HTMLElement).textContent = bake.name;
-  element("figures", HTMLElement).append(...bake.figures.flatMap(([label, value]) => [make("dt", {}, label), make("dd", {}, value)]));
+  element("figures", HTMLElement).append(
+    ...bake.figures.flatMap(([label, value]) => [make("dt", {}, label), make("dd", {}, value)]),
+  );
   element("warnings", HTMLElement).append(...bake.warnings.map((warning) => make("li", {}, warning)));
   element("facts", HTMLDetailsElement).open = matchMedia("(min-width: 901px) and (min-height: 501px)").matches;
   await new Viewer().show(bake, bake);

@@ -130,6 +130,7 @@ export class Playhead {
     this.drawnAt = now;
     const seconds = this.shownSeconds;
     this.slider.value = String(seconds);
-    element("clock", HTMLOutputElement).value = `${seconds.toFixed(2)} s, frame ${Math.round(seconds * this.motion.fps)}`;
+    element("clock", HTMLOutputElement).value =
+      `${seconds.toFixed(2)} s, frame ${Math.round(seconds * this.motion.fps)}`;
   }
 }

@@ -70,18 +70,20 @@ vec3 lighted(vec3 albedo, vec3 n, vec3 smoothNormal, vec3 toEye) {
 }
 
 void main() {
+  if (layer == 2.0) {
+    vec3 ground = BACKDROP * (1.0 + 0.45 * gridLine()) * (0.4 + 0.6 * sunlight(vec3(0.0, 1.0, 0.0)));
+    fragmentColor = vec4(pow(ground, vec3(1.0 / 2.2)), 1.0);
+    return;
+  }
   vec4 surface = surfaceColor();
   vec3 glow = emission * texture(emissionMap, placed(emissionPlace, vUvs.xy)).rgb * (1.0 - byShard);
   float side = gl_FrontFacing ? 1.0 : -1.0;
   vec3 n = normalize(vNormal) * side;
   vec3 mapped = bumped(normalize(vNormal)) * side;
-  float ruled = layer == 2.0 ? 1.0 + 0.45 * gridLine() : 1.0;
   // Interpolating an opacity of 1 need not give 1.
   if ((surface.a < 0.998) != (layer == 1.0) || (surface.a == 0.0 && alphaMode > 0.0)) discard;
   vec3 toEye = normalize(eye - vPosition);
-  vec3 color = layer == 2.0      ? BACKDROP * ruled * (0.4 + 0.6 * sunlight(n))
-               : unlit > byShard ? surface.rgb
-                                 : lighted(surface.rgb, mapped, n, toEye) + glow;
+  vec3 color = unlit > byShard ? surface.rgb : lighted(surface.rgb, mapped, n, toEye) + glow;
   color = mix(color, 0.7 + 0.3 * tanh((color - 0.7) / 0.3), step(0.7, color));
   float grazing = pow(max(1.0 - abs(dot(n, toEye)), 0.0), 3.0);
   float cover = vColor.a > 0.0 ? surface.a / vColor.a : 1.0;

@@ -4,6 +4,12 @@ import { Orbit } from "./orbit.js";
 import { Playhead } from "./playhead.js";
 import { Stage } from "./stage.js";
 
+/** Milliseconds without a change, after which a draft is drawn again in full. */
+const DRAFT_REST = 300;
+
+/** Of a draft's pixels, to those of the screen along one side. */
+const DRAFT_SCALE = 0.5;
+
 /** The picture and its controls, which a bake's page and the studio share. It draws whenever something has changed. */
 export class Viewer {
   constructor() {
@@ -21,6 +27,11 @@ export class Viewer {
     this.intact = false;
     /** Metres between the lines of a grid on the ground, or 0 for none. */
     this.grid = 0;
+    /** Whether a picture is first drawn small and without shadows, for a browser that has no GPU. */
+    this.drafts = false;
+    this.awaitsBake = false;
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    this.draftTimer = undefined;
     /** What the canvas holds, so that moving a guide does not draw it again. */
     this.drawn = "";
     /** @type {(camera: import("./orbit.js").Camera, frame: number, shown: boolean) => void} */
@@ -114,27 +125,53 @@ export class Viewer {
     this.pending = true;
   }
 
+  /**
+   * @param {import("./orbit.js").Camera} camera
+   * @param {import("./stage.js").Settings} settings
+   * @param {boolean} isDraft
+   */
+  drawStage(camera, settings, isDraft) {
+    const { canvas } = this;
+    const scale = isDraft ? DRAFT_SCALE : devicePixelRatio;
+    const [width, height] = [camera.width, camera.height].map((length) => Math.round(length * scale) || 1);
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    clearTimeout(this.draftTimer);
+    const refine = () => {
+      // A picture that is on its way may be another, and a full one would hold it up.
+      if (this.pending || this.awaitsBake) this.draftTimer = setTimeout(refine, DRAFT_REST);
+      else this.drawStage(camera, settings, false);
+    };
+    if (isDraft) this.draftTimer = setTimeout(refine, DRAFT_REST);
+    canvas.toggleAttribute("data-draft", isDraft);
+    try {
+      this.stage.draw(camera, { ...settings, shadows: settings.shadows && !isDraft });
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
   /** @param {number} now Milliseconds. */
   drawPicture(now) {
     this.pending = false;
     if (!this.bake || this.gl.isContextLost()) return;
     this.playhead.advance(this.intact ? null : now);
-    const { canvas, camera, explode } = this;
-    const [width, height] = [camera.width, camera.height].map((length) => Math.round(length * devicePixelRatio) || 1);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-
+    const { camera, explode } = this;
     const { fps, guides } = this.bake.motion;
     const isChecked = (/** @type {string} */ id) => element(id, HTMLInputElement).checked;
     const bonds = guides?.bonds ? element("bonds", HTMLSelectElement).value : "";
     const seconds = this.intact ? 0 : this.playhead.shownSeconds;
-    const settings = { seconds, explode, bonds, grid: this.grid, byShard: isChecked("by-shard"), shadows: isChecked("shadows"), dust: isChecked("dust") };
-    const picture = JSON.stringify([settings, camera, width, height]);
-    try {
-      if (picture !== this.drawn) this.stage.draw(camera, settings);
-      this.drawn = picture;
-    } catch (error) {
-      this.fail(error);
-    }
+    const settings = {
+      seconds,
+      explode,
+      bonds,
+      grid: this.grid,
+      byShard: isChecked("by-shard"),
+      shadows: isChecked("shadows"),
+      dust: isChecked("dust"),
+    };
+    const picture = JSON.stringify([settings, camera, devicePixelRatio]);
+    if (picture !== this.drawn) this.drawStage(camera, settings, this.drafts);
+    this.drawn = picture;
     // Guides mark places in the model as it is, not pulled apart.
     this.drawOverlay(camera, seconds * fps, this.intact || (isChecked("guides") && explode === 0));
 

@@ -1,6 +1,14 @@
 /** @typedef {Record<string, number | number[]>} Uniforms */
 /** @typedef {[name: string, size: number, type: number, offset: number]} Attribute */
 
+/** @param {WebGL2RenderingContext} gl */
+export function drawsInSoftware(gl) {
+  const info = gl.getExtension("WEBGL_debug_renderer_info");
+  return /swiftshader|llvmpipe|software|basic render/i.test(
+    gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER),
+  );
+}
+
 /** @param {string} base64 */
 export function bytesOf(base64) {
   const text = atob(base64);

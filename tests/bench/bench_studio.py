@@ -17,7 +17,7 @@ def run(bench: Bench) -> None:
     bench.row("Studio, the wall preset: from letting go of a charge to its motion on screen, "
               "beyond simulating and encoding", found["added"], "s",
               f"the median of {found['drags']} drags, which took {found['total']:.3f} s in all; "
-              f"{found['drawing']:.3f} s of it is one picture with no GPU", at_most=0.15)
+              f"{found['drawing']:.3f} s of it is a draft picture with no GPU", at_most=0.15)
     for name, key in (("program", "program_megabytes"), ("page's script", "page_megabytes")):
         before, after = found[key]
         bench.row(f"Studio: memory of the {name} after a hundred more quick edits", after / before,

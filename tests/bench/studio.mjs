@@ -52,7 +52,13 @@ process.on("exit", () => studio.kill());
 const [address] = await once(createInterface(studio.stdout), "line");
 const browser = await chromium.launch({
   executablePath: process.env["CHROMIUM"] ?? "/usr/bin/chromium",
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+  args: [
+    "--use-angle=swiftshader",
+    "--disable-gpu-compositing",
+    "--enable-unsafe-swiftshader",
+    "--disable-background-networking",
+    "--disable-component-update",
+  ],
 });
 const page = await browser.newPage({ viewport: { width: 1024, height: 640 } });
 await page.addInitScript(countGpuObjects);
@@ -62,11 +68,13 @@ const ask = async (/** @type {string} */ path) => (await fetch(address.replace("
 
 const drags = [];
 for (let drag = 0; drag < DRAGS; drag++) {
-  const { x, y, width, height } = await page.locator('[data-handle="force.0 centre"]').evaluate((grip) => grip.getBoundingClientRect().toJSON());
+  const { x, y, width, height } = await page
+    .locator('[data-handle="force.0 centre"]')
+    .evaluate((grip) => grip.getBoundingClientRect().toJSON());
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width / 2 + (drag % 2 ? -12 : 12), y + height / 2 - 5);
-  await page.waitForTimeout(700); // As a hand comes to rest.
+  await page.waitForTimeout(1500); // The hand comes to rest, and the picture of the drag is finished.
   const timing = page.evaluate(timeNextBake);
   await page.evaluate(() => {});
   await page.mouse.up();
@@ -81,9 +89,15 @@ const speed = page.locator('.row[data-key="force.0.speed"] input');
 /** Some edits come too soon for the bake before, and every tenth is waited for. */
 async function editAndWeigh() {
   for (let edit = 1; edit <= EDITS; edit++) {
-    await speed.evaluate((input, value) => Object.assign(input, { value }).dispatchEvent(new Event("change")), String(4 + (edit % 7) / 2));
+    await speed.evaluate(
+      (input, value) => Object.assign(input, { value }).dispatchEvent(new Event("change")),
+      String(4 + (edit % 7) / 2),
+    );
     if (edit % 10 > 0) continue;
-    await page.waitForFunction((line) => document.querySelector("textarea")?.value.includes(line), `speed = ${4 + (edit % 7) / 2}\n`);
+    await page.waitForFunction(
+      (line) => document.querySelector("textarea")?.value.includes(line),
+      `speed = ${4 + (edit % 7) / 2}\n`,
+    );
     await page.waitForSelector("#work", { state: "hidden" });
     await page.waitForSelector(`body[data-bake="${(await ask("/state")).bake}"]`, { state: "attached" });
   }

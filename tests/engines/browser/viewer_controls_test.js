@@ -9,7 +9,10 @@ import { openPage, savePicture, withoutShadows } from "../support/browser.js";
 import { once, run, scratch, shatter, sourceRoot, write } from "../support/programs.js";
 
 const program = process.env.SHATTER ?? join(sourceRoot, "build/shatter");
-const phone = [{ width: 340, height: 600 }, { hasTouch: true, isMobile: true }];
+const phone = [
+  { width: 340, height: 600 },
+  { hasTouch: true, isMobile: true },
+];
 const recipe = write(
   "controls/cube.toml",
   `input = '${join(sourceRoot, "samples/cube.obj")}'
@@ -22,7 +25,10 @@ const recipe = write(
 const bake = once(() => shatter("bake", recipe, "--emit", "html,dust,guides"));
 
 async function openControls(viewport = { width: 560, height: 380 }, options = {}) {
-  const page = await openPage(`${pathToFileURL(bake().path("html")).href}#t=0`, viewport, { ...options, prepare: withoutShadows });
+  const page = await openPage(`${pathToFileURL(bake().path("html")).href}#t=0`, viewport, {
+    ...options,
+    prepare: withoutShadows,
+  });
   await page.waitForSelector("body[data-ready]", { state: "attached" });
   return page;
 }
@@ -33,7 +39,15 @@ const sharedPage = once(openControls);
 async function freshControls() {
   const page = await sharedPage();
   await page.click("#reset");
-  for (const [id, value] of Object.entries({ time: 0, explode: 0, "by-shard": false, dust: true, guides: true, bonds: "" })) await set(page, id, value);
+  for (const [id, value] of Object.entries({
+    time: 0,
+    explode: 0,
+    "by-shard": false,
+    dust: true,
+    guides: true,
+    bonds: "",
+  }))
+    await set(page, id, value);
   return page;
 }
 
@@ -56,13 +70,19 @@ const look = (page) =>
     for (let at = 0; at < data.length; at += 4) {
       if (Math.hypot(data[at] - 109, data[at + 1] - 117, data[at + 2] - 129) < 14) continue;
       const [x, y] = [((at / 4) % width) / width, Math.floor(at / 4 / width) / height];
-      Object.assign(box, { left: Math.min(box.left, x), right: Math.max(box.right, x), top: Math.min(box.top, y), bottom: Math.max(box.bottom, y) });
+      Object.assign(box, {
+        left: Math.min(box.left, x),
+        right: Math.max(box.right, x),
+        top: Math.min(box.top, y),
+        bottom: Math.max(box.bottom, y),
+      });
     }
     return { ...box, picture: view.toDataURL() };
   });
 
 const isSame = async (page, before) => (await look(page)).picture === before.picture;
-const showsFrame = (page, frame) => page.waitForFunction((end) => document.getElementById("clock").value.endsWith(end), `frame ${frame}`);
+const showsFrame = (page, frame) =>
+  page.waitForFunction((end) => document.getElementById("clock").value.endsWith(end), `frame ${frame}`);
 
 test("arrows and Space still work after a click on any control", async () => {
   const page = await freshControls();
@@ -123,19 +143,25 @@ test("the address follows a pause, and the page follows the address", async () =
 test("on a phone nothing covers the model, and fingers pan and step", async () => {
   const page = await openControls(...phone);
   savePicture("viewer-phone", await page.screenshot());
-  const [facts, view, controls] = await Promise.all(["#facts", "#view", "#controls"].map((id) => page.locator(id).boundingBox()));
+  const [facts, view, controls] = await Promise.all(
+    ["#facts", "#view", "#controls"].map((id) => page.locator(id).boundingBox()),
+  );
   assert.ok(facts.y + facts.height <= view.y + 0.5 && view.y + view.height <= controls.y + 0.5 && view.height > 350);
   assert.ok(controls.y + controls.height <= 600.5);
   assert.equal(await page.locator("#controls").evaluate((form) => form.scrollWidth), 340);
 
   const home = await look(page);
   const device = await page.context().newCDPSession(page);
-  const touch = (type, x) => device.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [200, 320].map((y, id) => ({ x, y, id })) : [] });
+  const touch = (type, x) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [200, 320].map((y, id) => ({ x, y, id })) : [] });
   await touch("touchStart", 150);
   for (const x of [160, 170, 180, 190]) await touch("touchMove", x);
   await touch("touchEnd");
   const moved = await look(page);
-  assert.ok(Math.abs((moved.left + moved.right - home.left - home.right) / 2 - 40 / 340) < 0.03, "the model follows the fingers");
+  assert.ok(
+    Math.abs((moved.left + moved.right - home.left - home.right) / 2 - 40 / 340) < 0.03,
+    "the model follows the fingers",
+  );
   await page.tap("#reset");
   assert.ok(await isSame(page, home));
   await page.tap("#forward");
@@ -149,7 +175,9 @@ test("a lost GPU is explained, and the picture comes back with it", async () => 
   const page = await freshControls();
   await set(page, "time", 0.5);
   const before = await look(page);
-  const gpu = await page.evaluateHandle(() => document.getElementById("view").getContext("webgl2").getExtension("WEBGL_lose_context"));
+  const gpu = await page.evaluateHandle(() =>
+    document.getElementById("view").getContext("webgl2").getExtension("WEBGL_lose_context"),
+  );
   await gpu.evaluate((extension) => extension.loseContext());
   assert.match(await page.locator("#fault:visible").textContent(), /GPU/);
   await gpu.evaluate((extension) => extension.restoreContext());

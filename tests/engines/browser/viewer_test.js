@@ -18,7 +18,10 @@ async function openViewer(path) {
   await page.waitForSelector("body[data-ready], #fault:not([hidden])", { state: "attached" });
   assert.equal(await page.textContent("#fault"), "");
   // The picture fills the window, with the controls over it, so that its size is known.
-  await page.addStyleTag({ content: "#scene { position: fixed; inset: 0; z-index: -1 } #facts, #camera { display: none } body { pointer-events: none } body > * { pointer-events: auto }" });
+  await page.addStyleTag({
+    content: `#scene { position: fixed; inset: 0; z-index: -1 } #facts, #camera { display: none }
+              body { pointer-events: none } body > * { pointer-events: auto }`,
+  });
   await page.evaluate(() => new Promise(requestAnimationFrame));
   return page;
 }

@@ -11,16 +11,18 @@ import { placeOf, pull, rebaked, startStudio, useTool } from "../support/studio.
 
 /** An OBJ of named boxes, each from one corner to another. */
 function blocks(boxes) {
-  const faces = [[1, 3, 4, 2], [5, 6, 8, 7], [1, 2, 6, 5], [3, 7, 8, 4], [1, 5, 7, 3], [2, 4, 8, 6]]; // prettier-ignore
+  const faces = [[1, 3, 4, 2], [5, 6, 8, 7], [1, 2, 6, 5], [3, 7, 8, 4], [1, 5, 7, 3], [2, 4, 8, 6]];
   const lines = Object.entries(boxes).flatMap(([name, ends], k) => [
     `o ${name}`,
-    ...[0, 1, 2, 3, 4, 5, 6, 7].map((corner) => `v ${[0, 1, 2].map((axis) => ends[(corner >> axis) & 1][axis]).join(" ")}`),
+    ...[0, 1, 2, 3, 4, 5, 6, 7].map(
+      (corner) => `v ${[0, 1, 2].map((axis) => ends[(corner >> axis) & 1][axis]).join(" ")}`,
+    ),
     ...faces.map((face) => `f ${face.map((corner) => corner + 8 * k).join(" ")}`),
   ]);
   return `${lines.join("\n")}\n`;
 }
 
-const slab = blocks({ Slab: [[-1, 0, -0.1], [1, 2, 0.1]] }); // prettier-ignore
+const slab = blocks({ Slab: [[-1, 0, -0.1], [1, 2, 0.1]] });
 const written = `# A slab, by hand.
 input = "slab.obj"   # The model.
 
@@ -57,7 +59,7 @@ function studioTest(name, files, use, viewport = { width: 900, height: 560 }) {
 
 const recipeFiles = { "slab.toml": written, "slab.obj": slab };
 const textOf = (page) => page.inputValue("#text");
-const pictureOf = (page) => page.locator("#view").evaluate((view) => view.toDataURL());
+const pictureOf = (page) => page.locator("#view:not([data-draft])").evaluate((view) => view.toDataURL());
 const fieldOf = (page, key) => page.locator(`.row[data-key="${key}"] :is(input, select)`).first();
 const openCard = (page, key) => page.click(`.card[data-key="${key}"] > header .opener`);
 const numbersOf = (text, key) => JSON.parse(new RegExp(`^${key} = (\\[.*\\]|[\\d.]+)`, "m").exec(text)[1]);
@@ -125,7 +127,10 @@ studioTest("a bad value is explained beside its key, and the last bake stays", r
   await openCard(page, "force.0");
   assert.match(await page.textContent('.row[data-key="force.0.speed"] .label'), /m\/s/);
   await type(page, "force.0.speed", "fast");
-  assert.match(await page.locator('.row[data-key="force.0.speed"] .fault:visible').textContent(), /^force\.0\.speed must be a number/);
+  assert.match(
+    await page.locator('.row[data-key="force.0.speed"] .fault:visible').textContent(),
+    /^force\.0\.speed must be a number/,
+  );
   assert.ok((await pictureOf(page)) === before);
   await rebaked(page, () => type(page, "force.0.speed", "2,5"));
   assert.equal(await page.locator(".fault:visible, #recipe-fault:visible").count(), 0);
@@ -158,10 +163,17 @@ studioTest("whatever the panel adds or switches on bakes as it comes", recipeFil
     await page.click(`#tabs [value=${tab}]`);
     const controls = await page
       .locator("#cards > .shelf .add, #cards > .card.off")
-      .evaluateAll((all) => all.map(({ dataset }) => (dataset.add ? `[data-add="${dataset.add}"]` : `.card[data-key="${dataset.key}"] > header input`)));
+      .evaluateAll((all) =>
+        all.map(({ dataset }) =>
+          dataset.add ? `[data-add="${dataset.add}"]` : `.card[data-key="${dataset.key}"] > header input`,
+        ),
+      );
     for (const control of controls) {
       await page.click(control);
-      await page.waitForFunction((text) => document.getElementById("text").value !== text && document.getElementById("work").hidden, written);
+      await page.waitForFunction(
+        (text) => document.getElementById("text").value !== text && document.getElementById("work").hidden,
+        written,
+      );
       assert.equal(await page.textContent("#fault-text"), "", control);
       await rebaked(page, () => page.click("#undo"));
       tried.push(control);
@@ -170,71 +182,98 @@ studioTest("whatever the panel adds or switches on bakes as it comes", recipeFil
   assert.ok(tried.length > 10);
 });
 
-studioTest("a change on disk is picked up, and never overwritten unasked", recipeFiles, async (page, { folder, read }) => {
-  const withShards = (count) => written.replace("shards = 12", `shards = ${count}`);
-  await rebaked(page, () => write(`${folder}/slab.toml`, withShards(7)));
-  assert.match(await page.textContent("#meters"), /^Shards7/);
+studioTest(
+  "a change on disk is picked up, and never overwritten unasked",
+  recipeFiles,
+  async (page, { folder, read }) => {
+    const withShards = (count) => written.replace("shards = 12", `shards = ${count}`);
+    await rebaked(page, () => write(`${folder}/slab.toml`, withShards(7)));
+    assert.match(await page.textContent("#meters"), /^Shards7/);
 
-  await openCard(page, "force.0");
-  await rebaked(page, () => type(page, "force.0.speed", 2));
-  write(`${folder}/slab.toml`, withShards(9));
-  await page.waitForSelector("#conflict");
-  await Promise.all([page.waitForResponse(/\/save/), page.click("#save")]);
-  assert.equal(read("slab.toml"), withShards(9));
-  await rebaked(page, () => page.click("#take-disk"));
-  assert.equal(await textOf(page), withShards(9));
+    await openCard(page, "force.0");
+    await rebaked(page, () => type(page, "force.0.speed", 2));
+    write(`${folder}/slab.toml`, withShards(9));
+    await page.waitForSelector("#conflict");
+    await Promise.all([page.waitForResponse(/\/save/), page.click("#save")]);
+    assert.equal(read("slab.toml"), withShards(9));
+    await rebaked(page, () => page.click("#take-disk"));
+    assert.equal(await textOf(page), withShards(9));
 
-  await rebaked(page, () => page.click("#undo"));
-  write(`${folder}/slab.toml`, withShards(5));
-  await page.click("#keep-mine");
-  await page.waitForSelector("#conflict", { state: "hidden" });
-  assert.equal(read("slab.toml"), withShards(7).replace("4.0", "2"));
-});
+    await rebaked(page, () => page.click("#undo"));
+    write(`${folder}/slab.toml`, withShards(5));
+    await page.click("#keep-mine");
+    await page.waitForSelector("#conflict", { state: "hidden" });
+    assert.equal(read("slab.toml"), withShards(7).replace("4.0", "2"));
+  },
+);
 
-studioTest("a bare mesh is directed and exported with nothing typed", { "slab.obj": slab }, async (page, { folder, read }) => {
-  await rebaked(page, () => useTool(page, "anchor", 0.3, 0.8));
-  await rebaked(page, () => useTool(page, "focus", 0.5, 0.4));
-  await rebaked(page, () => useTool(page, "ball", 0.5, 0.4));
-  await page.click("#show-seeds");
-  await page.waitForFunction(() => [...document.querySelectorAll("#seed-tiles img")].filter((image) => image.naturalWidth > 0).length === 6);
-  await rebaked(page, () => page.click("[aria-label='Seed 3']"));
-  assert.deepEqual(readdirSync(join(scratch, folder)), ["slab.obj"]);
-  await page.click("#export");
-  await page.waitForSelector("#notice:has-text('wrote')");
+studioTest(
+  "a bare mesh is directed and exported with nothing typed",
+  { "slab.obj": slab },
+  async (page, { folder, read }) => {
+    await rebaked(page, () => useTool(page, "anchor", 0.3, 0.8));
+    await rebaked(page, () => useTool(page, "focus", 0.5, 0.4));
+    await rebaked(page, () => useTool(page, "ball", 0.5, 0.4));
+    await page.click("#show-seeds");
+    await page.waitForFunction(
+      () => [...document.querySelectorAll("#seed-tiles img")].filter((image) => image.naturalWidth > 0).length === 6,
+    );
+    await rebaked(page, () => page.click("[aria-label='Seed 3']"));
+    assert.deepEqual(readdirSync(join(scratch, folder)), ["slab.obj"]);
+    await page.click("#export");
+    await page.waitForSelector("#notice:has-text('wrote')");
 
-  run(process.env.SHATTER ?? join(sourceRoot, "build/shatter"), "bake", `${folder}/slab.toml`, "-o", `${folder}/again`);
-  const filesIn = (name) => readdirSync(join(scratch, folder, name)).map((file) => [file, readFileSync(join(scratch, folder, name, file))]);
-  assert.deepEqual(filesIn("out"), filesIn("again"));
+    run(
+      process.env.SHATTER ?? join(sourceRoot, "build/shatter"),
+      "bake",
+      `${folder}/slab.toml`,
+      "-o",
+      `${folder}/again`,
+    );
+    const filesIn = (name) =>
+      readdirSync(join(scratch, folder, name)).map((file) => [file, readFileSync(join(scratch, folder, name, file))]);
+    assert.deepEqual(filesIn("out"), filesIn("again"));
 
-  // The ball's flight passes through the point that was clicked, where the cracks are centred.
-  const { recipe, shards } = JSON.parse(read("out/slab.json"));
-  const [{ at, velocity }] = recipe.projectile;
-  const seconds = (0.1 - at[2]) / velocity[2];
-  const reached = at.map((start, k) => start + velocity[k] * seconds - (k === 1 ? 4.905 * seconds ** 2 : 0));
-  assert.ok(Math.hypot(...reached.map((value, k) => value - recipe.fracture[0].at[k])) < 0.01);
-  assert.deepEqual([recipe.seed, recipe.force, recipe.anchor.length, shards.length], [3, undefined, 1, 64]);
-});
+    // The ball's flight passes through the point that was clicked, where the cracks are centred.
+    const { recipe, shards } = JSON.parse(read("out/slab.json"));
+    const [{ at, velocity }] = recipe.projectile;
+    const seconds = (0.1 - at[2]) / velocity[2];
+    const reached = at.map((start, k) => start + velocity[k] * seconds - (k === 1 ? 4.905 * seconds ** 2 : 0));
+    assert.ok(Math.hypot(...reached.map((value, k) => value - recipe.fracture[0].at[k])) < 0.01);
+    assert.deepEqual([recipe.seed, recipe.force, recipe.anchor.length, shards.length], [3, undefined, 1, 64]);
+  },
+);
 
 const oddName = `<img/src=x/id="made">'&`;
-const tower = blocks({ Base: [[-1, 0, -0.1], [1, 1, 0.1]], [oddName]: [[-1, 1, -0.1], [1, 2, 0.1]] }); // prettier-ignore
+const tower = blocks({ Base: [[-1, 0, -0.1], [1, 1, 0.1]], [oddName]: [[-1, 1, -0.1], [1, 2, 0.1]] });
 
-studioTest("a click gives an object a part, and its name stays text", { "slab.toml": written, "slab.obj": tower }, async (page) => {
-  await useTool(page, "part", 0.5, 0.3);
-  assert.equal(await page.textContent("#object-menu b"), oddName);
-  await rebaked(page, () => page.click("#object-menu button:text-is('Wood')"));
-  await useTool(page, "part", 0.5, 0.3);
-  await rebaked(page, () => page.click("#object-menu button:text-is('Stone')"));
-  assert.ok((await textOf(page)).endsWith(`\n[[part]]\nobjects = [${JSON.stringify(oddName)}]\nmaterial = "stone"\n`));
-  assert.equal(await fieldOf(page, "part.0.objects").inputValue(), oddName);
-  assert.equal(await page.$("#made"), null);
-});
+studioTest(
+  "a click gives an object a part, and its name stays text",
+  { "slab.toml": written, "slab.obj": tower },
+  async (page) => {
+    await useTool(page, "part", 0.5, 0.3);
+    assert.equal(await page.textContent("#object-menu b"), oddName);
+    await rebaked(page, () => page.click("#object-menu button:text-is('Wood')"));
+    await useTool(page, "part", 0.5, 0.3);
+    await rebaked(page, () => page.click("#object-menu button:text-is('Stone')"));
+    assert.ok(
+      (await textOf(page)).endsWith(`\n[[part]]\nobjects = [${JSON.stringify(oddName)}]\nmaterial = "stone"\n`),
+    );
+    assert.equal(await fieldOf(page, "part.0.objects").inputValue(), oddName);
+    assert.equal(await page.$("#made"), null);
+  },
+);
 
-studioTest("a recipe that is broken at the start can be mended in the page", { "slab.toml": written.replace("speed", "sped"), "slab.obj": slab }, async (page) => {
-  await page.click("#show-fault");
-  assert.match(await page.locator(".fault:visible").textContent(), /sped/);
-  await page.click("#tabs [value=text]");
-  await rebaked(page, () => page.fill("#text", written));
-});
+studioTest(
+  "a recipe that is broken at the start can be mended in the page",
+  { "slab.toml": written.replace("speed", "sped"), "slab.obj": slab },
+  async (page) => {
+    await page.click("#show-fault");
+    assert.match(await page.locator(".fault:visible").textContent(), /sped/);
+    await page.click("#tabs [value=text]");
+    await rebaked(page, () => page.fill("#text", written));
+  },
+);
 
 studioTest(
   "on a phone the picture, the tools and the panel all fit",

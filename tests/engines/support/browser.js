@@ -11,6 +11,7 @@ import { once, scratch, sourceRoot } from "./programs.js";
 
 const flags = [
   "--use-angle=swiftshader",
+  "--disable-gpu-compositing",
   "--enable-unsafe-swiftshader",
   "--disable-quic",
   "--no-first-run",
@@ -75,7 +76,8 @@ export async function openPage(url, viewport = { width: 320, height: 240 }, { pr
   page.on("pageerror", (error) => note(error.message));
   page.on("console", (message) => message.type() === "error" && note(message.text()));
   await page.route(
-    (target) => /^https?:/.test(target.protocol) && target.origin !== base && target.origin !== new URL(url, base).origin,
+    (target) =>
+      /^https?:/.test(target.protocol) && target.origin !== base && target.origin !== new URL(url, base).origin,
     (route) => {
       note(`asked for ${route.request().url()}`);
       return route.abort();
@@ -88,7 +90,11 @@ export async function openPage(url, viewport = { width: 320, height: 240 }, { pr
 
 /** For `prepare`. Shadows take long to compile and to draw with no GPU. */
 export const withoutShadows = (page) =>
-  page.addInitScript(() => document.addEventListener("readystatechange", () => (document.getElementById("shadows").checked = false), { once: true }));
+  page.addInitScript(() =>
+    document.addEventListener("readystatechange", () => (document.getElementById("shadows").checked = false), {
+      once: true,
+    }),
+  );
 
 /** Keeps a PNG to look at, if PICTURES names a folder. */
 export function savePicture(name, png) {

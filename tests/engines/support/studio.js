@@ -39,7 +39,9 @@ export async function rebaked(page, action) {
 /** The middle of a handle, such as "force.0 centre", once the page has drawn it. */
 export async function placeOf(page, handle) {
   await page.evaluate(() => new Promise(requestAnimationFrame));
-  const { x, y, width, height } = await page.locator(`[data-handle="${handle}"]`).evaluate((grip) => grip.getBoundingClientRect().toJSON());
+  const { x, y, width, height } = await page
+    .locator(`[data-handle="${handle}"]`)
+    .evaluate((grip) => grip.getBoundingClientRect().toJSON());
   return [x + width / 2, y + height / 2];
 }
 

@@ -10,7 +10,8 @@ def run(bench: Bench) -> None:
     preset = (ROOT / "samples" / "presets" / "wall.toml").read_text()
     recipe = bench.scratch / "wall.toml"
     recipe.write_text(preset.replace('"../wall.obj"', f"'{ROOT / 'samples' / 'wall.obj'}'")
-                      + '\n[[force]]\ntype = "explosion"\nat = [-1, 1, 0]\nradius = 0.8\nspeed = 6\n')
+                      + '\n[[force]]\ntype = "explosion"\n'
+                      + "at = [-1, 1, 0.1]\nradius = 0.8\nspeed = 6\n")
     found = run_process("env", f"SHATTER={bench.program}", "node",
                         Path(__file__).with_name("studio.mjs"), recipe).report
 

@@ -34,7 +34,7 @@ const KEPT: Array[StringName] = [
 			seek(0.0)
 ## Whether time advances by itself in the running game.
 @export var playing: bool = true
-## Seconds into the whole bake. Drag it to look at a moment, or animate it.
+## Seconds into the whole bake. Drag it to look at a moment, or animate it. Below 0 it is a delay.
 @export var time: float = 0.0:
 	set(value):
 		time = value
@@ -105,7 +105,9 @@ static func _span(clip: String) -> Dictionary:
 
 
 func _position() -> float:
-	return maxf(time - _span(current_clip)["start"], 0.0) if is_nan(_seconds) else _seconds
+	if not is_nan(_seconds):
+		return _seconds
+	return maxf(time - CLIPS[current_clip]["start"], 0.0) if CLIPS.has(current_clip) else time
 
 
 func _is_over(seconds: float) -> bool:
@@ -132,7 +134,7 @@ func _validate_property(property: Dictionary) -> void:
 		property.hint_string = ",".join(CLIPS.keys())
 	elif property.name == "time":
 		property.hint = PROPERTY_HINT_RANGE
-		property.hint_string = "0,%f,0.001,suffix:s" % DURATION
+		property.hint_string = "0,%f,0.001,or_less,suffix:s" % DURATION
 	elif property.name == "preview":
 		property.usage &= ~PROPERTY_USAGE_STORAGE
 

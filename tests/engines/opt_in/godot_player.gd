@@ -15,8 +15,9 @@ func _initialize() -> void:
 			await process_frame
 		seen[what] = [roundi(30.0 * player.time), ends]
 	await note.call("waits", 5)
+	player.time = -0.5
 	player.play()
-	await note.call("plays", 10)
+	await note.call("plays after a delay", 25)
 	player.pause()
 	await note.call("pauses", 10)
 	player.play()

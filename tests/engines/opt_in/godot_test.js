@@ -24,7 +24,7 @@ const bakes = once(() => ({
   dense: model.dense(),
   keyed: model.keyed(),
   direct: model.direct(),
-  classic: model.classic(),
+  classic: model.bakeStep("--encoding", "classic", "--set", "simulation.frames=10", ...flags),
   staged: model.staged(),
   vase: model.vaseLevels(),
   crumbling: model.bakeCrumbling("keyed", "--frames", 16, "--set", "shrink.time=0.4", ...flags),
@@ -92,7 +92,7 @@ const cases = once(() => {
   const script = file("dense", "godot_script");
   const glb = { scene: file("dense", "glb") };
 
-  // The last frame as a static mesh has the hidden cracks, the scales and the bends of the CPU.
+  // The last frame as a static mesh has the CPU's hidden cracks, scales, bends and rounding.
   const last = (bake, own, reference) => [
     viewOf(bake, bakes()[bake].manifest.frame_count - 1),
     [played(bake, { seek: 99, ...own })],
@@ -112,7 +112,7 @@ const cases = once(() => {
     dense: step(played("dense", { seek })),
     keyed: step(played("keyed", { seek })),
     direct: step(played("direct", { seek })),
-    classic: step(played("classic", { seek })),
+    classic: last("classic"),
     "unpacked dense": step(played("dense", { seek, ...unpack })),
     "the script on the GLB": step({ ...glb, script, set: { time: seek } }),
     "the script on the mesh": step({ ...glb, script, bare: true, seek }),
@@ -178,7 +178,7 @@ for (const renderer of (process.env.RENDERERS ?? "forward_plus mobile gl_compati
       it(`plays ${name}`, (test) => {
         const share = shareWrong(shots(), name);
         test.diagnostic(`${(100 * share).toFixed(2)}% of the pixels differ`);
-        assert.ok(share < (name === "classic" ? model.classicShare : 0.02));
+        assert.ok(share < 0.02);
         assert.equal(Boolean(shots()[name].unpacked), name.startsWith("unpacked"));
       });
     }
@@ -208,7 +208,7 @@ describe("Godot's player", () => {
     delete steps.needs;
     assert.deepEqual(steps, {
       waits: [0, 0],
-      plays: [10, 0],
+      "plays after a delay": [10, 0],
       pauses: [10, 0],
       "goes on": [20, 0],
       "ends once": [90, 1],

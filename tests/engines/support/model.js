@@ -80,7 +80,7 @@ export const classic = once(() =>
 );
 
 /** The share of pixels that may differ: eight bits put a shard's edges up to a pixel away. */
-export const classicShare = 0.1;
+export const classicShare = 0.08;
 
 export const hiddenCracks = once(() =>
   bakeStep("--set", "output.hide_cracks=true", ...everyTarget),

@@ -28,8 +28,9 @@ const browser = await chromium.launch({
 });
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 page.setDefaultTimeout(120_000);
-await page.goto(`${address}#t=0.36`);
+await page.goto(`${address}#t=0.5`);
 await page.click('[data-handle="force.0 centre"]');
+await page.keyboard.press("+");
 await page.click("#show-seeds");
 await page.waitForFunction(() => [...document.images].every((image) => image.naturalWidth > 0));
 await page.hover('.row[data-key="force.0.speed"] .label');

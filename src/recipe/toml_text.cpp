@@ -94,14 +94,15 @@ void TomlText::insert(const KeyPath& path, const Value& value) {
 }
 
 void TomlText::remove(const KeyPath& path) {
-  // From the end, since taking out an item renumbers those after it.
+  // From the end, so that the places of the others still hold.
   std::vector<TomlEntry> outermost;
   for (const TomlEntry& entry : entries_) {
     if (!is_under(entry.path, path)) continue;
     if (outermost.empty() || entry.begin >= outermost.back().end) outermost.push_back(entry);
   }
-  for (auto entry = outermost.rbegin(); entry != outermost.rend(); ++entry) {
-    remove_entry(*entry, entry->path == path && entry->form == TomlForm::line);
+  std::ranges::reverse(outermost);
+  for (const TomlEntry& entry : outermost) {
+    remove_entry(entry, entry.path == path && entry.form == TomlForm::line);
   }
 }
 

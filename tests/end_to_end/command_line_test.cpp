@@ -48,7 +48,7 @@ TEST_F(CommandLine, PrintsItsVersionAndHelpWithExamples) {
   EXPECT_THAT(shatter({"--version"}).out,
               ::testing::MatchesRegex("shatter [0-9]+\\.[0-9]+\\.[0-9]+\n"));
   for (const std::string name : {"bake", "fracture", "inspect", "pattern", "stress", "sample",
-                                 "preview", "verify", "batch", "init"}) {
+                                 "preview", "verify", "batch", "init", "studio"}) {
     EXPECT_THAT(shatter({"--help"}).out, HasSubstr("\n  " + name + ' '));
     EXPECT_THAT(shatter({name, "--help"}).out, HasSubstr("Examples:\n  shatter " + name));
   }

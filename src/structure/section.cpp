@@ -41,30 +41,43 @@ void weigh_section(const Framework& framework, Section& section) {
   const auto [u, v] = tangents_of(normal);
   const Vec3 origin = framework.members()[section.members.front().member].centre;
 
+  double surface = 0, facing = 0, seen = 0;
+  for (const Section::Side& side : section.members) {
+    const Framework::Member& member = framework.members()[side.member];
+    facing += dot(member.facing, normal) * side.sign;
+    surface += member.area;
+    for (const Index index : member.bonds) {
+      const Bond& bond = graph.fracture().bonds[index];
+      seen += bond.area * std::max(std::abs(dot(bond.normal, normal)), thinnest_section);
+    }
+  }
+  // Where a jagged crack doubles back, that bond's shadow is taken from those that it lies over.
+  const bool is_flat = facing > least_facing * seen;
+  const double area = is_flat ? facing : least_facing * surface;
+
   std::vector<Shadow> shadows;
   Shadow whole;
   Vec3 force, moment, middle;
-  double surface = 0, bearing = 0, facing = 0;
+  double bearing = 0;
   bool is_ductile = true;
   for (const Section::Side& side : section.members) {
     const Framework::Member& member = framework.members()[side.member];
     force += member.force * side.sign;
     moment += (member.moment + cross(member.centre - origin, member.force)) * side.sign;
-    facing += dot(member.facing, normal) * side.sign;
     for (const Index index : member.bonds) {
       const Bond& bond = graph.fracture().bonds[index];
       const Mat3 spread = spread_of(bond) * (1 / bond.area);
       const Vec3 arm = bond.centre - origin;
-      const double area =
-          bond.area * std::max(std::abs(dot(bond.normal, normal)), thinnest_section);
-      shadows.push_back({area,
+      const bool leads = framework.node_of(bond.shards[0]) == member.nodes[0];
+      const double slant = dot(bond.normal, normal) * (leads ? side.sign : -side.sign);
+      const double shade = bond.area * (is_flat ? slant : std::max(std::abs(slant), thinnest_section));
+      shadows.push_back({shade,
                          {dot(arm, u), dot(arm, v)},
                          dot(u, spread * u),
                          dot(u, spread * v),
                          dot(v, spread * v)});
-      whole.area += area;
-      middle += arm * area;
-      surface += bond.area;
+      whole.area += shade;
+      middle += arm * shade;
       bearing += bond.area * graph.links()[index].stress;
       is_ductile = is_ductile && graph.links()[index].ductility > 0;
     }
@@ -79,8 +92,6 @@ void weigh_section(const Framework& framework, Section& section) {
     whole.uv += share * (shadow.uv + arm.x * arm.y);
     whole.vv += share * (shadow.vv + arm.y * arm.y);
   }
-  // Where a jagged crack doubles back, its shadows lie over each other and count once.
-  const double area = facing > least_facing * whole.area ? facing : least_facing * surface;
   whole.uu += thinnest_section * area;
   whole.vv += thinnest_section * area;
 
@@ -96,6 +107,12 @@ void weigh_section(const Framework& framework, Section& section) {
     stretched = std::max(stretched, dot(slope, shadow.centre) + rim);
     squeezed = std::max(squeezed, rim - dot(slope, shadow.centre));
   }
+
+  // That takes each bond for a rectangle, and the worst of many overshoots the true edge. The
+  // rectangle of the whole section errs the other way.
+  const double even = std::sqrt(3 * std::max(whole.variance(slope), 0.0));
+  stretched = (stretched + std::min(stretched, even)) / 2;
+  squeezed = (squeezed + std::min(squeezed, even)) / 2;
 
   const double mean = (whole.uu + whole.vv) / 2;
   const double thickness = std::sqrt(12 * (mean - std::sqrt(std::max(mean * mean - spread, 0.0))));

@@ -279,7 +279,13 @@ void ContactSolver::spare_bent_bodies() {
   is_bent[immovable] = 0;
   std::erase_if(overlapping_, [&](int contact) {
     const btSolverConstraint& row = all.normals[contact];
-    return is_bent[row.m_solverBodyIdA] != 0 || is_bent[row.m_solverBodyIdB] != 0;
+    const bool first = is_bent[row.m_solverBodyIdA] != 0, second = is_bent[row.m_solverBodyIdB] != 0;
+    if (first == second) return first;
+    btSolverBody& loose = all.bodies[first ? row.m_solverBodyIdB : row.m_solverBodyIdA];
+    const btVector3& away = first ? row.m_contactNormal2 : row.m_contactNormal1;
+    const btScalar lack = row.m_rhsPenetration / row.m_jacDiagABInv - loose.m_pushVelocity.dot(away);
+    if (lack > 0 && loose.m_invMass.x() > 0) loose.m_pushVelocity += away * lack;
+    return true;
   });
 }
 

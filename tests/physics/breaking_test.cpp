@@ -235,6 +235,15 @@ TEST(Warnings, NameALateProjectileThatStartsInside) {
   EXPECT_THAT(run.warnings, Contains(HasSubstr("projectile.0 starts inside")));
 }
 
+TEST(Scenes, EndWithNoWarning) {
+  for (const std::string name :
+       {"scenes/brick_wall", "scenes/drop", "scenes/dynamic", "scenes/pillar", "scenes/plough",
+        "scenes/window", "presets/drum", "presets/pillar", "presets/plank",
+        "presets/plastered_wall", "presets/statue", "presets/wall", "presets/window"}) {
+    EXPECT_EQ(sample(name).warnings, Warnings()) << name;
+  }
+}
+
 TEST(Scenes, AreTheSameOnOneThreadAndOnTwo) {
   for (const std::string name : {"dynamic", "whirlwind"}) {
     std::array<Tracks, 2> tracks;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "physics/bullet/energy_checks.h"
 #include "physics/bullet/exact_solve.h"
 #include "physics/bullet/island_needs.h"
 
@@ -69,61 +70,8 @@ btScalar relax_joint_row(std::span<btSolverBody> bodies, btSolverConstraint& row
   return std::abs(row.m_appliedImpulse - before) / row.m_jacDiagABInv;
 }
 
-/// Joints start from what they bore in the last step. After a blow that is far too much, and they
-/// would spring back. So the start is scaled to where it leaves the least energy.
-void temper_warm_start(const SolverRows& rows) {
-  double wanted = 0, made = 0;
-  for (const auto some : {rows.joints, rows.normals, rows.frictions}) {
-    for (const btSolverConstraint& row : some) {
-      wanted += double{row.m_appliedImpulse} * row.m_rhs / row.m_jacDiagABInv;
-      made += double{row.m_appliedImpulse} * RowVelocities(rows.bodies, row).speed(row);
-    }
-  }
-  if (!(made > std::max(wanted, 0.0))) return;
-  const auto share = static_cast<btScalar>(std::max(wanted, 0.0) / made);
-  for (const auto some : {rows.joints, rows.normals, rows.frictions}) {
-    for (btSolverConstraint& row : some) row.m_appliedImpulse *= share;
-  }
-  for (btSolverBody& body : rows.bodies) {
-    body.m_deltaLinearVelocity *= share;
-    body.m_deltaAngularVelocity *= share;
-  }
-}
-
 btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
   return body.m_linearVelocity + body.m_angularVelocity.cross(arm);
-}
-
-/// Where pieces are wedged, contacts that oppose each other can drive their impulses up for as long
-/// as the sweeps go on. An answer that makes energy is scaled to where it leaves the least.
-void curb_runaway(const SolverRows& rows, double fall) {
-  constexpr double most_gain = 1.5;
-  constexpr double harmless_falls = 5;
-  double before = 0, after = 0, along = 0, square = 0;  // Each is twice an energy.
-  for (const btSolverBody& body : rows.bodies) {
-    const btVector3 &velocity = body.m_linearVelocity, &change = body.m_deltaLinearVelocity;
-    if (body.m_invMass.x() == 0) {
-      if (!velocity.isZero() || !body.m_angularVelocity.isZero()) return;  // It may do any work.
-      continue;
-    }
-    const double mass = 1.0 / body.m_invMass.x();
-    const btVector3 spin =
-        body.m_angularVelocity * body.m_originalBody->getWorldTransform().getBasis();
-    before += mass * (velocity.length2() + std::pow(harmless_falls * fall, 2)) +
-              spin.dot(spin / body.m_originalBody->getInvInertiaDiagLocal());
-    after += mass * (velocity + change).length2();
-    along += mass * velocity.dot(change);
-    square += mass * change.length2();
-  }
-  if (!(after > most_gain * before)) return;
-  const auto share = static_cast<btScalar>(std::clamp(-along / square, 0.0, 1.0));
-  for (const auto some : {rows.normals, rows.frictions}) {
-    for (btSolverConstraint& row : some) row.m_appliedImpulse *= share;
-  }
-  for (btSolverBody& body : rows.bodies) {
-    body.m_deltaLinearVelocity *= share;
-    body.m_deltaAngularVelocity *= share;
-  }
 }
 
 }  // namespace
@@ -279,13 +227,7 @@ void ContactSolver::spare_bent_bodies() {
   is_bent[immovable] = 0;
   std::erase_if(overlapping_, [&](int contact) {
     const btSolverConstraint& row = all.normals[contact];
-    const bool first = is_bent[row.m_solverBodyIdA] != 0, second = is_bent[row.m_solverBodyIdB] != 0;
-    if (first == second) return first;
-    btSolverBody& loose = all.bodies[first ? row.m_solverBodyIdB : row.m_solverBodyIdA];
-    const btVector3& away = first ? row.m_contactNormal2 : row.m_contactNormal1;
-    const btScalar lack = row.m_rhsPenetration / row.m_jacDiagABInv - loose.m_pushVelocity.dot(away);
-    if (lack > 0 && loose.m_invMass.x() > 0) loose.m_pushVelocity += away * lack;
-    return true;
+    return is_bent[row.m_solverBodyIdA] != 0 || is_bent[row.m_solverBodyIdB] != 0;
   });
 }
 

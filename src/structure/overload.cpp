@@ -51,7 +51,7 @@ class SectionSearch {
     Section worst;
     for (const Vec3& normal : {x, y, z, along}) {
       if (std::abs(dot(normal, along)) < least_crossing) continue;
-      Section section = across(index, plane_through((from + to) / 2, normal));
+      Section section = across(index, plane_through((from + to) / 2, normal), normal == along);
       if (section.load > worst.load) worst = std::move(section);
     }
     return worst;
@@ -91,7 +91,7 @@ class SectionSearch {
     return section;
   }
 
-  Section across(Index start, const Plane& plane) {
+  Section across(Index start, const Plane& plane, bool is_guess) {
     const Index object = node(start, 0).object;
     bool cuts_anchor = false;
     Section section = flood(start, [&](Index member) {
@@ -103,9 +103,17 @@ class SectionSearch {
       cuts_anchor = cuts_anchor || (label(member, 0) % 2 == 1 && label(member, 1) % 2 == 1);
       return rises ? 1.0 : -1.0;
     });
-    section.normal = plane.normal;
+    // Seen from a way that it does not face, a jagged crack would seem smaller than it is.
+    section.normal = is_guess ? facing_of(section, plane.normal) : plane.normal;
     if (!cuts_anchor && !section.members.empty()) weigh_section(*framework_, section);
     return section;
+  }
+
+  [[nodiscard]] Vec3 facing_of(const Section& section, const Vec3& fallback) const {
+    Vec3 sum;
+    for (const auto& [member, sign] : section.members)
+      sum += framework_->members()[member].facing * sign;
+    return normalized(sum, fallback);
   }
 
   Section seam_at(Index start) {
@@ -119,9 +127,7 @@ class SectionSearch {
                                                                                              : 0;
     });
     if (section.members.empty()) return alone(start);
-    for (const auto& [member, sign] : section.members)
-      section.normal += members[member].facing * sign;
-    section.normal = normalized(section.normal, facing);
+    section.normal = facing_of(section, facing);
     weigh_section(*framework_, section);
     return section;
   }

@@ -23,12 +23,15 @@ Value settings_for(KeptKind stage, const Recipe& recipe) {
     return settings;
   }
 
-  leave_out({"simulation", "force", "projectile", "collider", "anchor", "hold", "bonds", "shrink",
-             "stage", "rebuild"});
+  // What stays of the motion is what load_settings() gives a CutContext.
+  leave_out(
+      {"simulation", "force", "collider", "anchor", "hold", "bonds", "shrink", "stage", "rebuild"});
+  settings["is_bonded"] = recipe.simulation.bonds.enabled;
   settings["gravity"] = recipe.simulation.gravity;
   if (stage == KeptKind::fracture) return settings;
 
-  leave_out({"seed", "gravity", "material", "chips", "joint", "dynamic"});
+  leave_out(
+      {"seed", "gravity", "is_bonded", "projectile", "material", "chips", "joint", "dynamic"});
   if (recipe.fracture.empty() || recipe.fracture.front().pattern.pattern != Pattern::islands) {
     leave_out({"fracture"});
   }

@@ -164,6 +164,7 @@ StageSettings load_settings(const Recipe& recipe, InputFiles& files, Warnings& w
   settings.context.chips = recipe.chips;
   settings.context.joints = recipe.joints;
   if (!recipe.parts.empty()) add_part_settings(settings, recipe, files);
+  // settings_for() must count whatever of the motion the cuts are told.
   settings.context.is_bonded = recipe.simulation.bonds.enabled;
   settings.context.projectiles = recipe.simulation.projectiles;
   const std::vector<DynamicLimits>& limits = settings.motion.options.part_dynamic;

@@ -93,7 +93,11 @@ TEST_F(InStudio, AnEditRerunsOnlyTheStagesThatItTouchesAndGivesTheSameTexture) {
   EXPECT_THAT(reused_after("fracture.0.shards", 9), ElementsAre("model"));
   EXPECT_THAT(reused_after("seed", 2), ElementsAre("model"));
   EXPECT_THAT(reused_after("material", "wood"), ElementsAre("model"));
-  EXPECT_THAT(reused_after("bonds", Value::table()), ElementsAre("model", "fracture"));
+  EXPECT_THAT(reused_after("bonds", Value::table()), ElementsAre("model"));
+  EXPECT_THAT(reused_after("bonds.strength", 2), ElementsAre("model", "fracture"));
+  const Value ball =
+      Value::table({{"radius", 0.02}, {"at", Vec3{0.3, 0.3, -1}}, {"velocity", Vec3{0, 0, 200}}});
+  EXPECT_THAT(reused_after("projectile.0", ball), ElementsAre("model"));
   EXPECT_THAT(reused_after("force.0.speed", Value::list({1, 3})), ElementsAre("model", "fracture"));
   EXPECT_THAT(reused_after("model.scale", 2), ElementsAre());
 }

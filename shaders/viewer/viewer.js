@@ -8,7 +8,7 @@ import { Stage } from "./stage.js";
 const DRAFT_REST = 300;
 
 /** Of a draft's pixels, to those of the screen along one side. */
-const DRAFT_SCALE = 0.5;
+const DRAFT_SCALE = 0.4;
 
 /** The picture and its controls, which a bake's page and the studio share. It draws whenever something has changed. */
 export class Viewer {

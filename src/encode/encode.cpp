@@ -41,12 +41,17 @@ Animation encode_within(const Tracks& tracks, std::span<const ShardShape> shapes
           tracks.frame_count, tracks.fps};
 }
 
-/// How far the shader's own rounding can move a vertex within `bounds`, or 0 if that is nothing
-/// beside the tolerance. A vertex is rounded once when it is moved, and once more if it shrinks.
-double shader_rounding(const Box& bounds, bool shrinks, double tolerance) {
-  const Vec3 reach = max_each(abs_each(bounds.min), abs_each(bounds.max));
-  const Vec3 spacing{float_spacing(reach.x), float_spacing(reach.y), float_spacing(reach.z)};
-  const double rounding = length(spacing) * (shrinks ? 1.5 : 0.5);
+/// How far rounding to floats can move a point within `box`.
+double float_rounding(const Box& box) {
+  const Vec3 reach = max_each(abs_each(box.min), abs_each(box.max));
+  return length(Vec3{float_spacing(reach.x), float_spacing(reach.y), float_spacing(reach.z)}) / 2;
+}
+
+/// How far a GPU's floats can move a vertex, or 0 if that is nothing beside the tolerance. It is
+/// rounded where it rests in the `model`, again when it is moved within `bounds`, and twice more if
+/// it shrinks.
+double shader_rounding(const Box& model, const Box& bounds, bool shrinks, double tolerance) {
+  const double rounding = float_rounding(model) + float_rounding(bounds) * (shrinks ? 3 : 1);
   return rounding > tolerance / 50 ? rounding : 0;
 }
 
@@ -95,7 +100,7 @@ Encoded encode(const Fracture& fracture, const ShardMeshes& meshes, const Tracks
     PlaybackMeasures measures = measure_playback(animation, tracks, shapes, model.size());
     if (bends) measure_blends(measures, animation, tracks, meshes);
     result.animation = std::move(animation);
-    rounding = shader_rounding(measures.bounds, shrinks, result.tolerance);
+    rounding = shader_rounding(model, measures.bounds, shrinks, result.tolerance);
     result.max_error = measures.max_error + rounding;
     result.bounds = measures.bounds.padded(rounding);
   };

@@ -265,11 +265,12 @@ TEST_P(BoundedEncoding, CountsTheRoundingOfFloatsFarFromTheOrigin) {
         encode(row.fracture, row.meshes, row.tracks, earth_gravity, {GetParam()}, warnings);
     const double error = row.error_on(on_gpu(encoded));
     EXPECT_LE(error, encoded.max_error + float_slack) << reach;
-    EXPECT_GT(error, encoded.max_error / 2) << reach;
+    // The row rests on floats already, and half of what is allowed is for rounding it to them.
+    EXPECT_GT(error, encoded.max_error / 4) << reach;
     EXPECT_EQ(warnings.empty(), encoded.max_error <= encoded.tolerance) << reach;
     if (reach < 2000) {
       EXPECT_TRUE(warnings.empty());
-    } else if (reach > 20'000) {
+    } else {
       EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("bake near the origin")));
     }
   }

@@ -79,7 +79,12 @@ Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const 
       (place < 0 ? from : to) = place < 0 ? std::max(from, place) : std::min(to, place);
     }
   }
-  if (!is_held || std::min(-from, to) < shortest_lever * thickness ||
+  // A whole plank may only lie on its supports. A loose piece of one is pushed aside instead.
+  const auto is_whole = [&] {
+    return std::ranges::count(fracture.shards, fracture.shards[shock.shard].object,
+                              &Shard::object) == std::ssize(plank);
+  };
+  if ((!is_held && !is_whole()) || std::min(-from, to) < shortest_lever * thickness ||
       to - from < std::max(widths_in_a_span * width, thicknesses_in_a_span * thickness)) {
     return {};
   }
@@ -115,6 +120,25 @@ Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const 
   Damage damage{.impulse = 2 * work / shock.speed};
   for (const auto& entry : halves) damage.shards.push_back(entry.first);
   return damage;
+}
+
+bool is_giving_way(const BondGraph& graph, std::span<const Index> chunk, int frame,
+                   double frames_a_second) {
+  constexpr double blow_time = 0.15;  // s in which a striker has passed through.
+  const std::vector<Shard>& shards = graph.fracture().shards;
+  const Shard& first = shards[chunk.front()];
+  if (!graph.fracture().parts[first.part].is_fibrous) return false;
+  bool is_fresh = false;
+  for (const Index shard : chunk) {
+    if (shards[shard].object != first.object || graph.is_anchored(shard)) return false;
+    for (const Index bond : graph.bonds_of(shard)) {
+      const BondGraph::Link& link = graph.links()[bond];
+      if (link.broken_at == 0 || link.broken_at > frame) continue;
+      is_fresh = is_fresh || (frame - link.broken_at <= blow_time * frames_a_second &&
+                              shards[link.other(shard)].object == first.object);
+    }
+  }
+  return is_fresh;
 }
 
 }  // namespace shatter

@@ -111,9 +111,24 @@ TEST_F(Shots, AHeavyBallGoesThroughACrateAndSnapsItsPlanks) {
       snapped += leaders.size() >= 2 && leaders.size() <= 4 ? 1 : 0;
     }
   }
-  // Of the twelve planks in its way, most snap into halves rather than split into their eight
-  // darts.
-  EXPECT_GE(snapped, 8);
+  // The twelve planks in its way snap, rather than split into their eight darts.
+  EXPECT_EQ(snapped, 12);
+}
+
+TEST_F(Shots, APlankThatOnlyLiesOnTrestlesSnapsInTwo) {
+  for (const std::string seed : {"1", "2", "3"}) {
+    bake("trestles", {"seed=" + seed, "simulation.frames=12"});
+    std::map<std::size_t, double> pieces;  // The share of the volume that goes with a shard.
+    for (std::size_t shard = 0; shard < places[0].size(); ++shard) {
+      const auto piece = std::ranges::find_if(
+          pieces, [&](const auto& known) { return hold_together(11, shard, known.first); });
+      pieces[piece == pieces.end() ? shard : piece->first] +=
+          manifest.at("shards").at(shard).at("volume").number() / manifest.at("volume").number();
+    }
+    EXPECT_EQ(std::ranges::count_if(pieces, [](const auto& piece) { return piece.second > 0.35; }),
+              2)
+        << seed;
+  }
 }
 
 TEST_F(Shots, NoiseKeepsToItsBudget) {

@@ -171,6 +171,8 @@ bool Breaker::give_way_to_colliders(int frame) {
 
 Damage Breaker::crack(const Hit& hit, int frame) {
   const Index body = hit.bodies[0];
+  const double frame_rate = options_->fps / options_->time_scale;
+  if (is_giving_way(chunks_->graph(), chunks_->shards_of(body), frame, frame_rate)) return {};
   const Shock shock{
       world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed, hit.mass,
       world_->body(body).yields(),        Random(random_.bits())};

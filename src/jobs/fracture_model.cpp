@@ -27,6 +27,19 @@ LoadedModel load_for_cutting(const Job& job, Warnings& warnings) {
   return model;
 }
 
+std::vector<std::string> tied_names(const SimulationOptions& options) {
+  std::vector<std::string> names;
+  for (const HingeOptions& hinge : options.hinges) {
+    names.insert(names.end(), hinge.objects.begin(), hinge.objects.end());
+  }
+  for (const RopeOptions& rope : options.ropes) {
+    for (const RopeEnd& end : rope.ends) {
+      if (!end.object.empty()) names.push_back(end.object);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
@@ -61,7 +74,8 @@ Fractured fracture_model(const Job& job, const OutputKinds& outputs) {
       const auto& [levels, context, motion] = result.settings;
       return std::make_shared<const Fracture>(
           !recipe.parts.empty()
-              ? break_parts({std::move(model.solids), loaded.part_of}, levels, context, warnings)
+              ? break_parts({std::move(model.solids), loaded.part_of, tied_names(motion.options)},
+                            levels, context, warnings)
           : ready_made ? break_up(std::move(model.solids), levels, context, warnings)
                        : break_up(std::move(model.solids[0]), levels, context, warnings));
     };

@@ -24,7 +24,7 @@ constexpr std::array<MaterialWords, 9> material_words{{
      "plank board door crate log fence"},
     {MaterialPreset::steel,
      "steel metal metallic iron aluminium aluminum chrome copper brass rebar rust",
-     "girder pipe rail railing bar"},
+     "girder pipe rail railing bar drum"},
     {MaterialPreset::ceramic, "ceramic porcelain clay terracotta pottery china", "tile vase pot"},
     {MaterialPreset::stone, "stone rock marble granite limestone sandstone slate cobblestone",
      "statue"},

@@ -15,7 +15,12 @@ namespace {
 /// Few things that break are larger, in metres; most props in centimetres are.
 constexpr double suspicious_size = 50;
 
-void warn_of_new_shape(const RepairReport& repairs, const std::string& path, Warnings& warnings) {
+void warn_of_new_shape(RepairReport repairs, const RepairOptions& options, const std::string& path,
+                       Warnings& warnings) {
+  // Whoever gives a thickness knows that the model has sheets.
+  std::erase_if(repairs, [&](const RepairAction& action) {
+    return action.step == RepairStep::thicken && options.thickness > 0;
+  });
   std::string actions;
   for (const RepairAction& action : repairs) {
     if (!action.changes_shape()) continue;
@@ -41,7 +46,8 @@ std::span<const Solid> solids_of(const ModelParts& model) { return model.solids;
 /// Reads a mesh and passes it to `mend`, filling in the times of a Model or ModelParts.
 template <typename Loaded, typename Mend>
 Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOptions& model,
-                     Warnings& warnings, Mend mend, bool close_each_object = false) {
+                     const RepairOptions& repair_options, Warnings& warnings, Mend mend,
+                     bool close_each_object = false) {
   using Clock = std::chrono::steady_clock;
   Loaded loaded;
   const Clock::time_point start = Clock::now();
@@ -56,7 +62,7 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
   }
   loaded.read_seconds = std::chrono::duration<double>(read - start).count();
   loaded.repair_seconds = std::chrono::duration<double>(Clock::now() - read).count();
-  warn_of_new_shape(loaded.repairs, path, warnings);
+  warn_of_new_shape(loaded.repairs, repair_options, path, warnings);
   shown.note_buried(solids_of(loaded), path, warnings);
   return loaded;
 }
@@ -65,16 +71,17 @@ Loaded read_and_mend(InputFiles& files, const std::string& path, const ModelOpti
 
 Model load_model(InputFiles& files, const std::string& path, const ModelOptions& model,
                  const RepairOptions& repair_options, Warnings& warnings) {
-  return read_and_mend<Model>(files, path, model, warnings, [&](MeshFile& file, Model& loaded) {
-    warn_of_units(file.mesh.surface, path, model, warnings);
-    loaded.solid = repair(std::move(file.mesh), repair_options, loaded.repairs);
-  });
+  return read_and_mend<Model>(
+      files, path, model, repair_options, warnings, [&](MeshFile& file, Model& loaded) {
+        warn_of_units(file.mesh.surface, path, model, warnings);
+        loaded.solid = repair(std::move(file.mesh), repair_options, loaded.repairs);
+      });
 }
 
 ModelParts load_parts(InputFiles& files, const std::string& path, const ModelOptions& model,
                       const RepairOptions& repair_options, PartsBy parts, Warnings& warnings) {
   return read_and_mend<ModelParts>(
-      files, path, model, warnings,
+      files, path, model, repair_options, warnings,
       [&](const MeshFile& file, ModelParts& loaded) {
         warn_of_units(file.mesh.surface, path, model, warnings);
         loaded.solids = repair_parts(file.mesh, parts, repair_options, loaded.repairs);
@@ -90,14 +97,14 @@ ModelParts load_groups(InputFiles& files, const std::string& path, const ModelOp
     loaded.solids =
         repair_groups(file.mesh, choose(file), repair_options, loaded.repairs, loaded.group_of);
   };
-  return read_and_mend<ModelParts>(files, path, model, warnings, mend, true);
+  return read_and_mend<ModelParts>(files, path, model, repair_options, warnings, mend, true);
 }
 
 Surface load_closed_surface(InputFiles& files, const std::string& path, Warnings& warnings) {
   const auto mend = [](MeshFile& file, Model& loaded) {
     loaded.solid = repair({.surface = std::move(file.mesh.surface)}, {}, loaded.repairs);
   };
-  return read_and_mend<Model>(files, path, {}, warnings, mend).solid.mesh.surface;
+  return read_and_mend<Model>(files, path, {}, {}, warnings, mend).solid.mesh.surface;
 }
 
 void warn_of_units(const Surface& surface, const std::string& path, const ModelOptions& model,

@@ -92,8 +92,25 @@ std::vector<GuessedPart> parts_by_object(const Mesh& mesh) {
 /// To two figures, as a person would write it.
 double rounded(double value) { return std::stod(fmt::format("{:.2g}", value)); }
 
+/// Per object: whether it is a bar or a cage of bars, by how little surface it has for its size.
+std::vector<bool> slender_objects(const Mesh& mesh) {
+  constexpr double most_area =
+      0.5;  // Over the square of its diagonal: a bar 8 times as long as wide.
+  std::vector<Box> boxes(mesh.objects.size());
+  std::vector<double> areas(boxes.size());
+  for (Index t = 0; t < mesh.surface.triangles.size(); ++t) {
+    for (const Vec3& corner : mesh.surface.corners(t)) boxes[mesh.object(t)].add(corner);
+    areas[mesh.object(t)] += length(mesh.surface.area_vector(t));
+  }
+  std::vector<bool> slender;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    slender.push_back(areas[i] > 0 && areas[i] < most_area * length_squared(boxes[i].extent()));
+  }
+  return slender;
+}
+
 /// `width` is that of a shard, if the whole model is to have a fair number.
-std::string fracture_line(const GuessedPart& part, double width) {
+std::string fracture_line(const GuessedPart& part, double width, const std::vector<bool>& slender) {
   const auto each = [&](std::size_t most) {
     return std::clamp<std::size_t>(20 * most / part.objects.size(), 4, most);
   };
@@ -108,6 +125,11 @@ std::string fracture_line(const GuessedPart& part, double width) {
     case MaterialPreset::wood:
       return fmt::format("[{{ pattern = \"grain\", shards = {} }}]  # For each object.", each(16));
     case MaterialPreset::steel:
+      // A sheet in slices could only fold, and not dent.
+      if (!std::ranges::all_of(part.objects, [&](Index object) { return slender[object]; })) {
+        return fmt::format("[{{ shard_size = {} }}]  # It bends and dents between shards.",
+                           rounded(width));
+      }
       return fmt::format("[{{ pattern = \"slices\", shard_size = {} }}]  # Where it can bend.",
                          rounded(width));
     default:
@@ -188,6 +210,8 @@ std::string starter_recipe(InputFiles& files, const Recipe& recipe, const std::s
       shards_per_root_of_objects * std::sqrt(std::min(count_of(mesh.objects), 200U));
   const double width = std::sqrt(area_of(mesh.surface) / 2 / shards);
 
+  const std::vector<bool> slender = slender_objects(mesh);
+
   std::string text = fmt::format(
       "# Made by shatter init --from. Check each guess: the materials are concrete, stone, brick,\n"
       "# glass, laminated_glass, wood, ceramic, plaster and steel.\ninput = {}\n{}",
@@ -198,7 +222,7 @@ std::string starter_recipe(InputFiles& files, const Recipe& recipe, const std::s
   for (const GuessedPart& part : parts) {
     text += fmt::format("\n[[part]]\n{} = {}\nmaterial = \"{}\"  # {}\nfracture = {}\n", part.key,
                         to_toml(part.names), name_of(part.preset), part.reason,
-                        fracture_line(part, width));
+                        fracture_line(part, width, slender));
   }
   return text + motion_tables(box);
 }

@@ -4,6 +4,7 @@
 
 #include "base/name_list.h"
 #include "base/text.h"
+#include "base/wildcards.h"
 #include "cut/islands.h"
 #include "fracture/carve.h"
 #include "fracture/fracture.h"
@@ -69,14 +70,22 @@ std::vector<bool> vanished_objects(const Fracture& fracture) {
   return vanished;
 }
 
-void warn_of_loose_objects(const Assembly& assembly, const CutContext& context,
-                           Warnings& warnings) {
+void warn_of_loose_objects(const Assembly& assembly, std::span<const std::string> tied,
+                           const CutContext& context, Warnings& warnings) {
   const Fracture& fracture = assembly.fracture;
   std::vector<bool> loose = vanished_objects(fracture);
   loose.flip();
   if (std::ranges::count(loose, true) < 2) return;
   for (const Bond& bond : fracture.bonds) {
     for (const Index shard : bond.shards) loose[fracture.shards[shard].object] = false;
+  }
+  for (std::size_t object = 0; object < loose.size(); ++object) {
+    const std::string& part = context.parts[assembly.part_of[object]].name;
+    const auto fits = [&](const std::string& name) {
+      return fits_wildcards(name, fracture.objects[object]) ||
+             (!part.empty() && fits_wildcards(name, part));
+    };
+    loose[object] = loose[object] && std::ranges::none_of(tied, fits);
   }
   warn_of_objects(assembly, loose, context,
                   fmt::format("touches nothing within {:.3g} m, so no bond holds it; move it, or "
@@ -151,6 +160,7 @@ void cut_parts(Assembly& assembly, std::span<const FractureLevel> levels, const 
 
 Fracture break_parts(PartedModel model, std::span<const FractureLevel> levels,
                      const CutContext& context, Warnings& warnings) {
+  const std::vector<std::string> tied = std::move(model.tied);
   Assembly assembly = assemble(std::move(model), context);
   Fracture& fracture = assembly.fracture;
   find_grain(fracture, levels, context);
@@ -169,7 +179,7 @@ Fracture break_parts(PartedModel model, std::span<const FractureLevel> levels,
   } else {
     bond_at_best_distance(fracture, contact_shares);
   }
-  warn_of_loose_objects(assembly, context, warnings);
+  warn_of_loose_objects(assembly, tied, context, warnings);
   if (!context.coats.empty()) coat_objects(assembly, uncarved, context, warnings);
   cut_parts(assembly, levels, context, warnings);
   finish_fracture(fracture, context, warnings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "pipeline/plan_cut.h"
@@ -14,6 +15,9 @@ struct PartedModel {
   /// object names of all.
   std::vector<Solid> solids;
   std::vector<Index> part_of;  ///< Per solid: in CutContext::parts.
+
+  /// The parts and objects that hinges and ropes name, with wildcards. They need touch nothing.
+  std::vector<std::string> tied{};
 };
 
 /// Carves, coats, cuts and bonds a model by the parts of `context`. `levels` cut those that have

@@ -94,6 +94,18 @@ TEST_F(PartRecipes, WarnOfANameThatFitsNothingAndOfAPartThatLosesAll) {
           HasSubstr("part.2 is left with nothing")));
 }
 
+TEST_F(PartRecipes, DoNotWarnThatWhatHangsByARopeOrAHingeTouchesNothing) {
+  folder.write("model.obj", obj_of({{"Arm", "grey", {{0, 3, 0}, {2, 3.1, 0.1}}},
+                                    {"Sign", "grey", {{0, 2, 0}, {1, 2.5, 0.1}}},
+                                    {"Door", "grey", {{0, 0, 0}, {1, 1.5, 0.1}}},
+                                    {"Lamp", "grey", {{3, 2, 0}, {3.2, 2.2, 0.2}}}}));
+  const Value manifest = fracture(R"(fracture = [{ shards = 2 }]
+part = [{ name = "leaf", objects = ["Door"] }]
+hinge = [{ objects = ["leaf"], at = [0, 1, 0] }]
+rope = [{ ends = [{ at = [0, 3, 0], object = "Arm" }, { at = [0, 2.5, 0], object = "S*" }] }])");
+  EXPECT_THAT(warnings_of(manifest), ElementsAre(HasSubstr("names, \"Lamp\" touches nothing")));
+}
+
 TEST_F(PartRecipes, KeepWholeABodyOfWhichOnlyOneFaceIsNamed) {
   std::string text = obj_of({{"Base", "grey", {{0, 0, 0}, {1, 1, 1}}}});
   folder.write("model.obj", text.insert(text.rfind("f "), "usemtl m7\n"));
@@ -123,6 +135,20 @@ TEST_F(PartRecipes, AreWrittenByInitForEachMaterialAndBake) {
   EXPECT_NEAR(report.at("volume").number(), 8 * 3.5, 1e-4);
   EXPECT_EQ(run_shatter({"init", "wall", "--from", "model.obj"}, folder.path()).exit_code, 2);
   EXPECT_EQ(run_shatter({"init", "--from", "missing.obj"}, folder.path()).exit_code, 3);
+}
+
+TEST_F(PartRecipes, FromInitSliceASteelBarButLetASheetDent) {
+  folder.write("model.mtl", "newmtl rebar\nKd .5 .3 .1\nnewmtl steel\nKd .5 .5 .5\n");
+  folder.write("model.obj", obj_of({{"Post", "rebar", {{0, 0, 0}, {0.05, 2, 0.05}}},
+                                    {"Panel", "steel", {{0.05, 0, 0}, {1, 2, 0.002}}}}));
+  report_of({"init", "--from", "model.obj"}, folder.path());
+  std::map<std::string, Pattern> patterns;
+  const Recipe recipe = parse_recipe(read_bytes(folder.path("out/model.toml")));
+  for (const PartOptions& part : recipe.parts) {
+    patterns[part.materials.at(0)] = part.fracture.items.at(0).pattern.pattern;
+  }
+  EXPECT_THAT(patterns, ElementsAre(::testing::Pair("rebar", Pattern::slices),
+                                    ::testing::Pair("steel", Pattern::voronoi)));
 }
 
 TEST(PartKeys, RefuseWhatCannotBeMeant) {

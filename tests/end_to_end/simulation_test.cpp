@@ -1,7 +1,9 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <sstream>
 
+#include "base/json.h"
 #include "end_to_end/program.h"
 
 namespace shatter::testing {
@@ -75,6 +77,53 @@ TEST(SimulationFiles, TheOtherSampleScenesBakeWithoutWarnings) {
     const Value report = report_of({"bake", source_path("samples/scenes/" + name + ".toml")});
     EXPECT_EQ(report.at("warnings").items().size(), 0U) << name;
   }
+}
+
+TEST(SimulationFiles, TheWindscreenAndThePlankBakeWithoutWarnings) {
+  for (const std::string name : {"windscreen", "plank"}) {
+    const Value report = report_of({"bake", source_path("samples/presets/" + name + ".toml")});
+    EXPECT_EQ(to_json(report.at("warnings")), to_json(Value::list())) << name;
+  }
+}
+
+TEST(SimulationFiles, ASheetOfNoGivenThicknessGetsAWarning) {
+  const Finished done = run_shatter({"fracture", source_path("samples/windscreen.obj")});
+  EXPECT_THAT(done.err, ::testing::HasSubstr("so repair thickened 1 sheet"));
+}
+
+TEST(SimulationFiles, ABakeThatBendsHasTheSameBytesOnOneThreadAndOnTwo) {
+  for (const std::string name : {"windscreen", "reinforced_pillar"}) {
+    const ScratchFolder folder;
+    for (const std::string threads : {"1", "2"}) {
+      report_of({"bake", source_path("samples/presets/" + name + ".toml"), "--frames", "45",
+                 "--emit", "glb,transforms", "--threads", threads, "-o", folder.path(threads)});
+    }
+    EXPECT_EQ(read_json(folder.path("1/" + name + ".json")).at("bends"), Value(true));
+    EXPECT_EQ(contents_of(folder.path("1")), contents_of(folder.path("2"))) << name;
+  }
+}
+
+TEST(SimulationFiles, BudgetsBoundPenetrationAndLoss) {
+  // A press comes down through the cube and on to the ground, or stops 0.3 m into it.
+  const ScratchFolder folder;
+  const auto pressed = [&](double height, const std::string& budget) {
+    const std::string recipe = fmt::format(
+        "input = '{}'\nfracture = [{{ shards = 1 }}]\nsimulation.frames = 70\nbudget = {{ {} }}\n"
+        "[[collider]]\nbox = [[-2, 1, -2], [2, 1.05, 2]]\n"
+        "keys = [{{ time = 0 }}, {{ time = 1, at = [0, {}, 0] }}]\n",
+        source_path("samples/cube.obj"), budget, height);
+    return run_shatter({"bake", folder.write("press.toml", recipe), "--json"});
+  };
+  EXPECT_EQ(pressed(1.1, "max_penetration = 0.001, max_lost = 0").exit_code, 0);
+  EXPECT_EQ(pressed(0.725, "max_penetration = 0.35").exit_code, 0);
+  const Finished deep = pressed(0.725, "max_penetration = 0.1");
+  EXPECT_EQ(deep.exit_code, 4);
+  EXPECT_THAT(deep.err, ::testing::HasSubstr("budget.max_penetration is 0.1"));
+
+  EXPECT_EQ(pressed(0.025, "max_lost = 1").exit_code, 0);
+  const Finished lost = pressed(0.025, "max_lost = 0");
+  EXPECT_EQ(lost.exit_code, 4);
+  EXPECT_THAT(lost.err, ::testing::HasSubstr("budget.max_lost is 0"));
 }
 
 }  // namespace

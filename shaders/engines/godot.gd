@@ -242,7 +242,7 @@ func _material(source: Material, surface: int, playback: Array) -> ShaderMateria
 	return material
 
 
-## The shader with the switches that a material needs. It is kept, so it compiles only once.
+## The shader with the switches that a material needs. All players share each such shader.
 func _variant(base: Shader, imported: BaseMaterial3D, is_glass: bool) -> Shader:
 	var cuts_out := imported.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
 	var switches := {
@@ -261,10 +261,12 @@ func _variant(base: Shader, imported: BaseMaterial3D, is_glass: bool) -> Shader:
 	if head == "":
 		return base
 	var code := head + base.code
-	if not _variants.has(code):
-		_variants[code] = Shader.new()
-		_variants[code].code = code
-	return _variants[code]
+	var variant: Shader = _variants[code].get_ref() if _variants.has(code) else null
+	if variant == null:
+		variant = Shader.new()
+		variant.code = code
+		_variants[code] = weakref(variant)  # So that it is freed while the renderer still runs.
+	return variant
 
 
 ## Each level takes over where it strays by less than lod_error, through Godot's default lens.

@@ -122,23 +122,4 @@ Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const 
   return damage;
 }
 
-bool is_giving_way(const BondGraph& graph, std::span<const Index> chunk, int frame,
-                   double frames_a_second) {
-  constexpr double blow_time = 0.15;  // s in which a striker has passed through.
-  const std::vector<Shard>& shards = graph.fracture().shards;
-  const Shard& first = shards[chunk.front()];
-  if (!graph.fracture().parts[first.part].is_fibrous) return false;
-  bool is_fresh = false;
-  for (const Index shard : chunk) {
-    if (shards[shard].object != first.object || graph.is_anchored(shard)) return false;
-    for (const Index bond : graph.bonds_of(shard)) {
-      const BondGraph::Link& link = graph.links()[bond];
-      if (link.broken_at == 0 || link.broken_at > frame) continue;
-      is_fresh = is_fresh || (frame - link.broken_at <= blow_time * frames_a_second &&
-                              shards[link.other(shard)].object == first.object);
-    }
-  }
-  return is_fresh;
-}
-
 }  // namespace shatter

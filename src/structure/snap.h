@@ -14,9 +14,4 @@ namespace shatter {
 Damage snap_plank(BondGraph& graph, const Shock& shock, const Vec3& push, const Mat3& axes,
                   double strength, int frame);
 
-/// Whether `chunk` is a loose piece of a plank that broke a moment ago. The rest of that blow
-/// throws it aside, often at many times the striker's speed, and must not split it into darts.
-[[nodiscard]] bool is_giving_way(const BondGraph& graph, std::span<const Index> chunk, int frame,
-                                 double frames_a_second);
-
 }  // namespace shatter

@@ -131,6 +131,24 @@ TEST_F(Shots, APlankThatOnlyLiesOnTrestlesSnapsInTwo) {
   }
 }
 
+TEST_F(Shots, WoodThatDoesNotSnapStillSplintersUnderEachBlow) {
+  // A blow beside a trestle bends nothing, and another follows it at once.
+  const auto loosened_by = [&](const std::string& balls) {
+    bake("trestles", {"simulation.frames=8", "projectile=[" + balls + "]"});
+    int parted = 0;
+    for (const Value& bond : manifest.at("bonds").items()) {
+      const Value& pair = bond.at("shards");
+      parted += hold_together(7, pair.at(0).integer(), pair.at(1).integer()) ? 0 : 1;
+    }
+    return parted;
+  };
+  const std::string first = "{radius=0.05,mass=8,at=[-0.92,0.4,0],velocity=[0,-25,0]}";
+  const std::string second = "{radius=0.05,mass=8,at=[0.92,0.4,0],velocity=[0,-25,0],time=0.03}";
+  const int once = loosened_by(first);
+  EXPECT_GT(once, 0);
+  EXPECT_GT(loosened_by(first + "," + second), 1.3 * once);
+}
+
 TEST_F(Shots, NoiseKeepsToItsBudget) {
   const std::string recipe = source_path("tests/end_to_end/shots/noise_budget.toml");
   for (const int budget : {20'000, 50'000}) {

@@ -60,6 +60,10 @@ constexpr double cut_cost = 3;
 /// and bear the load.
 constexpr double parting_share = 0.4;
 
+/// s in which a striker passes through a plank that it has snapped. It throws the halves aside,
+/// often at many times its own speed, and must not split them into darts.
+constexpr double passing_time = 0.15;
+
 /// Roughly the volume of a shard that lies within `radius` of a point on it.
 double volume_in_reach(const Shard& shard, std::optional<double> radius) {
   if (!radius) return shard.mass.volume;
@@ -171,8 +175,7 @@ bool Breaker::give_way_to_colliders(int frame) {
 
 Damage Breaker::crack(const Hit& hit, int frame) {
   const Index body = hit.bodies[0];
-  const double frame_rate = options_->fps / options_->time_scale;
-  if (is_giving_way(chunks_->graph(), chunks_->shards_of(body), frame, frame_rate)) return {};
+  if (world_->time() < histories_[chunks_->shard_hit(hit)].spared_until) return {};
   const Shock shock{
       world_->body(body).to_rest(hit.at), chunks_->shard_hit(hit), hit.speed, hit.mass,
       world_->body(body).yields(),        Random(random_.bits())};
@@ -221,6 +224,8 @@ bool Breaker::snap(const Hit& hit, int frame) {
   events_->add(
       {EventType::fracture, world_->time(), hit.at, damage.impulse, hit.speed, damage.shards});
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
+  for (const Index piece : damage.shards)
+    histories_[piece].spared_until = world_->time() + passing_time;
   for (const Index half : bodies_of(damage.shards)) {
     const Vec3 offset = world_->body(half).pose.position - hit.at;
     const Vec3 outward = normalized(offset - hit.normal * dot(offset, hit.normal), {});

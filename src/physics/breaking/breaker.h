@@ -41,10 +41,11 @@ class Breaker {
     bool was_fixed = false;
   };
 
-  /// How a shard has been cut so far.
+  /// How a shard has been cut or snapped so far.
   struct History {
     int depth = 0;
     std::vector<Sphere> craters;  ///< Where it lost pieces and stayed the greater part.
+    double spared_until = 0;      ///< s. No blow that it takes before then cracks anything.
   };
 
   [[nodiscard]] const DynamicLimits& limits_of(Index part) const;

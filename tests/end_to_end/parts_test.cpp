@@ -106,6 +106,14 @@ rope = [{ ends = [{ at = [0, 3, 0], object = "Arm" }, { at = [0, 2.5, 0], object
   EXPECT_THAT(warnings_of(manifest), ElementsAre(HasSubstr("names, \"Lamp\" touches nothing")));
 }
 
+TEST_F(PartRecipes, RefuseAHingeBetweenAPieceAndItself) {
+  const Finished done = run_shatter({"bake", folder.write("hinge.toml", R"(input = "model.obj"
+part = [{ objects = ["*"], fracture = [] }]
+hinge = [{ objects = ["Base", "Base"], at = [0, 1, 0] }])")});
+  EXPECT_EQ(done.exit_code, 2);
+  EXPECT_THAT(done.err, HasSubstr("hinge.0 has the same piece at both ends"));
+}
+
 TEST_F(PartRecipes, KeepWholeABodyOfWhichOnlyOneFaceIsNamed) {
   std::string text = obj_of({{"Base", "grey", {{0, 0, 0}, {1, 1, 1}}}});
   folder.write("model.obj", text.insert(text.rfind("f "), "usemtl m7\n"));

@@ -75,6 +75,10 @@ void Tie::attach(const Chunks& chunks) {
       nearest = away;
       shards_[side] = i;
     }
+    if (side == 1 && !objects_[side].empty() && nearest == infinity) {
+      fail(ErrorKind::request,
+           "{} has the same piece at both ends; name another object, or none for the world", key_);
+    }
   }
 }
 

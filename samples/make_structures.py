@@ -47,7 +47,8 @@ def panel(axis: int, outline: Opening, across: tuple[float, float],
         for low, high in zip(ups, ups[1:]):
             if any(a <= left < b and c <= low < d for a, b, c, d in openings):
                 continue
-            for face in box(placed(axis, left, low, across[0]), placed(axis, right, high, across[1])):
+            ends = placed(axis, left, low, across[0]), placed(axis, right, high, across[1])
+            for face in box(*ends):
                 corners = frozenset(k.position for k in face)
                 if faces.pop(corners, None) is None:
                     faces[corners] = face
@@ -75,9 +76,11 @@ def building() -> list[Member]:
             members.append(Member(f"Wall_{floor}_{side}", "brick", faces))
             for i, hole in enumerate(holes):
                 name, material, depth = (
-                    ("Door", "wood", 0.025) if hole[2] == 0 else (f"Pane_{floor}_{side}_{i}", "glass", 0.006)
+                    ("Door", "wood", 0.025) if hole[2] == 0
+                    else (f"Pane_{floor}_{side}_{i}", "glass", 0.006)
                 )
-                members.append(Member(name, material, panel(axis, hole, (middle - depth, middle + depth))))
+                faces = panel(axis, hole, (middle - depth, middle + depth))
+                members.append(Member(name, material, faces))
     return members
 
 
@@ -156,7 +159,7 @@ def main() -> None:
         ("building", "Three storeys of concrete, brick and glass, 9 m high.", building()),
         ("plastered_wall", "A wall with a window, 4 m long, on a footing.", plastered_wall()),
         ("bridge", "A deck of 18 m on two piers and two abutments.", bridge()),
-        ("reinforced_pillar", "A concrete pillar, 3 m high, around four bars.", reinforced_pillar()),
+        ("reinforced_pillar", "A concrete pillar of 3 m around four bars.", reinforced_pillar()),
         ("windscreen", "A curved windscreen, as a surface with no thickness.", windscreen()),
         ("drum", "An open oil drum of 1 mm steel.", drum()),
     ):

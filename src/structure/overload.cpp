@@ -81,8 +81,9 @@ class SectionSearch {
       }
     };
     offer_all_at(framework_->members()[start].nodes[0]);
-    for (std::size_t i = 0; i < section.members.size(); ++i) {
-      for (const Index end : framework_->members()[section.members[i].member].nodes) {
+    std::size_t next = 0;
+    while (next < section.members.size()) {
+      for (const Index end : framework_->members()[section.members[next++].member].nodes) {
         for (const Index near : framework_->members_at(end)) {
           for (const Index at : framework_->members()[near].nodes) offer_all_at(at);
         }

@@ -70,7 +70,8 @@ void weigh_section(const Framework& framework, Section& section) {
       const Vec3 arm = bond.centre - origin;
       const bool leads = framework.node_of(bond.shards[0]) == member.nodes[0];
       const double slant = dot(bond.normal, normal) * (leads ? side.sign : -side.sign);
-      const double shade = bond.area * (is_flat ? slant : std::max(std::abs(slant), thinnest_section));
+      const double shade =
+          bond.area * (is_flat ? slant : std::max(std::abs(slant), thinnest_section));
       shadows.push_back({shade,
                          {dot(arm, u), dot(arm, v)},
                          dot(u, spread * u),

@@ -31,7 +31,8 @@ def zigzag_seconds(bench: Bench, points: int) -> float:
 
 
 def run(bench: Bench) -> None:
-    bench.shatter("fracture", bench.ring(1_000_000), "--shards", 1, "--emit", "glb", "--name", "big")
+    bench.shatter("fracture", bench.ring(1_000_000), "--shards", 1, "--emit", "glb",
+                  "--name", "big")
     glb = (bench.scratch / "out/big.shards.glb").rename(bench.scratch / "big.glb")
     ours = bench.shatter("fracture", glb, "--shards", 1, stage="read").stages("read")
     theirs = min(assimp_seconds(glb) for _ in range(bench.repeats))

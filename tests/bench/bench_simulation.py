@@ -1,4 +1,4 @@
-"""The simulation beside plain Bullet and Jolt, its growth, and the time that the sample scenes take."""
+"""The simulation beside plain Bullet and Jolt, its growth, and the sample scenes."""
 from __future__ import annotations
 
 import json
@@ -29,7 +29,8 @@ def against_plain_bullet(bench: Bench, mesh: Path) -> None:
                   f"{ours[key]:.3f} m against {plain[key]:.3f} m", at_least=0.8, at_most=1.2)
 
     start = bench.scratch / "start.json"
-    start.write_text(json.dumps(run_process(bench.helper("plain_bullet"), "start", mesh, 1000, 240, 4).report))
+    shards = run_process(bench.helper("plain_bullet"), "start", mesh, 1000, 240, 4)
+    start.write_text(json.dumps(shards.report))
     jolt = bench.best("node", Path(__file__).parent / "peers" / "jolt.mjs", start).report
     bench.row(f"{work}: speed against Jolt in WebAssembly", jolt["seconds"] / ours["seconds"], "x",
               f"{jolt['seconds']:.1f} s, and a pile of {jolt['pile_height']:.3f} m")
@@ -59,10 +60,11 @@ def growth(bench: Bench) -> None:
     def loose(*flags: object) -> Run:
         return bench.shatter("bake", CUBE, *flags, stage="simulate")
 
+    slices = ("--pattern", "slices")
     for work, few, many, most in (
         ("1,000 to 10,000 loose shards", loose("--shards", 1000), loose("--shards", 10_000), 18),
         ("1,000 to 10,000 bonded shards", bonded_wall(bench, 1000), bonded_wall(bench, 10_000), 18),
-        ("40 to 400 slices", *(loose("--pattern", "slices", "--shards", n) for n in (40, 400)), 30),
+        ("40 to 400 slices", loose("--shards", 40, *slices), loose("--shards", 400, *slices), 30),
     ):
         before, after = few.stages("simulate"), many.stages("simulate")
         bench.row(f"{work}: growth of the simulation's time", after / before, "x",

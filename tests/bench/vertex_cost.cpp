@@ -49,6 +49,7 @@ int main(int count, char** words) {
     }
   }
   std::vector<std::string> members;
+  members.reserve(best.size());
   for (const auto& [name, seconds] : best)
     members.push_back(fmt::format("\"{}\": {}", name, 1e9 * seconds / vertex_count));
   fmt::print("{{{}}}\n", fmt::join(members, ", "));

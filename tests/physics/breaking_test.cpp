@@ -143,6 +143,18 @@ TEST(Dynamic, CutsLooseShardsOfAPrefracturedModel) {
   EXPECT_NEAR(run.centre(40).y, 0.5 - 9.81 * 2 / 9, 1e-3);
 }
 
+TEST(Bonds, ABlastBesideAWallThrowsItsBricksThroughTheHole) {
+  for (const double away : {0.1, 0.55}) {
+    const Simulated run = simulated(
+        "input = 'wall.obj'\nmaterial = 'brick'\nfracture = [{ pattern = 'brick', shards = 200 }]\n"
+        "[bonds]\n[[anchor]]\nbox = [[-3, -1, -1], [3, 0.01, 1]]\n[simulation]\nframes = 60\n"
+        "[[force]]\ntype = 'explosion'\nradius = 1.3\nspeed = 15\nat = [0.3, 1.4, " +
+        std::to_string(away) + "]");
+    EXPECT_GT(run.count_moved(run.last(), 0.5), run.count_moved(run.last()) / 2) << away;
+    EXPECT_GT(run.count_moved(run.last()), 20U);
+  }
+}
+
 TEST(Bonds, MomentumIsKeptThroughABreak) {
   for (const std::string how : {"[[fracture]]\nshards = 40\n[bonds]\n", "[dynamic]\n"}) {
     const Simulated run = simulated(

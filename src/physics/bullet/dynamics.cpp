@@ -24,9 +24,15 @@ namespace {
 /// other die away.
 constexpr double warm_start_share = 0.95;
 
-/// No body leaves a step at more than this many times the speed of the fastest that it came with. A
-/// wedge under a heavy slab would shoot out like a bullet, where a real one crumbles.
+// No body leaves a step at more than this many times the speed of the fastest other that it came
+// with, or this many times its own. A wedge under a heavy slab would shoot out like a bullet, where
+// a real one crumbles.
 constexpr double greatest_gain = 2.2;
+constexpr double own_gain = 1.05;
+
+double top_speed(const RigidBody& body) {
+  return length(body.velocity) + length(body.spin) * body.reach;
+}
 
 /// Whether a body slides without turning, and lay on what it touches before the step as well.
 bool is_gliding(const RigidBody& body, std::span<ContactPoint* const> contacts,
@@ -123,10 +129,11 @@ void Dynamics::solve(const Island& island, double seconds) {
   thread_local ContactSolver solver;
   const double scale = 1 / settings_.unit_length;
   solver.begin(to_bullet(seconds), to_bullet(settings_.pull() * seconds * scale));
-  double fastest = settings_.pull() * seconds;
+  double fastest = settings_.pull() * seconds, next_fastest = fastest;
   for (const Index body : island.bodies) {
-    const RigidBody& own = (*bodies_)[body];
-    fastest = std::max(fastest, length(own.velocity) + length(own.spin) * own.reach);
+    const double speed = top_speed((*bodies_)[body]);
+    next_fastest = std::max(next_fastest, std::min(speed, fastest));
+    fastest = std::max(fastest, speed);
     btRigidBody& rigid = bullet_bodies_[body]->rigid;
     rigid.setLinearVelocity(to_bullet((*bodies_)[body].velocity * scale));
     rigid.setAngularVelocity(to_bullet((*bodies_)[body].spin));
@@ -160,8 +167,13 @@ void Dynamics::solve(const Island& island, double seconds) {
     // A body that the solver left alone keeps its velocity to the last bit.
     if (body.state == BodyState::driven || !body.pushed) continue;
     const Vec3 velocity = from_bullet(rigid.getLinearVelocity()) * settings_.unit_length;
-    const double allowed = std::min(1.0, greatest_gain * fastest / length(velocity));
-    body.take_velocity(velocity * allowed, from_bullet(rigid.getAngularVelocity()) * allowed);
+    const Vec3 spin = from_bullet(rigid.getAngularVelocity());
+    const double own = top_speed(body);
+    const double limit =
+        std::max(greatest_gain * (own < fastest ? fastest : next_fastest), own_gain * own);
+    const double allowed =
+        std::min(1.0, limit / std::max(length(velocity), length(spin) * body.reach / 2));
+    body.take_velocity(velocity * allowed, spin * allowed);
     body.glides = island.bodies.size() == 1 && island.joints.empty() &&
                   is_gliding(body, island.contacts, settings_, seconds);
   }

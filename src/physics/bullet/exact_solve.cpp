@@ -330,8 +330,7 @@ bool solve_joints(const SolverRows& rows, double accuracy, double fall) {
   double blow = 0;
   for (const btSolverConstraint& row : rows.normals) {
     const auto lightness = [&](int body) { return rows.bodies[body].m_invMass.x(); };
-    const auto [heavy, light] =
-        std::ranges::minmax({row.m_solverBodyIdA, row.m_solverBodyIdB}, {}, lightness);
+    const auto [heavy, light] = by_weight(rows, row);
     if (row.m_appliedImpulse == 0 || jointed[light] == 0 || lightness(heavy) == 0) continue;
     chosen[heavy] = 1;
     if (jointed[heavy] != 0) continue;

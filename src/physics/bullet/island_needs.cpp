@@ -56,8 +56,7 @@ IslandErrors errors_of(const SolverRows& rows, std::span<const btScalar> gauges,
   // A sweep leaves the error on whichever side of a light body it came to first.
   for (const btSolverConstraint& row : rows.normals) {
     const auto lightness = [&](int body) { return rows.bodies[body].m_invMass.x(); };
-    const auto [heavy, light] =
-        std::ranges::minmax({row.m_solverBodyIdA, row.m_solverBodyIdB}, {}, lightness);
+    const auto [heavy, light] = by_weight(rows, row);
     if (row.m_appliedImpulse > 0 && lightness(heavy) > 0 &&
         lightness(light) > lopsided_ratio * lightness(heavy)) {
       errors.lopsided_overlap = std::max(errors.lopsided_overlap, by_body[light]);

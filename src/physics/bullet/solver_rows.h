@@ -7,6 +7,7 @@
 
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "physics/bullet/bullet_math.h"
 #include "physics/collision/hull.h"
@@ -20,6 +21,13 @@ struct SolverRows {
   std::span<btSolverConstraint> frictions;  ///< Two for each contact.
   std::span<btSolverConstraint> joints;
 };
+
+/// The two bodies of a row, the heavier first. What does not move is the heaviest.
+inline std::pair<int, int> by_weight(const SolverRows& rows, const btSolverConstraint& row) {
+  const int a = row.m_solverBodyIdA, b = row.m_solverBodyIdB;
+  return rows.bodies[b].m_invMass.x() < rows.bodies[a].m_invMass.x() ? std::pair(b, a)
+                                                                     : std::pair(a, b);
+}
 
 inline Lanes lanes_of(const btVector3& v) {
   Lanes lanes;

@@ -205,7 +205,10 @@ bool Forces::lies_against_a_neighbour(Index shard) const {
 }
 
 void Forces::explode(Field& field, double share, int frame) {
-  if (!field.started) break_bonds(field, frame);
+  if (!field.started) {
+    break_bonds(field, frame);
+    if (options_->bonds.enabled) field.hole.emplace(*chunks_, frame);
+  }
   const auto [shards, targets] = reach_of(field.options);
   const Blast blast(field.options, targets, up_, field.random);
   share *= field.options.push;
@@ -214,7 +217,8 @@ void Forces::explode(Field& field, double share, int frame) {
   Event event{field.has_parted ? EventType::fracture : EventType::impact, world_->time(),
               field.options.at.value_or(Vec3{})};
   for (std::size_t i = 0; i < shards.size(); ++i) {
-    const Kick& kick = blast.kicks()[i];
+    const Kick kick =
+        field.hole ? field.hole->steered(shards[i], blast.kicks()[i]) : blast.kicks()[i];
     const Index body = chunks_->body_of(shards[i]);
     if (kick.velocity == Vec3{} || !world_->body(body).yields()) continue;
     const double mass = chunks_->graph().mass_of(shards[i]);

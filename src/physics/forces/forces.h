@@ -3,6 +3,7 @@
 #include "physics/breaking/chunks.h"
 #include "physics/event_log.h"
 #include "physics/forces/blast.h"
+#include "physics/forces/hole.h"
 
 namespace shatter {
 
@@ -45,6 +46,7 @@ class Forces {
 
     /// At the bond that held the shard which came nearest to breaking free.
     Miss nearest_miss;
+    std::optional<Hole> hole;
 
     [[nodiscard]] double end() const;
   };

@@ -280,7 +280,12 @@ void World::end_step(double breaking_speed) {
   }
   if (!barriers_.empty()) keep_out_of_scenery();
   time_ += step_;
-  if (++steps_ % 2 == 0) sleep_.update(moving_, contacts_, joints_, time_);
+  // Every other step will do, but not always the same ones, or a crumb that hops on the spot could
+  // be in the air whenever it is looked at.
+  constexpr int steps_in_a_rhythm = 16;
+  ++steps_;
+  if ((steps_ + steps_ / steps_in_a_rhythm) % 2 == 0)
+    sleep_.update(moving_, contacts_, joints_, time_);
 }
 
 double World::mobility(Index index, const Vec3& at, const Vec3& direction) const {

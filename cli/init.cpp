@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "command.h"
-#include "jobs/starter_recipe.h"
+#include "jobs/inspect/starter_recipe.h"
 #include "platform/places.h"
 #include "recipe/keys.h"
 #include "recipe/load_recipe.h"

@@ -1,4 +1,4 @@
-#include "jobs/inspect.h"
+#include "jobs/inspect/inspect.h"
 
 #include <memory>
 

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "command.h"
-#include "jobs/preview_saved.h"
+#include "jobs/saved/preview_saved.h"
 #include "outputs/table.h"
 #include "platform/write_files.h"
 #include "recipe/keys.h"

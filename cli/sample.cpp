@@ -1,4 +1,4 @@
-#include "jobs/sample.h"
+#include "jobs/analysis/sample.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "console.h"
-#include "jobs/stress_analysis.h"
+#include "jobs/analysis/stress_analysis.h"
 #include "run_job.h"
 
 namespace shatter::cli {

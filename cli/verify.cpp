@@ -1,7 +1,7 @@
 #include "base/fail.h"
 #include "command.h"
 #include "console.h"
-#include "jobs/saved_files.h"
+#include "jobs/saved/saved_files.h"
 
 namespace shatter::cli {
 namespace {

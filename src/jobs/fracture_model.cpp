@@ -3,7 +3,7 @@
 #include "base/fail.h"
 #include "base/stage_timer.h"
 #include "jobs/kept_stages.h"
-#include "jobs/load_parted_model.h"
+#include "jobs/load/load_parted_model.h"
 #include "jobs/variant_files.h"
 #include "pipeline/break_parts.h"
 #include "pipeline/break_up.h"

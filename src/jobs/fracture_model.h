@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "jobs/job.h"
-#include "jobs/load_settings.h"
+#include "jobs/load/load_settings.h"
 #include "outputs/table.h"
 
 namespace shatter {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "jobs/job.h"
-#include "jobs/load_model.h"
+#include "jobs/load/load_model.h"
 #include "pipeline/simulate.h"
 
 namespace shatter {

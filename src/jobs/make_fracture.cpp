@@ -1,6 +1,6 @@
 #include "base/stage_timer.h"
 #include "fracture/shard_meshes.h"
-#include "jobs/budgets.h"
+#include "jobs/budget/budgets.h"
 #include "jobs/make_guides.h"
 #include "jobs/product.h"
 #include "outputs/output_set.h"

@@ -1,6 +1,6 @@
 #include "shatter/verify.h"
 
-#include "jobs/saved_files.h"
+#include "jobs/saved/saved_files.h"
 
 namespace shatter {
 

@@ -12,7 +12,7 @@
 
 #include "../physics/measures.h"
 #include "base/parallel.h"
-#include "jobs/load_model.h"
+#include "jobs/load/load_model.h"
 #include "physics/bullet/bullet_math.h"
 #include "physics/forces/blast.h"
 #include "pipeline/break_up.h"

@@ -4,7 +4,7 @@
 
 #include "base/fail.h"
 #include "geometry/shapes.h"
-#include "jobs/guess_material.h"
+#include "jobs/inspect/guess_material.h"
 #include "program.h"
 #include "recipe/load_recipe.h"
 

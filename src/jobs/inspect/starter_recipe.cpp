@@ -1,12 +1,12 @@
-#include "jobs/starter_recipe.h"
+#include "jobs/inspect/starter_recipe.h"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "base/fail.h"
-#include "jobs/guess_material.h"
-#include "jobs/load_model.h"
+#include "jobs/inspect/guess_material.h"
+#include "jobs/load/load_model.h"
 #include "recipe/document.h"
 #include "recipe/load_recipe.h"
 

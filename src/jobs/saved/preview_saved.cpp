@@ -1,11 +1,11 @@
-#include "jobs/preview_saved.h"
+#include "jobs/saved/preview_saved.h"
 
 #include "base/fail.h"
 #include "base/hash.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "emit/manifest.h"
-#include "jobs/saved_maps.h"
+#include "jobs/saved/saved_maps.h"
 #include "outputs/output_set.h"
 #include "preview/clip.h"
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/warnings.h"
-#include "jobs/load_model.h"
+#include "jobs/load/load_model.h"
 #include "pipeline/simulate.h"
 #include "read/input_files.h"
 #include "recipe/recipe.h"

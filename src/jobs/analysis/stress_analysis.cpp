@@ -1,12 +1,12 @@
-#include "jobs/stress_analysis.h"
+#include "jobs/analysis/stress_analysis.h"
 
 #include <algorithm>
 
 #include "base/fail.h"
 #include "base/stage_timer.h"
-#include "jobs/load_model.h"
-#include "jobs/load_settings.h"
-#include "jobs/stress_files.h"
+#include "jobs/analysis/stress_files.h"
+#include "jobs/load/load_model.h"
+#include "jobs/load/load_settings.h"
 #include "pipeline/break_up.h"
 
 namespace shatter {

@@ -1,4 +1,4 @@
-#include "jobs/sample.h"
+#include "jobs/analysis/sample.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "emit/manifest.h"
 #include "geometry/srgb.h"
-#include "jobs/sample_table.h"
+#include "jobs/analysis/sample_table.h"
 #include "read/read_image.h"
 #include "read/read_mesh.h"
 

@@ -1,4 +1,4 @@
-#include "jobs/saved_files.h"
+#include "jobs/saved/saved_files.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/batch_plan.h"
+#include "jobs/batch/batch_plan.h"
 
 namespace shatter {
 

@@ -1,4 +1,4 @@
-#include "jobs/load_colliders.h"
+#include "jobs/load/load_colliders.h"
 
 #include <algorithm>
 

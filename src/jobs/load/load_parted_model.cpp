@@ -1,4 +1,4 @@
-#include "jobs/load_parted_model.h"
+#include "jobs/load/load_parted_model.h"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "jobs/saved_maps.h"
+#include "jobs/saved/saved_maps.h"
 
 #include "base/hash.h"
 #include "base/paths.h"

@@ -1,4 +1,4 @@
-#include "jobs/drawn_levels.h"
+#include "jobs/budget/drawn_levels.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "jobs/up_to_date.h"
+#include "jobs/batch/up_to_date.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "emit/manifest.h"
 #include "jobs/product.h"
-#include "jobs/saved_files.h"
+#include "jobs/saved/saved_files.h"
 #include "platform/files.h"
 #include "read/read_mesh.h"
 #include "recipe/load_recipe.h"

@@ -1,4 +1,4 @@
-#include "jobs/inspect.h"
+#include "jobs/inspect/inspect.h"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include "base/fail.h"
 #include "base/paths.h"
 #include "geometry/measure.h"
-#include "jobs/inspect_marks.h"
-#include "jobs/load_model.h"
+#include "jobs/inspect/inspect_marks.h"
+#include "jobs/load/load_model.h"
 #include "read/read_mesh.h"
 
 namespace shatter {

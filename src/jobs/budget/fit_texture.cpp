@@ -1,4 +1,4 @@
-#include "jobs/fit_texture.h"
+#include "jobs/budget/fit_texture.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "jobs/load_settings.h"
+#include "jobs/load/load_settings.h"
 
 #include <algorithm>
 #include <map>
@@ -8,8 +8,8 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "geometry/disjoint_sets.h"
-#include "jobs/load_colliders.h"
-#include "jobs/part_settings.h"
+#include "jobs/load/load_colliders.h"
+#include "jobs/load/part_settings.h"
 #include "outputs/table.h"
 #include "read/read_drawing.h"
 #include "read/read_mesh.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/load_settings.h"
+#include "jobs/load/load_settings.h"
 
 namespace shatter {
 

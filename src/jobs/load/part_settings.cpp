@@ -1,4 +1,4 @@
-#include "jobs/part_settings.h"
+#include "jobs/load/part_settings.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The numbers here are fitted to measured bakes. The `runaways` benchmark holds the memory to them.
 
-#include "jobs/estimate.h"
+#include "jobs/budget/estimate.h"
 
 #include <algorithm>
 

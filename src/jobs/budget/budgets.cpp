@@ -1,4 +1,4 @@
-#include "jobs/budgets.h"
+#include "jobs/budget/budgets.h"
 
 #include <algorithm>
 

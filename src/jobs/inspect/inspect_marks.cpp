@@ -1,4 +1,4 @@
-#include "jobs/inspect_marks.h"
+#include "jobs/inspect/inspect_marks.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/load_model.h"
+#include "jobs/load/load_model.h"
 #include "recipe/recipe.h"
 
 namespace shatter {

@@ -1,4 +1,4 @@
-#include "jobs/guess_material.h"
+#include "jobs/inspect/guess_material.h"
 
 #include <algorithm>
 

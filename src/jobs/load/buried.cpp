@@ -1,4 +1,4 @@
-#include "jobs/buried.h"
+#include "jobs/load/buried.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "jobs/stress_files.h"
+#include "jobs/analysis/stress_files.h"
 
 #include <algorithm>
 

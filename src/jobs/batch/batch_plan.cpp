@@ -1,4 +1,4 @@
-#include "jobs/batch_plan.h"
+#include "jobs/batch/batch_plan.h"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "emit/manifest.h"
-#include "jobs/up_to_date.h"
+#include "jobs/batch/up_to_date.h"
 #include "outputs/table.h"
 #include "platform/files.h"
 #include "platform/write_files.h"

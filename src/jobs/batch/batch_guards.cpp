@@ -1,4 +1,4 @@
-#include "jobs/batch_guards.h"
+#include "jobs/batch/batch_guards.h"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "emit/manifest.h"
-#include "jobs/up_to_date.h"
+#include "jobs/batch/up_to_date.h"
 #include "jobs/variant_files.h"
 #include "outputs/table.h"
 #include "platform/files.h"

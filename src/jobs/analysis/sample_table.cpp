@@ -1,4 +1,4 @@
-#include "jobs/sample_table.h"
+#include "jobs/analysis/sample_table.h"
 
 #include "base/parallel.h"
 #include "base/paths.h"

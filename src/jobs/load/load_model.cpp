@@ -1,4 +1,4 @@
-#include "jobs/load_model.h"
+#include "jobs/load/load_model.h"
 
 #include <chrono>
 
@@ -6,7 +6,7 @@
 #include "base/left_out.h"
 #include "base/paths.h"
 #include "geometry/box.h"
-#include "jobs/buried.h"
+#include "jobs/load/buried.h"
 #include "read/read_mesh.h"
 
 namespace shatter {

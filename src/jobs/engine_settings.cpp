@@ -1,6 +1,7 @@
 #include "jobs/engine_settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

@@ -1,6 +1,7 @@
 #include "physics/motion_check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "repair/options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/fail.h"
 

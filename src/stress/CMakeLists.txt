@@ -1,4 +1,5 @@
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# 3.4 or later. Asking for 3.4 here would refuse Eigen 5.
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_path(QHULL_INCLUDE_DIR libqhull_r/libqhull_r.h REQUIRED)
 find_library(QHULL_LIBRARY qhull_r REQUIRED)
 

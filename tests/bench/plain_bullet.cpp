@@ -6,6 +6,7 @@
 
 #include <btBulletDynamicsCommon.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <deque>

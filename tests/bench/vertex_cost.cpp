@@ -6,6 +6,7 @@
 // A texture is a PNG, or else a square of raw RGBA floats.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>

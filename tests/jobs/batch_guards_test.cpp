@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include "end_to_end/program.h"
 #include "outputs/table.h"
 

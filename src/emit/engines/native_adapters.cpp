@@ -2,6 +2,7 @@
 // rest by its own path.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/json.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "jobs/budget/fit_texture.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "jobs/inspect/inspect.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "read/animation/choose_takes.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -106,7 +106,9 @@ std::vector<Number> read_elements(const GltfFile& file, const tinygltf::Accessor
   }
   if (!accessor.sparse.isSparse) return numbers;
 
-  const auto& [count, is_sparse, indices, values] = accessor.sparse;
+  const int count = accessor.sparse.count;
+  const auto& indices = accessor.sparse.indices;
+  const auto& values = accessor.sparse.values;
   const std::vector<Index> places = unpack<Index>(
       bytes_from(indices.bufferView, indices.byteOffset), count, {indices.componentType}, where);
   const std::vector<Number> changed =

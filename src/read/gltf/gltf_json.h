@@ -50,7 +50,7 @@ namespace shatter {
 }
 
 /// More than any index or length in a file can be, and small enough to add to another.
-inline constexpr std::size_t no_gltf_size = std::size_t{1} << 52;
+inline constexpr std::size_t no_gltf_size = std::size_t{1} << (sizeof(std::size_t) < 8 ? 31 : 52);
 
 /// An index, an offset or a count; no_gltf_size if it is none.
 [[nodiscard]] inline std::size_t as_size(const Value& number) {

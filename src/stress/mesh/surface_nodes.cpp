@@ -98,8 +98,8 @@ std::vector<Vec3> surface_nodes(const Surface& surface, double spacing, Random r
   }
 
   const SurfaceSampler sampler(surface);
-  const auto tries = std::lround(tries_per_square * sampler.total() / (spacing * spacing));
-  for (long i = 0; i < tries; ++i) {
+  const auto tries = std::llround(tries_per_square * sampler.total() / (spacing * spacing));
+  for (long long i = 0; i < tries; ++i) {
     throw_if_cancelled();
     const SurfaceSample sample = sampler.draw(random);
     spaced.offer(position_of(surface, sample), normalized(surface.area_vector(sample.triangle)),

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "flags.h"
 #include "help.h"
+#include "platform/places.h"
 #include "recipe/key_value.h"
 #include "recipe/store.h"
 #include "shatter/version.h"
@@ -62,6 +63,7 @@ std::vector<Use> split_arguments(std::vector<std::string> arguments, const Comma
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
+  app.allow_windows_style_options(false);
   std::map<const CLI::Option*, const Flag*> flag_of;
   for (const Flag& flag : flags) {
     const std::string names = flag.spellings(",");
@@ -83,7 +85,7 @@ std::vector<Use> split_arguments(std::vector<std::string> arguments, const Comma
     } else if (!flags_ended && rest.starts_with('-') && (rest.size() < 2 || !is_digit(rest[1]))) {
       refuse_flag(rest, command, flags);
     } else {
-      operands.push_back(rest);
+      for (std::string& path : paths_of_operand(rest)) operands.push_back(std::move(path));
     }
   }
 

@@ -1,8 +1,6 @@
 #include "console.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <mutex>
 #include <system_error>
 
@@ -12,15 +10,11 @@
 namespace shatter::cli {
 namespace {
 
-constexpr std::string_view erase_line = "\r\x1b[K";
-
 std::mutex console_mutex;
 std::string shown_bar;
 
-void put_on_stderr(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
-
 void erase_bar() {
-  if (!shown_bar.empty()) put_on_stderr(erase_line);
+  if (!shown_bar.empty()) put_on_stderr(line_eraser(shown_bar.size()));
   shown_bar.clear();
 }
 
@@ -29,8 +23,8 @@ void erase_bar() {
 void print_result(std::string_view text) {
   const std::lock_guard lock(console_mutex);
   erase_bar();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    fail(ErrorKind::output, "cannot write to stdout: {}", std::generic_category().message(errno));
+  if (const int cause = put_on_stdout(text)) {
+    fail(ErrorKind::output, "cannot write to stdout: {}", std::generic_category().message(cause));
   }
 }
 
@@ -56,8 +50,8 @@ void show_progress(std::string_view stage, double fraction) {
                                       std::string(percent * width / 100, '#'), width, percent);
   const std::lock_guard lock(console_mutex);
   if (bar == shown_bar) return;
+  put_on_stderr(line_eraser(shown_bar.size()) + bar);
   shown_bar = bar;
-  put_on_stderr(std::string(erase_line) + bar);
 }
 
 }  // namespace shatter::cli

@@ -1,6 +1,5 @@
 #include "run.h"
 
-#include <cstdio>
 #include <new>
 
 #include "base/fail.h"
@@ -8,6 +7,7 @@
 #include "base/parallel.h"
 #include "console.h"
 #include "platform/signals.h"
+#include "platform/terminal.h"
 #include "platform/write_files.h"
 
 namespace shatter::cli {
@@ -68,10 +68,7 @@ int run_and_report(Invocation& call, const std::function<Outcome(Invocation&)>& 
 int report_failure(bool json) {
   const Error error = current_error();
   print_note(fmt::format("error: {}", error.what()));
-  if (json) {
-    std::fputs(to_json(Value::table({{"error", error.what()}})).c_str(), stdout);
-    std::fflush(stdout);
-  }
+  if (json) put_on_stdout(to_json(Value::table({{"error", error.what()}})));
   end_by_noted_signal();
   return static_cast<int>(error.kind());
 }

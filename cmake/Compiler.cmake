@@ -9,7 +9,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # The modules also go into the shared library, which exports only the public API.
-add_compile_options(-fPIC -fno-semantic-interposition)
+if(NOT WIN32)
+  add_compile_options(-fPIC -fno-semantic-interposition)
+endif()
 
 # A fused multiply-add rounds differently from the two operations that it replaces.
 add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -14,8 +14,9 @@ endfunction()
 
 # shatter_module(NAME [USES module...] [LINK library...])
 #
-# Makes the library shatter_NAME from every source in this folder and below. USES names earlier
-# modules. LINK names outside libraries, which stay private to this module.
+# Makes the library shatter_NAME from every source in this folder and below, of which those in
+# posix/ and win32/ are for that system alone. USES names earlier modules.
+# LINK names outside libraries, which stay private to this module.
 function(shatter_module name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINK")
   foreach(used IN LISTS arg_USES)
@@ -26,6 +27,11 @@ function(shatter_module name)
   list(TRANSFORM arg_USES PREPEND shatter_)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "/win32/[^/]*$")
+  endif()
   if(NOT sources)
     add_library(shatter_${name} INTERFACE)
     target_link_libraries(shatter_${name} INTERFACE ${arg_USES})

@@ -56,6 +56,14 @@ def compile_commands(build: Path) -> dict[Path, str]:
     return commands
 
 
+def windows_flags() -> list[tuple[str, ...]] | None:
+    """The flags that read a source as the compiler for Windows does, if that is installed."""
+    for headers in Path("/usr/lib/gcc/x86_64-w64-mingw32").glob("*-posix/include/c++"):
+        return [("--target=x86_64-w64-mingw32",), ("-isystem", str(headers)),
+                ("-isystem", str(headers / "x86_64-w64-mingw32")), ("-idirafter", "/usr/include")]
+    return None
+
+
 def units_of(build: Path, files: list[Path]) -> list[Unit]:
     """One unit a folder, but a program's entry point stands alone."""
     commands = compile_commands(build)
@@ -63,11 +71,15 @@ def units_of(build: Path, files: list[Path]) -> list[Unit]:
                f"-I{shlex.quote(str(ROOT / 'src'))} -I{shlex.quote(str(ROOT / 'tests'))} -c"
     units: dict[Path, Unit] = defaultdict(Unit)
     for source in files:
+        system = windows_flags() if source.parent.name == "win32" else []
+        if system is None:
+            print(f"{source.relative_to(ROOT)}: left out until scripts/dist installs its compiler")
+            continue
         text = source.read_text()
         alone = "\nint main(" in text or "LLVMFuzzerTestOneInput(" in text
         unit = units[source if alone else source.parent]
         unit.sources.append(source)
-        unit.flags.update(dict.fromkeys(parsing_flags(commands.get(source, fallback))))
+        unit.flags.update(dict.fromkeys(parsing_flags(commands.get(source, fallback)) + system))
     return list(units.values())
 
 

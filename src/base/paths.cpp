@@ -5,6 +5,15 @@
 #include "base/text.h"
 
 namespace shatter {
+namespace {
+
+#ifdef _WIN32
+constexpr bool is_windows = true;
+#else
+constexpr bool is_windows = false;
+#endif
+
+}  // namespace
 
 std::string base_name(std::string_view path) {
   return std::string(path.substr(path.find_last_of("/\\") + 1));
@@ -22,11 +31,16 @@ std::string extension_of(std::string_view path) {
   return dot == 0 || dot == std::string::npos ? "" : lower_case(name.substr(dot + 1));
 }
 
+bool is_rooted(std::string_view path) {
+  return path.starts_with('/') || (is_windows && (path.starts_with('\\') || path.find(':') == 1));
+}
+
 std::string path_beside(std::string_view referrer, std::string_view reference) {
   std::string plain = with_slashes(reference);
-  if (plain.starts_with('/')) return plain;
+  if (is_rooted(plain)) return plain;
   while (plain.starts_with("./")) plain.erase(0, plain.find_first_not_of('/', 1));
-  return std::string(referrer.substr(0, referrer.rfind('/') + 1)) + plain;
+  const std::size_t last = referrer.find_last_of(is_windows ? "/\\:" : "/");
+  return std::string(referrer.substr(0, last + 1)) + plain;
 }
 
 std::string path_in(const std::string& folder, const std::string& name) {
@@ -37,6 +51,15 @@ std::string with_slashes(std::string_view path) {
   std::string plain(path);
   std::replace(plain.begin(), plain.end(), '\\', '/');
   return plain;
+}
+
+std::string with_plain_separators(std::string_view path) {
+  if (!is_windows) return std::string(path);
+
+  // The prefix of long paths is added again wherever a file is opened.
+  const std::string plain = with_slashes(path);
+  if (plain.starts_with("//?/UNC/")) return '/' + plain.substr(7);
+  return plain.starts_with("//?/") && plain.find(':') == 5 ? plain.substr(4) : plain;
 }
 
 }  // namespace shatter

@@ -14,6 +14,9 @@ namespace shatter {
 /// "obj" for "models/vase.OBJ".
 [[nodiscard]] std::string extension_of(std::string_view path);
 
+/// Whether `path` starts from a root or, on Windows, from a drive.
+[[nodiscard]] bool is_rooted(std::string_view path);
+
 /// The path of a file that `referrer` names as `reference`, which is relative to the folder of
 /// `referrer` unless it is absolute. Backslashes count as slashes.
 [[nodiscard]] std::string path_beside(std::string_view referrer, std::string_view reference);
@@ -23,5 +26,8 @@ namespace shatter {
 
 /// `path` with a slash for each backslash.
 [[nodiscard]] std::string with_slashes(std::string_view path);
+
+/// `path` with slashes between its folders. Only on Windows does a backslash part them too.
+[[nodiscard]] std::string with_plain_separators(std::string_view path);
 
 }  // namespace shatter

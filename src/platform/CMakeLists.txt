@@ -2,3 +2,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 shatter_module(platform USES base LINK ${CMAKE_DL_LIBS} PkgConfig::httplib)
+if(WIN32)
+  target_link_libraries(shatter_platform PRIVATE bcrypt psapi shell32 ws2_32)
+endif()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace shatter {
 
@@ -9,5 +10,9 @@ namespace shatter {
 
 /// `path` if it exists, or else the nearest folder above it that does.
 [[nodiscard]] std::string nearest_existing(const std::string& path);
+
+/// The paths that a word of the command line stands for, with slashes. On Windows, whose shells
+/// leave wildcards to the program, it may be a pattern. Throws an input error if none matches.
+[[nodiscard]] std::vector<std::string> paths_of_operand(const std::string& operand);
 
 }  // namespace shatter

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "platform/write_files.h"
@@ -23,7 +24,7 @@ class Staging {
 
  private:
   std::string path_;
-  int lock_ = -1;
+  std::intptr_t lock_ = 0;
 };
 
 /// Removes the staging folders in `folder` that no living process holds.

@@ -1,9 +1,5 @@
 #include "platform/write_files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
@@ -12,19 +8,21 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
+#include "base/text.h"
+#include "platform/file_calls.h"
 #include "platform/staging.h"
+#include "platform/windows_names.h"
 
 namespace shatter {
 namespace {
 
 /// The input that `path` is, if any.
 const InputRecord* input_at(const std::string& path, const std::vector<InputRecord>& inputs) {
-  struct stat output {};
-  if (::stat(identity_of(path).c_str(), &output) != 0) return nullptr;
+  const FileStatus output = status_of(identity_of(path));
+  if (output.kind == FileKind::missing) return nullptr;
   for (const InputRecord& input : inputs) {
-    struct stat status {};
-    if (::stat(input.path.c_str(), &status) != 0) continue;
-    if (status.st_dev == output.st_dev && status.st_ino == output.st_ino) return &input;
+    const FileStatus status = status_of(input.path);
+    if (status.kind != FileKind::missing && status.identity == output.identity) return &input;
   }
   return nullptr;
 }
@@ -32,28 +30,21 @@ const InputRecord* input_at(const std::string& path, const std::vector<InputReco
 /// The folders from `folder` up that do not exist yet, deepest first.
 std::vector<std::filesystem::path> missing_folders(std::filesystem::path folder) {
   std::vector<std::filesystem::path> missing;
-  for (std::error_code error; folder.has_relative_path() && !std::filesystem::exists(folder, error);
+  for (; folder.has_relative_path() && kind_of_file(folder.string()) == FileKind::missing;
        folder = folder.parent_path()) {
     missing.push_back(folder);
   }
   return missing;
 }
 
-/// Writes `bytes` to `path`, and blames a failure on `final_path`.
-void write_whole(const std::string& path, std::string_view bytes, const std::string& final_path) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (file < 0) fail_to_write(final_path, errno);
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file, bytes.data(), bytes.size());
-    if (written < 0 && errno == EINTR) continue;
-    if (written <= 0) {
-      const int cause = written < 0 ? errno : ENOSPC;
-      ::close(file);
-      fail_to_write(final_path, cause);
-    }
-    bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-  if (::close(file) != 0) fail_to_write(final_path, errno);
+void check_written(const std::string& path, int cause) {
+  if (cause != 0) fail_to_write(path, cause);
+}
+
+void check_name_is_allowed(const std::string& path) {
+  const std::string fault = has_windows_names ? fault_in_windows_path(path) : "";
+  if (fault.empty()) return;
+  fail(ErrorKind::request, "cannot write {}: {}; choose another folder or name", path, fault);
 }
 
 /// One file on its way from the staging folder to its place.
@@ -65,22 +56,19 @@ struct FileMove {
 
 void carry_out(FileMove& move) {
   check_replaceable(move.place);
-  struct stat status {};
-  if (::lstat(move.place.c_str(), &status) == 0) {
-    // With a second link, a reader never finds the place empty. Some file systems have none.
-    move.backed_up = ::link(move.place.c_str(), move.backup.c_str()) == 0 ||
-                     ::rename(move.place.c_str(), move.backup.c_str()) == 0;
-    if (!move.backed_up) fail_to_write(move.place, errno);
+  if (kind_of_file(move.place) != FileKind::missing || is_link(move.place)) {
+    check_written(move.place, back_up(move.place, move.backup));
+    move.backed_up = true;
   }
-  move.placed = ::rename(move.staged.c_str(), move.place.c_str()) == 0;
-  if (!move.placed) fail_to_write(move.place, errno);
+  check_written(move.place, move_file(move.staged, move.place));
+  move.placed = true;
 }
 
 void undo(const FileMove& move) {
   if (move.backed_up) {
-    ::rename(move.backup.c_str(), move.place.c_str());
+    move_file(move.backup, move.place);
   } else if (move.placed) {
-    ::unlink(move.place.c_str());
+    remove_file(move.place);
   }
 }
 
@@ -101,7 +89,7 @@ struct Replacement::Step {
     if (kept) return;
     for (const FileMove& move : moves) undo(move);
     staging.reset();
-    for (const std::filesystem::path& made : new_folders) ::rmdir(made.c_str());
+    for (const std::filesystem::path& made : new_folders) remove_empty_folder(made.string());
   }
 
   void stage_and_move(const std::string& folder, const std::vector<const OutputFile*>& files,
@@ -111,13 +99,15 @@ struct Replacement::Step {
       const std::string number = std::to_string(moves.size());
       moves.push_back(
           {area.path("new" + number), area.path("old" + number), path_in(folder, file->name)});
-      write_whole(moves.back().staged, file->bytes, moves.back().place);
+      check_written(moves.back().place, write_new_file(moves.back().staged, file->bytes));
       stop_if(cancelled);
     }
+    // Before any file moves, so that an engine which holds one does not load the others meanwhile.
+    for (const FileMove& move : moves)
+      check_written(move.place, wait_until_replaceable(move.place));
     for (FileMove& move : moves) {
-      std::error_code error;
-      std::filesystem::create_directories(std::filesystem::path(move.place).parent_path(), error);
-      if (error) fail_to_write(move.place, error.value());
+      const std::string home = std::filesystem::path(move.place).parent_path().string();
+      check_written(move.place, make_folders(home));
       carry_out(move);
     }
   }
@@ -135,27 +125,29 @@ void Replacement::keep() {
 }
 
 void check_output_folder(const std::string& folder) {
+  check_name_is_allowed(folder);
   const std::vector<std::filesystem::path> missing = missing_folders(folder);
   std::filesystem::path existing = missing.empty() ? folder : missing.back().parent_path().string();
   if (existing.empty()) existing = ".";
-  std::error_code error;
-  if (!std::filesystem::is_directory(existing, error)) {
+  if (kind_of_file(existing.string()) != FileKind::folder) {
     fail(ErrorKind::output, "cannot write to {}: {} is not a folder", folder, existing.string());
   }
-  if (::access(existing.c_str(), W_OK | X_OK) != 0) fail_to_write(folder, errno);
+  check_written(folder, check_writable(existing.string()));
 }
 
 void check_replaceable(const std::string& path) {
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode)) return;
+  check_name_is_allowed(path);
+  const FileKind kind = kind_of_file(path);
+  if (kind == FileKind::missing || kind == FileKind::file) return;
   fail(ErrorKind::output, "cannot write {}: it is {}, not a file. Earlier output is unchanged",
-       path, S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
+       path, kind == FileKind::folder ? "a folder" : "a device or a pipe");
 }
 
 void check_inputs_are_safe(const std::string& folder, const std::vector<std::string>& names,
                            const std::vector<InputRecord>& inputs) {
   for (const std::string& name : names) {
     const std::string path = path_in(folder, name);
+    check_name_is_allowed(path);
     if (const InputRecord* input = input_at(path, inputs)) {
       fail(ErrorKind::request,
            "writing {} would replace the input {}; choose another folder with -o, or another name",
@@ -167,13 +159,14 @@ void check_inputs_are_safe(const std::string& folder, const std::vector<std::str
 void Replacement::add(const std::string& folder, const OutputFiles& files,
                       const std::vector<InputRecord>& inputs, const Cancelled& cancelled) {
   std::vector<const OutputFile*> wanted;
-  std::set<std::string_view> names;
+  std::set<std::string> names;
   auto step = std::make_unique<Step>();
   for (const OutputFile& file : files) {
-    if (!names.insert(file.name).second) {
+    if (!names.insert(has_windows_names ? lower_case(file.name) : file.name).second) {
       fail(ErrorKind::request, "two outputs would be named {}; choose another name", file.name);
     }
     const std::string path = path_in(folder, file.name);
+    check_name_is_allowed(path);
     if (const InputRecord* input = input_at(path, inputs)) {
       if (input->hash == hash_of(file.bytes)) continue;  // A copy of itself, such as a texture.
       check_inputs_are_safe(folder, {file.name}, inputs);
@@ -191,10 +184,9 @@ void Replacement::add(const std::string& folder, const OutputFiles& files,
 void Replacement::add_file(const std::string& path, std::string bytes,
                            const std::vector<InputRecord>& inputs) {
   // A link, such as /dev/stdout, must not be replaced itself.
-  std::error_code error;
   std::filesystem::path place = path;
-  if (std::filesystem::is_symlink(place, error)) place = std::filesystem::canonical(place, error);
-  if (place.filename().empty())
+  if (is_link(path)) place = kind_of_file(path) == FileKind::missing ? "" : resolved_path(path);
+  if (place.filename().empty() || is_link(place.string()))
     fail(ErrorKind::output, "cannot write {}: it does not name a file", path);
   const std::string folder = place.has_parent_path() ? place.parent_path().string() : ".";
   add(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
@@ -215,24 +207,13 @@ void write_file(const std::string& path, std::string bytes,
 }
 
 void link_to(const std::string& link, const std::string& target) {
-  std::error_code error;
-  const std::filesystem::path whole = std::filesystem::absolute(target, error);
-  if (std::error_code none; std::filesystem::is_symlink(link, none)) ::unlink(link.c_str());
-  if (!error) std::filesystem::create_symlink(whole, link, error);
-  if (error) fail_to_write(link, error.value());
+  if (is_link(link)) remove_file(link);
+  check_written(link, make_link(link, target));
 }
 
-void touch(const std::string& path) { ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
-
 std::string identity_of(const std::string& path) {
-  // A step at a time, since "new/../link" leads through the link once "new" has been made.
-  std::error_code error;
-  std::filesystem::path place;
-  for (const std::filesystem::path& step : std::filesystem::absolute(path, error)) {
-    place = std::filesystem::weakly_canonical(place / step, error);
-    if (error) return path;
-  }
-  return place.string();
+  const std::string place = resolved_path(path);
+  return place.empty() ? path : place;
 }
 
 }  // namespace shatter

@@ -20,7 +20,8 @@ void check_output_folder(const std::string& folder);
 /// Throws an output error if something other than a file is at `path`.
 void check_replaceable(const std::string& path);
 
-/// Throws a request error if one of `names` in `folder` is one of `inputs`, by any path.
+/// Throws a request error if one of `names` in `folder` is one of `inputs`, by any path, or is a
+/// name that the system reserves.
 void check_inputs_are_safe(const std::string& folder, const std::vector<std::string>& names,
                            const std::vector<InputRecord>& inputs);
 

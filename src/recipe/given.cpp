@@ -80,7 +80,7 @@ std::vector<Given> Given::items() const {
 }
 
 std::string Given::located(const std::string& path) const {
-  if (from_ != nullptr || document_->path.empty()) return path;
+  if (from_ != nullptr || document_->path.empty()) return with_plain_separators(path);
   return path_beside(document_->path, unescaped_path(path));
 }
 

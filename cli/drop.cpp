@@ -1,0 +1,65 @@
+#include "drop.h"
+
+#include <algorithm>
+
+#include "arguments.h"
+#include "base/paths.h"
+#include "console.h"
+#include "platform/desktop.h"
+#include "platform/signals.h"
+#include "platform/terminal.h"
+#include "platform/write_files.h"
+#include "recipe/load_recipe.h"
+#include "run.h"
+
+namespace shatter::cli {
+namespace {
+
+/// Adds the page to the outputs that the recipe asks for.
+void ask_for_page(Invocation& call) {
+  InputFiles files;
+  const Recipe recipe = load_recipe(files, call.operands.front(), {});
+  if (std::ranges::count(recipe.outputs.emit, "html") > 0) return;
+  std::string setting = "output.emit=";
+  for (const std::string& extra : recipe.outputs.emit) setting += extra + ',';
+  call.overrides.push_back(parse_setting(setting + "html"));
+}
+
+}  // namespace
+
+bool is_drop(const std::vector<std::string>& arguments) {
+  // No command has a dot, and Explorer gives whole paths.
+  const auto is_file = [](const std::string& argument) {
+    return is_rooted(argument) && !extension_of(argument).empty();
+  };
+  return passes_dropped_files && !arguments.empty() && std::ranges::all_of(arguments, is_file);
+}
+
+int bake_dropped(const std::vector<std::string>& paths, const std::vector<Command>& commands) {
+  int exit_code = 0;
+  bool has_news = false;
+  for (const std::string& path : paths) {
+    // A folder of its own, since the bake of vase.obj has a vase.obj too.
+    const std::string folder = path_beside(path, stem_of(path) + "-shattered");
+    Request request = parse_arguments({"bake", path, "--out", folder}, commands);
+    std::string page;
+    const int code = run_and_report(request.invocation, [&](Invocation& call) {
+      ask_for_page(call);
+      Outcome outcome = request.command->run(call);
+      page = identity_of(path_in(call.out, outcome.report.at("files").at("html").text()));
+      has_news |= !call.warnings.empty();
+      return outcome;
+    });
+    defer_signals(false);
+    end_by_noted_signal();
+    if (code == 0 && !open_in_browser(page)) {
+      print_note("Open " + page + " in a browser.");
+      has_news = true;
+    }
+    if (exit_code == 0) exit_code = code;
+  }
+  if (has_news || exit_code != 0) hold_own_window();
+  return exit_code;
+}
+
+}  // namespace shatter::cli

@@ -5,6 +5,7 @@ project(shatter VERSION 0.2.0 LANGUAGES C CXX
 option(BUILD_TESTING "Build the tests" ON)
 option(SHATTER_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 option(CMAKE_UNITY_BUILD "Compile several sources at a time, for a quicker first build" ON)
+option(SHATTER_STANDALONE "Build only the program, from the static libraries of cmake/dist" OFF)
 set(SHATTER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,8 +23,12 @@ set(SHATTER_MODULES base platform image geometry scene interiors sampling read c
 foreach(module IN LISTS SHATTER_MODULES)
   add_subdirectory(src/${module})
 endforeach()
-add_subdirectory(src/library)
 add_subdirectory(cli)
+if(SHATTER_STANDALONE)
+  include(cmake/Standalone.cmake)
+  return()
+endif()
+add_subdirectory(src/library)
 
 include(cmake/Install.cmake)
 include(cmake/Package.cmake)

@@ -20,4 +20,6 @@ shatter_embed(shatter_commands sample_file "${PROJECT_SOURCE_DIR}/samples" prese
               bridge.mtl reinforced_pillar.obj reinforced_pillar.mtl windscreen.obj windscreen.mtl
               drum.obj drum.mtl)
 
-add_subdirectory(describe)
+if(NOT SHATTER_STANDALONE)
+  add_subdirectory(describe)
+endif()

@@ -6,6 +6,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(DRACO REQUIRED IMPORTED_TARGET GLOBAL draco)
 pkg_check_modules(TINYGLTF REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
 
+# Debian unstable's draco.pc gives the relative folder "include", which CMake refuses.
+list(FILTER DRACO_INCLUDE_DIRS INCLUDE REGEX "^/")
+set_target_properties(PkgConfig::DRACO PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${DRACO_INCLUDE_DIRS}")
+
 # libdraco holds a copy of another version of tinygltf, whose functions must not be found first.
 target_link_libraries(PkgConfig::TINYGLTF INTERFACE PkgConfig::DRACO)
 
@@ -13,8 +17,14 @@ shatter_module(read USES base platform image geometry
                LINK tinyobjloader::tinyobjloader_double pugixml::pugixml PkgConfig::TINYGLTF
                     PkgConfig::DEFLATE meshoptimizer::meshoptimizer)
 
-# assimp is loaded when a file needs it, so only its headers and its name are used here.
-get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)
-target_include_directories(shatter_read SYSTEM PRIVATE ${assimp_headers})
-target_compile_definitions(shatter_read PRIVATE TINYOBJLOADER_USE_DOUBLE
-                           SHATTER_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE_NAME:assimp::assimp>")
+target_compile_definitions(shatter_read PRIVATE TINYOBJLOADER_USE_DOUBLE)
+
+if(SHATTER_STANDALONE)
+  target_link_libraries(shatter_read PRIVATE assimp::assimp)
+else()
+  # assimp is loaded when a file needs it, so only its headers and its name are used here.
+  get_target_property(assimp_headers assimp::assimp INTERFACE_INCLUDE_DIRECTORIES)
+  target_include_directories(shatter_read SYSTEM PRIVATE ${assimp_headers})
+  target_compile_definitions(shatter_read PRIVATE
+                             SHATTER_ASSIMP_LIBRARY="$<TARGET_SONAME_FILE_NAME:assimp::assimp>")
+endif()

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
@@ -60,7 +61,10 @@ Finished Process::wait() {
           read_bytes(streams_.path("out")), err_so_far()};
 }
 
-std::string shatter_program() { return SHATTER_PROGRAM; }
+std::string shatter_program() {
+  const char* const other = std::getenv("SHATTER_TEST_PROGRAM");
+  return other != nullptr ? other : SHATTER_PROGRAM;
+}
 
 Finished run(const Arguments& command, const std::string& folder) {
   return Process(command, folder).wait();

@@ -44,7 +44,7 @@ class Process {
   pid_t id_ = 0;
 };
 
-/// The path of the built `shatter`.
+/// The path of the built `shatter`, or of the one that $SHATTER_TEST_PROGRAM names.
 [[nodiscard]] std::string shatter_program();
 
 /// Runs any program to its end.

@@ -14,6 +14,7 @@
 namespace shatter {
 namespace {
 
+#ifdef SHATTER_ASSIMP_LIBRARY
 template <typename Function>
 Function* assimp_function(const char* name) {
   void* const function = library_function(SHATTER_ASSIMP_LIBRARY, name);
@@ -23,6 +24,10 @@ Function* assimp_function(const char* name) {
   }
   return reinterpret_cast<Function*>(function);
 }
+#define ASSIMP_FUNCTION(name) assimp_function<decltype(name)>(#name)
+#else
+#define ASSIMP_FUNCTION(name) name
+#endif
 
 /// A file in memory, as assimp's C interface sees it.
 struct ServedFile {
@@ -106,9 +111,8 @@ AssimpScene import_with_assimp(const MeshSource& source, const std::string& exte
   // It picks its importer by the extension, which we choose from the file's content.
   const std::string name = "$model." + extension;
   FileServer server(source, name);
-  AssimpScene scene(
-      assimp_function<decltype(aiImportFileEx)>("aiImportFileEx")(name.c_str(), 0, server.io()),
-      assimp_function<decltype(aiReleaseImport)>("aiReleaseImport"));
+  AssimpScene scene(ASSIMP_FUNCTION(aiImportFileEx)(name.c_str(), 0, server.io()),
+                    ASSIMP_FUNCTION(aiReleaseImport));
   if (scene) return scene;
 
   const FileLine where{source.path};
@@ -116,7 +120,7 @@ AssimpScene import_with_assimp(const MeshSource& source, const std::string& exte
     where.fail("it needs the file {}, which is missing or unusable",
                excerpt(server.first_missing()));
   }
-  const std::string cause = assimp_function<decltype(aiGetErrorString)>("aiGetErrorString")();
+  const std::string cause = ASSIMP_FUNCTION(aiGetErrorString)();
   const std::string_view format = extension == "fbx" ? "FBX" : "glTF";
   if (cause.starts_with("No suitable reader")) where.fail("is not a valid {} file", format);
   where.fail("cannot be read as {}: {}", format, trimmed(decode_text(cause.substr(0, 300))));

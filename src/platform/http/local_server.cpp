@@ -8,6 +8,7 @@
 
 #include "base/fail.h"
 #include "platform/desktop.h"
+#include "platform/http/bounded_server.h"
 
 namespace shatter {
 namespace {
@@ -55,7 +56,7 @@ struct LocalServer::Running {
   Handler handler;
   std::string token = random_token();
   std::string host;
-  httplib::Server server;
+  BoundedServer server;
   std::thread listener;
   std::atomic<bool> has_ended = false;
 
@@ -104,8 +105,8 @@ LocalServer::LocalServer(int port, Handler handler) : running_(std::make_unique<
   server.set_socket_options(keep_port_private);
   server.set_tcp_nodelay(true);
   server.set_payload_max_length(most_body_bytes);
-  server.set_keep_alive_max_count(
-      1);  // So the unread body of a refused request is never a request.
+  // So the unread body of a refused request is never a request.
+  server.set_keep_alive_max_count(1);
   server.set_keep_alive_timeout(1);
   server.set_default_headers({{"Cache-Control", "no-store"},
                               {"Referrer-Policy", "no-referrer"},

@@ -136,6 +136,13 @@ test("oversized and malformed requests are refused, and the studio goes on", asy
   await assertUntouched();
 });
 
+test("headers are bounded in all, however short each is", async () => {
+  const filler = (count) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`X-${i}`, "a".repeat(1000)]));
+  assert.equal(await statusOf("GET", "/state?token=TOKEN", filler(50)), 200);
+  assert.equal(await statusOf("POST", "/edit?token=TOKEN", filler(66), edit), 400);
+  await assertUntouched();
+});
+
 test("an export cannot leave its folder", async () => {
   const other = await startStudio(write("escape/cube.toml", `name = "../outside"\n${text}`), "-o", "escape/out");
   const response = await fetch(other.address.replace("/?", "/export?"), { method: "POST", body: "{}" });

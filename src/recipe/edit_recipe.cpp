@@ -181,9 +181,29 @@ class RecipeEditor {
       for (std::size_t i = 0; i < old.items().size(); ++i) {
         change(with_step(path, std::to_string(i)), old.at(i), value.at(i));
       }
-    } else {
+    } else if (!old.is(Value::Kind::list) || !value.is(Value::Kind::list) ||
+               !resize(path, old.items(), value.items())) {
       rewrite(path, value);
     }
+  }
+
+  /// Takes out items and adds others at the end, so that those which stay keep their comments.
+  /// Does nothing, and is false, if none would stay.
+  bool resize(const KeyPath& path, const Value::List& old, const Value::List& items) {
+    std::vector<std::size_t> dropped;
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < old.size(); ++i) {
+      if (kept < items.size() && says_the_same(old[i], items[kept])) {
+        ++kept;
+      } else {
+        dropped.push_back(i);
+      }
+    }
+    if (kept == 0 || std::ranges::any_of(items, &Value::is_null)) return false;
+    std::ranges::reverse(dropped);
+    for (const std::size_t i : dropped) remove(with_step(path, std::to_string(i)));
+    for (; kept < items.size(); ++kept) set(with_step(path, std::to_string(kept)), items[kept]);
+    return true;
   }
 
   TomlText text_;

@@ -180,6 +180,14 @@ void TomlText::remove_entry(const TomlEntry& entry, bool keeps_comment) {
   std::size_t begin = before_blanks(entry.begin);
   if (entry.form == TomlForm::member || entry.form == TomlForm::item) {
     if (text_[next] == ',') return splice(entry.begin, after_blanks(next + 1), "");
+    std::size_t comma = next;  // It may begin a later line.
+    while (is_space(text_[comma]) || text_[comma] == '#') {
+      comma = text_[comma] == '#' ? line_end(comma) : comma + 1;
+    }
+    if (text_[comma] == ',') {
+      text_.erase(comma, 1);
+      return splice(entry.begin, entry.end, "");
+    }
     return splice(begin > 0 && text_[begin - 1] == ',' ? begin - 1 : begin, entry.end, "");
   }
   if (keeps_comment && text_[next] == '#') return splice(entry.begin, next, "");

@@ -65,6 +65,18 @@ TEST(EditRecipe, TakesOutATableAndKeepsTheCommentsAroundIt) {
                   .simulation.bonds.enabled);
 }
 
+TEST(EditRecipe, KeepsTheCommentsInAListThatGrowsOrShrinks) {
+  const std::string text = "model.objects = [\r\n  'a', # Wall\r\n  'b', # Door\r\n]\r\n";
+  EXPECT_EQ(after_edit(text, "model.objects", "['a', 'b', 'c']"),
+            "model.objects = [\r\n  'a', # Wall\r\n  'b', \"c\", # Door\r\n]\r\n");
+  EXPECT_EQ(after_edit(text, "model.objects", "['b']"),
+            "model.objects = [\r\n  # Wall\r\n  'b', # Door\r\n]\r\n");
+  EXPECT_EQ(after_edit("model.objects = ['a' # One, first\n, 'b']", "model.objects", "['b']"),
+            "model.objects = [ # One, first\n 'b']");
+  EXPECT_EQ(after_edit("model.objects = ['a', 'b', 'c']", "model.objects", "['a', 'd']"),
+            "model.objects = ['a', \"d\"]");
+}
+
 TEST(EditRecipe, WritesOutAShortFormOnlyWhenItMust) {
   EXPECT_EQ(after_edit("", "material.base", "'wood'"), "material = \"wood\"\n");
   EXPECT_EQ(after_edit("material = 'brick' # M\n", "material.base", "'wood'"),

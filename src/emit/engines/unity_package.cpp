@@ -48,7 +48,9 @@ void append_little_endian(std::string& out, std::size_t number, int bytes) {
 
 /// With stored blocks, since there are only some kilobytes.
 std::string as_gzip(std::string_view bytes) {
-  std::string gzip("\x1f\x8b\x08\0\0\0\0\0\0\xff", 10);
+  std::string gzip("\x1f\x8b\x08\x08\0\0\0\0\0\xff", 10);
+  // As Unity names it. With another name inside, its importer can find nothing to import.
+  gzip.append("archtemp.tar") += '\0';
   for (std::string_view rest = bytes; !rest.empty();) {
     const std::string_view block = rest.substr(0, 0xffff);
     rest.remove_prefix(block.size());

@@ -80,6 +80,7 @@ it("Unity's package is a tar of every source, under the GUID of its own settings
     assert.equal(inside(`${guid}/asset`), readFileSync(source, "utf8"));
     assert.ok(inside(`${guid}/asset.meta`).includes(`guid: ${guid}`));
   }
+  assert.match(run("gzip", "--list", "--name", file), /\barchtemp\.tar$/m);
   assert.deepEqual(model.keyed().bytes("unity_package"), model.dense().bytes("unity_package"));
 });
 

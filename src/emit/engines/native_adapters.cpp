@@ -107,6 +107,18 @@ std::string unity_shader(const AdapterSource& source, const std::string& guid) {
         fill_slots(part("built_in.shader"), {{"@FORWARDBASE@", light}, {"@FORWARDADD@", light}})}});
 }
 
+/// Unreal runs one file, so the script's own modules take the place of their imports.
+std::string unreal_script() {
+  const auto part = [](std::string_view name) {
+    const std::string_view text = engine_source(name);
+    return std::string(text.substr(text.find("\nimport ") + 1)) + "\n\n";
+  };
+  std::string script(engine_source("unreal_script.py"));
+  const std::size_t imports = script.find("from unreal_");
+  return script.replace(imports, script.find("\n\n", imports) + 2 - imports,
+                        part("unreal_files.py") + part("unreal_nodes.py"));
+}
+
 }  // namespace
 
 std::string AdapterSource::variant_suffix() const {
@@ -183,12 +195,11 @@ OutputFiles unreal_files(const AdapterSource& source, Warnings& warnings) {
                                                {"@LOOKUP_SET@", std::to_string(source.lookup_set)},
                                                {"@DURATION@", duration_text(source)},
                                                {"@DECODER@", hlsl_decoder(source)}});
-  const std::string script =
-      fill_slots(engine_source("unreal_script.py"),
-                 {{"@BAKE@", to_json(bake_description(source, "Unreal", warnings))},
-                  {"@VARIANT@", source.variant_suffix()},
-                  {"\"@BELOW@\"", centimetres(source.rest_bounds.min - source.bounds.min)},
-                  {"\"@ABOVE@\"", centimetres(source.bounds.max - source.rest_bounds.max)}});
+  const std::string script = fill_slots(
+      unreal_script(), {{"@BAKE@", to_json(bake_description(source, "Unreal", warnings))},
+                        {"@VARIANT@", source.variant_suffix()},
+                        {"\"@BELOW@\"", centimetres(source.rest_bounds.min - source.bounds.min)},
+                        {"\"@ABOVE@\"", centimetres(source.bounds.max - source.rest_bounds.max)}});
   return {{.key = "unreal", .bytes = include}, {.key = "unreal_script", .bytes = script}};
 }
 

@@ -13,10 +13,11 @@ import * as model from "../support/model.js";
 import { run, scratch, sourceRoot } from "../support/programs.js";
 import { compileHlsl, fromHlsl, runShader } from "../support/shaders.js";
 
+const standIn = join(sourceRoot, "tests/engines/unreal/unreal.py");
+
 /** What the script makes, by its path under the bake's folder. */
 function assetsOf(bake) {
   const out = join(scratch, "assets.json");
-  const standIn = join(sourceRoot, "tests/engines/unreal/unreal.py");
   run("/usr/bin/python3", standIn, bake.path("unreal_script"), out);
   return JSON.parse(readFileSync(out, "utf8").replaceAll(/\/Game\/Shatter\/\w+\//g, ""));
 }
@@ -52,15 +53,15 @@ function asFunction(nodes, node) {
 }
 
 /** Each vertex of the imported mesh with its place and normal, as the material's nodes give them. */
-function play(bake, { now, startTime = 0, speed = 1, offset = 0, clip = -1 }) {
+function play(bake, { now, startTime, speed, offset, clip }) {
   const assets = assetsOf(bake);
   const nodes = nodesOf(assets);
   const node = nodes.find(({ description }) => description === "Shatter");
   const given = { StartTime: startTime, Speed: speed, Offset: offset, Clip: clip };
   const words = Object.values(node.links).map(([number]) => {
-    const { kind, coordinate_index: set, parameter_name: name } = nodes[number];
+    const { kind, coordinate_index: set, parameter_name: name, default_value: preset } = nodes[number];
     const fixed = { TextureObject: "animation", PreSkinnedPosition: "rest", Time: "times.x" };
-    return fixed[kind] ?? given[name] ?? [null, "shard", "crack"][set] ?? "0.0 * crack";
+    return fixed[kind] ?? given[name] ?? preset ?? [null, "shard", "crack"][set] ?? "0.0 * crack";
   });
   const turn = nodes.find(({ description }) => description === "Turn").code;
   const source = fromHlsl(
@@ -100,13 +101,26 @@ describe("Unreal's script", () => {
   }
 
   it("plays a clip, and waits for a start that is still to come", () => {
-    assertShows(model.staged(), 75, { now: 0.5, clip: 2 });
+    assertShows(model.staged(), 75, { now: 0.5, clip: 2, startTime: 0 });
     assertShows(model.staged(), 30, { now: 0.5, clip: 1, startTime: 1e6 });
+  });
+
+  it("stays whole until it is started, however long the editor has been open", () => {
+    assertShows(model.dense(), 0, { now: 1e7 });
+  });
+
+  it("connects the offset, or asks for that where Python cannot", () => {
+    const [material] = ofKind(assetsOf(model.dense()), "Material");
+    assert.equal(material.nodes[material.MP_WORLD_POSITION_OFFSET[0]].desc, "To World Position Offset");
+    const warnings = (...version) =>
+      run("/usr/bin/python3", standIn, model.dense().path("unreal_script"), join(scratch, "old.json"), ...version);
+    assert.equal(warnings(), "");
+    assert.match(warnings("5.4"), /connect the node marked 'To World Position Offset'/);
   });
 
   it("bends a bar as its final mesh is bent", () => {
     const final = verticesOf(readGlb(model.saggingBar().bytes("final")));
-    for (const [i, { position }] of play(model.saggingBar(), { now: 99 }).entries()) {
+    for (const [i, { position }] of play(model.saggingBar(), { now: 99, startTime: 0 }).entries()) {
       assert.ok(model.distance(position, inUnreal(final[i].POSITION)) < 1e-3);
     }
   });

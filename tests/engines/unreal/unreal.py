@@ -2,6 +2,7 @@
 reference spells them, refuses any other, and records what the script makes.
 
 Run as a program, it runs a script twice, as after a new bake, and prints the assets as JSON.
+With a last argument of 5.4, it lacks what that version hides.
 """
 import enum
 import io
@@ -58,7 +59,8 @@ for enumeration, words in {
     "ComponentMobility": "MOVABLE",
     "CustomMaterialOutputType": "CMOT_FLOAT1 CMOT_FLOAT2 CMOT_FLOAT3 CMOT_FLOAT4",
     "MaterialProperty": "MP_BASE_COLOR MP_OPACITY MP_OPACITY_MASK MP_METALLIC MP_ROUGHNESS "
-                        "MP_NORMAL MP_AMBIENT_OCCLUSION MP_EMISSIVE_COLOR MP_WORLD_POSITION_OFFSET",
+                        "MP_NORMAL MP_AMBIENT_OCCLUSION MP_EMISSIVE_COLOR"
+                        + " MP_WORLD_POSITION_OFFSET" * (sys.argv[-1] != "5.4"),
     "MaterialSamplerType": "SAMPLERTYPE_COLOR SAMPLERTYPE_LINEAR_COLOR SAMPLERTYPE_NORMAL",
     "MaterialVectorCoordTransform": "TRANSFORM_LOCAL TRANSFORM_WORLD",
     "MaterialVectorCoordTransformSource": "TRANSFORMSOURCE_LOCAL TRANSFORMSOURCE_TANGENT",
@@ -76,7 +78,7 @@ for kind, (known, pins) in {
     "TextureCoordinate": ("coordinate_index", []), "TextureObject": ("texture sampler_type", []),
     "ScalarParameter": ("parameter_name default_value group", []),
     "VectorParameter": ("parameter_name default_value group", []),
-    "Transform": ("transform_source_type transform_type", [""]),
+    "Transform": ("transform_source_type transform_type desc", [""]),
     "Custom": ("description code output_type inputs additional_outputs", []),
 }.items():
     define("MaterialExpression" + kind, known, Expression, INPUTS=pins)
@@ -89,7 +91,7 @@ define("Material", "tangent_space_normal translucency_lighting_mode")
 define("MaterialFactoryNew")
 define("MaterialInstanceConstantFactoryNew")
 define("BlueprintFactory", "parent_class")
-define("Blueprint", generated_class=lambda self: self)
+define("Blueprint")
 define("StaticMeshActor")
 Texture2D = define("Texture2D", "compression_settings srgb flip_green_channel never_stream filter "
                    "virtual_texture_streaming mip_gen_settings address_x address_y")
@@ -115,6 +117,10 @@ def LinearColor(r: float, g: float, b: float, a: float) -> list[float]:
 
 def log(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def log_warning(message: str) -> None:
+    print(message)
 
 
 class MaterialInstanceConstant(Object):
@@ -176,6 +182,10 @@ class EditorAssetLibrary:
 
 
 class BlueprintEditorLibrary:
+    @staticmethod
+    def generated_class(blueprint: Any) -> Any:
+        return blueprint
+
     @staticmethod
     def compile_blueprint(blueprint: Any) -> None:
         blueprint.values["compiled"] = True

@@ -137,6 +137,8 @@ class Drawer:
                 return [short(self.model.size * self.chance.uniform(-0.6, 0.6)) for _ in "uv"]
         if length == 3 and path[-1] in ("axis", "normal", "side") and self.chance.random() < 0.5:
             return self.chance.choice([[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, -1, 0], [1, 1, 0]])
+        if path[-1] == "ends":
+            length = 2
         if length is None and item.get("minItems") == 2:  # the points of a line
             length = self.chance.randint(2, 4)
         if length is None:

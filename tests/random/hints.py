@@ -11,7 +11,8 @@ Value = TypeVar("Value")
 
 # Set by the generator itself, of another command, or in need of a file that is not at hand.
 NEVER = {"format_version", "input", "name", "seed", "sample", "tetrahedra", "animation",
-         "model.scale", "model.up", "model.at", "model.rotation", "collider.objects"}
+         "model.scale", "model.up", "model.at", "model.rotation", "collider.objects",
+         "convert"}
 
 # How likely a key is to be set. Those at 1 keep a bake small.
 USUAL_CHANCE = 0.14
@@ -24,6 +25,7 @@ CHANCES = {
     "anchor": 0.25, "part": 0.25, "part.objects": 0.8, "part.name": 0.5, "coat.fracture": 1,
     "part.fracture": 0.5, "chips.count": 1, "circles": 0.4, "spheres": 0.4, "polylines": 0.4,
     "enabled": 0.05, "budget": 0.06, "model": 0.06, "repair": 0.08, "stage": 0.1,
+    "ends": 1, "ends.object": 0.7, "hinge": 0.05, "rope": 0.05,
     "stage.duration": 0.8, "rebuild.duration": 1,
 }
 
@@ -58,11 +60,13 @@ TEXTS = {
     "sites": ["./points.sites"], "mesh": ["./shape.obj"], "cells": ["honeycomb.obj"],
     "drawing": ["jigsaw.svg", "cracks.png"], "texture": ["cracks.png"],
     "part.name": ["first", "second"], "coat.name": ["skin"], "between": ["*"],
+    "ends.object": ["*"],
     "stage.name": ["one", "two", "three"], "stage": ["one", "two"],
 }
 
 # The most items in a list whose length is free.
-LENGTHS = {"fracture": 3, "part.fracture": 1, "coat.fracture": 1, "emit": 3, "polylines": 2}
+LENGTHS = {"hinge.objects": 1, "fracture": 3, "part.fracture": 1, "coat.fracture": 1, "emit": 3,
+           "polylines": 2}
 
 
 def look_up(table: dict[str, Value], path: tuple[str, ...]) -> Value | None:

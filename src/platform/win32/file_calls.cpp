@@ -221,7 +221,7 @@ int try_lock(const std::string& path, FileLock& lock) {
 }
 
 void remove_lock(const std::string& path, FileLock lock) {
-  ::CloseHandle(reinterpret_cast<HANDLE>(lock));
+  ::CloseHandle(reinterpret_cast<HANDLE>(lock));  // NOLINT(performance-no-int-to-ptr)
   ::DeleteFileW(native_path(path).c_str());
 }
 

@@ -37,6 +37,7 @@ void stop_with_batch() {
     return ::GetEnvironmentVariableW(stop_mutex_variable, buffer, size);
   });
   if (number.empty()) return;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   std::thread([mutex = reinterpret_cast<HANDLE>(std::wcstoull(number.c_str(), nullptr, 10))] {
     if (::WaitForSingleObject(mutex, INFINITE) == WAIT_FAILED) return;
     ::ReleaseMutex(mutex);  // For the other bakes.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "scene/alone_frames.h"
 
 namespace shatter {
 
@@ -61,18 +62,6 @@ void shrink_away(Tracks& tracks, const Fracture& fracture, const ShrinkOptions& 
     }
   }
   open_cracks(tracks, fracture, first_frames);
-}
-
-/// Per shard: the first frame from which it is a body by itself.
-std::vector<int> alone_frames(const Tracks& tracks) {
-  std::vector<int> frames(tracks.shard_count);
-  for (int frame = 0; frame < tracks.frame_count && !tracks.owners.empty(); ++frame) {
-    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
-      const Index owner = tracks.owner(frame, shard);
-      if (owner != shard) frames[shard] = frames[owner] = frame + 1;
-    }
-  }
-  return frames;
 }
 
 void shrink_leavers(Tracks& tracks, const Fracture& fracture, const Zone& zone,

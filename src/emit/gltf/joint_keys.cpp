@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "base/parallel.h"
+#include "scene/alone_frames.h"
 
 namespace shatter {
 namespace {
@@ -68,18 +69,6 @@ std::vector<int> choose_keys(const ChannelError& error, double share, std::vecto
   return keys;
 }
 
-/// Per shard: the number of frames for which it is part of a larger chunk.
-std::vector<int> frames_attached(const Tracks& tracks) {
-  std::vector<int> frames(tracks.shard_count);
-  for (int frame = 0; frame < tracks.frame_count && !tracks.owners.empty(); ++frame) {
-    for (Index shard = 0; shard < tracks.shard_count; ++shard) {
-      const Index owner = tracks.owner(frame, shard);
-      if (owner != shard) frames[shard] = frames[owner] = frame + 1;
-    }
-  }
-  return frames;
-}
-
 JointKeys reduce_joint(const Tracks& tracks, Index shard, double radius,
                        std::vector<double> budget) {
   std::vector<Pose> poses(tracks.frame_count);
@@ -122,7 +111,7 @@ std::vector<JointKeys> joint_keys(const Tracks& tracks, const std::vector<double
                                   double tolerance) {
   // The joints of one chunk stray separately, and the gaps between them would show as cracks.
   constexpr double share_while_attached = 0.05;
-  const std::vector<int> attached = frames_attached(tracks);
+  const std::vector<int> attached = alone_frames(tracks);
 
   std::vector<JointKeys> keys(tracks.shard_count);
   parallel_for(keys.size(), [&](std::size_t shard) {

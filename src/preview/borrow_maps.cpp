@@ -19,7 +19,7 @@ std::array<std::uint32_t, 9> triangle_key(const std::array<Vec3, 3>& corners) {
     bits[k / 3][k % 3] =
         std::bit_cast<std::uint32_t>(static_cast<float>(corners[k / 3][k % 3]) + 0.0F);
   }
-  std::ranges::rotate(bits, std::ranges::min_element(bits));
+  std::rotate(bits.begin(), std::ranges::min_element(bits), bits.end());
   return std::bit_cast<std::array<std::uint32_t, 9>>(bits);
 }
 

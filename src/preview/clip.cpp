@@ -123,7 +123,8 @@ void add_model(Clip& clip, const Mesh& mesh, const Mesh& maps, bool is_bake) {
     const SceneVertex vertex = vertex_of(mesh, maps, corner);
     const Vec2f normal_uv = normal_uv_of(maps, corner);
     const VertexRole role = role_of(mesh, corner, clip, is_bake);
-    if (role.shard >= clip.shards.size()) fail(ErrorKind::input, "its mesh has other shards");
+    if (role.shard >= clip.shards.size())
+      fail(ErrorKind::input, "its mesh has more shards than its shard_count, or than it lists");
     Index& index = clip.model.triangles[corner / 3][corner % 3];
     Index& latest = latest_at[index];
     for (index = latest; index != no_index; index = earlier[index]) {

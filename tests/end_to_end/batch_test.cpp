@@ -156,12 +156,13 @@ TEST_F(Batch, NoFileOfTheTableReplacesAnotherRecipesInput) {
     for (const auto& [key, suffix] : kind->names) {
       const std::string name = "a" + std::string(suffix) + (suffix.ends_with('/') ? "inner" : "");
       const std::string out = "out_" + std::string(key);
-      folder.write(out + "/" + name, std::string(tetrahedron_obj));
-      folder.write("in/b.toml", quick_recipe("../" + out + "/" + name));
+      const std::string path = std::string(out).append("/").append(name);
+      folder.write(path, std::string(tetrahedron_obj));
+      folder.write("in/b.toml", quick_recipe("../" + path));
       const auto before = files_in(out);
       const Finished finished = batch(out);
       EXPECT_EQ(finished.exit_code, 2) << name;
-      EXPECT_THAT(finished.err, ::testing::HasSubstr("would replace " + out + "/" + name));
+      EXPECT_THAT(finished.err, ::testing::HasSubstr("would replace " + path));
       EXPECT_EQ(files_in(out), before) << name;
     }
   }

@@ -165,7 +165,7 @@ TEST(PartKeys, RefuseWhatCannotBeMeant) {
            {"[[part]]\nobjects = 'a'\nfixed = true\nfracture = [{}]", "never breaks"},
            {"[[part]]\nobjects = 'a'\ncoat = {}", "part.0.coat.depth is missing"},
            {"[[joint]]\nstrength = 1", "needs between or within"}}) {
-    EXPECT_THAT([&] { (void)parse_recipe(text); },
+    EXPECT_THAT([recipe = text] { (void)parse_recipe(recipe); },
                 ::testing::ThrowsMessage<Error>(HasSubstr(cause)));
   }
 }

@@ -18,7 +18,8 @@ class BatchGuards : public ::testing::Test {
     folder.write(
         "a.toml",
         quick_recipe("model.obj") +
-            fmt::format("\n[output]\nemit = ['{}']\ntargets = ['{}']\n",
+            fmt::format("\n[output]\nemit = ['{}']\ntargets = ['{}']\n"
+                        "lods = [600, 500, 400, 300, 200, 100]\n",
                         fmt::join(output_choices(Producer::bake, AskedBy::emit), "', '"),
                         fmt::join(output_choices(Producer::bake, AskedBy::target), "', '")));
   }

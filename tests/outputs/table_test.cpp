@@ -79,7 +79,10 @@ TEST(OutputSet, MotionThatWasNeverSimulatedGivesEveryOutput) {
                                        {"max_error", encoded.max_error}});
 
   const std::vector<DetailLevel> lods{{meshes}};
-  OutputSet outputs(outputs_of(Producer::bake));
+  // Guides show a recipe's anchors and forces, which such a motion does not have.
+  auto kinds = outputs_of(Producer::bake);
+  std::erase_if(kinds, [](const OutputKind* kind) { return kind->key == "guides"; });
+  OutputSet outputs(kinds);
   outputs.make_rest({.name = "a",
                      .view = {.width = 32},
                      .fracture = &fracture,
@@ -89,7 +92,7 @@ TEST(OutputSet, MotionThatWasNeverSimulatedGivesEveryOutput) {
                      .lods = lods,
                      .manifest = &manifest},
                     warnings);
-  for (const OutputKind* kind : outputs_of(Producer::bake)) {
+  for (const OutputKind* kind : kinds) {
     EXPECT_EQ(find_file(outputs.files(), kind->names[0].key) != nullptr, kind->emit != nullptr)
         << kind->key;
   }

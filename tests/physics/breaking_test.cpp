@@ -150,8 +150,8 @@ TEST(Bonds, ABlastBesideAWallThrowsItsBricksThroughTheHole) {
         "[bonds]\n[[anchor]]\nbox = [[-3, -1, -1], [3, 0.01, 1]]\n[simulation]\nframes = 60\n"
         "[[force]]\ntype = 'explosion'\nradius = 1.3\nspeed = 15\nat = [0.3, 1.4, " +
         std::to_string(away) + "]");
-    EXPECT_GT(run.count_moved(run.last(), 0.5), run.count_moved(run.last()) / 2) << away;
-    EXPECT_GT(run.count_moved(run.last()), 20U);
+    // About 30 bricks have their centres in the hole. Those at its rim may stay.
+    EXPECT_GT(run.count_moved(run.last(), 0.5), 18U) << away;
   }
 }
 

@@ -205,7 +205,7 @@ TEST_F(PreviewCommand, SaysWhatIsWrongWithAManifest) {
       {"frame_count", 21, "another bake"},
       {"fps", "fast", "fps"},
       {"shards", Value::list(), "shard_count"},
-      {"files", Value::table(), "texture"}};
+      {"files", Value::table(), "no obj under files"}};
   for (const auto& [key, value, words] : faults) {
     Value manifest = sound;
     manifest[key] = value;

@@ -31,7 +31,7 @@ std::vector<Number> unpack_as(std::string_view bytes, std::size_t count, const G
       for (std::size_t row = 0; row < layout.rows; ++row) {
         Stored stored{};
         std::memcpy(&stored, in + row * sizeof stored, sizeof stored);
-        *out++ = static_cast<Number>(stored);
+        *out++ = static_cast<Number>(stored);  // NOLINT(bugprone-signed-char-misuse): a number.
       }
     }
   }

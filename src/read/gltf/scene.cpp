@@ -44,7 +44,7 @@ std::vector<GltfNode> nodes_under(const GltfFile& file, std::span<const Index> r
   const std::size_t most = 100'000 + file.model().nodes.size();
   std::vector<GltfNode> placed;
   std::vector<Visit> waiting;
-  for (auto root = roots.rbegin(); root != roots.rend(); ++root) waiting.push_back({*root});
+  for (std::size_t i = roots.size(); i-- > 0;) waiting.push_back({roots[i]});
   while (!waiting.empty()) {
     throw_if_cancelled();
     const auto [number, parent, depth, is_lower_level] = waiting.back();
@@ -66,8 +66,8 @@ std::vector<GltfNode> nodes_under(const GltfFile& file, std::span<const Index> r
         waiting.push_back({level, parent, depth, true});
       }
     }
-    for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-      waiting.push_back({static_cast<Index>(*child), count_of(placed) - 1, depth + 1});
+    for (std::size_t i = node.children.size(); i-- > 0;) {
+      waiting.push_back({static_cast<Index>(node.children[i]), count_of(placed) - 1, depth + 1});
     }
   }
   return placed;

@@ -41,14 +41,14 @@ class Collapser {
   struct Move {
     double cost = 0;
     Index to = no_index;
-    friend auto operator<=>(const Move&, const Move&) = default;
+    friend auto operator<=>(const Move&, const Move&) = default;  // NOLINT(*-nullptr)
   };
 
   struct Queued {
     double cost = 0;
     Index point = 0;
     Index version = 0;
-    friend auto operator<=>(const Queued&, const Queued&) = default;
+    friend auto operator<=>(const Queued&, const Queued&) = default;  // NOLINT(*-nullptr)
   };
 
   /// An edge of a face, from a vertex at the point that may move to a vertex at a neighbour.
@@ -56,7 +56,7 @@ class Collapser {
     Index to = 0;  ///< The neighbour.
     Index vertex = 0;
     Index target = 0;
-    friend auto operator<=>(const Spoke&, const Spoke&) = default;
+    friend auto operator<=>(const Spoke&, const Spoke&) = default;  // NOLINT(*-nullptr)
   };
 
   /// What a move does to one shard.

@@ -29,10 +29,10 @@ int count_hanging(std::vector<Box> boxes, double ground) {
   while (!reached.empty()) {
     const Box support = reached.back().padded(2 * touching);
     reached.pop_back();
-    const auto borne =
-        std::ranges::partition(boxes, [&](const Box& box) { return !box.overlaps(support); });
-    reached.insert(reached.end(), borne.begin(), borne.end());
-    boxes.erase(borne.begin(), borne.end());
+    const auto borne = std::partition(boxes.begin(), boxes.end(),
+                                      [&](const Box& box) { return !box.overlaps(support); });
+    reached.insert(reached.end(), borne, boxes.end());
+    boxes.erase(borne, boxes.end());
   }
   return static_cast<int>(boxes.size());
 }

@@ -112,7 +112,8 @@ class Drawer:
         least = form.get("minimum", form.get("exclusiveMinimum", -math.inf))
         most = form.get("maximum", math.inf)
         usual = (max(least, -1), min(most, max(least, 0) + 10))
-        low, high = hints.look_up(hints.RANGES, path) or hints.RANGES_BY_UNIT.get(unit, usual)
+        hinted = hints.look_up(hints.RANGES, path)
+        low, high = hints.RANGES_BY_UNIT.get(unit, usual) if hinted is None else hinted
         if self.chance.random() < 0.15:
             number = self.chance.choice([low, high])
         elif 0 < 50 * low < high:

@@ -78,8 +78,8 @@ def blamed_place(recipe: Recipe, message: str) -> Place | None:
             return -len(place), spelt
         return 0, position(place[-1]) if isinstance(place[-1], str) else len(message)
 
-    return min((place for place in places_in(recipe) if rank(place) < (0, len(message))),
-               key=rank, default=None)
+    named = [place for place in places_in(recipe) if rank(place) < (0, len(message))]
+    return sorted(named, key=rank)[0] if named else None
 
 
 class Case:

@@ -83,7 +83,7 @@ def flags(build: Build) -> Iterator[str]:
         yield command
         text = output_of(build.program, command, "--help")
         for short, flag, value in re.findall(r"^  (?:(-\w), )?(--[\w-]+)( \S)?", text, re.M):
-            for name in filter(None, (short, flag)):
+            for name in [short, flag] if short else [flag]:
                 yield f"{command} {name}{' VALUE' if value else ''}"
 
 

@@ -59,6 +59,7 @@ class FragmentPlanner {
     std::vector<Index> order(cells_.count);
     std::iota(order.begin(), order.end(), Index{0});
     std::vector<double> keys;
+    keys.reserve(order.size());
     for (const Index cell : order) keys.push_back(cells_.volume(cell) * random_.uniform(0.4, 1));
     std::ranges::stable_sort(order, std::greater(), [&](Index cell) { return keys[cell]; });
     return order;

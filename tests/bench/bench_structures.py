@@ -12,7 +12,7 @@ def buildings(bench: Bench) -> None:
     bench.row(f"the building, {run.report['shard_count']:,} shards: bake against its 12 s of play",
               run.seconds / 12, "x", f"{run.seconds:.1f} s", at_most=1)
     run = bench.shatter("bake", recipe, "--frames", 720, "--encoding", "keyed",
-                        "--set", "part.0.fracture.0.shard_size=0.185",
+                        "--set", "part.0.fracture.0.shard_size=0.168",
                         "--set", "part.1.fracture.0.size=[0.28,0.14,0.2]")
     work = f"the building, {run.report['shard_count']:,} shards"
     bench.row(f"{work}: whole bake", run.seconds, "s", at_most=60)

@@ -64,6 +64,7 @@ inline Simulated built(const std::vector<NamedSolid>& solids, const std::string&
 inline Simulated loose(const std::vector<Surface>& solids, std::string_view path,
                        const std::string& keys, const Surface& floor = {}) {
   std::vector<NamedSolid> named;
+  named.reserve(solids.size());
   for (const Surface& solid : solids) named.push_back({fmt::format("s{}", named.size()), solid});
   return built(named,
                fmt::format("fracture = [{{ pattern = 'islands', parts = 'objects' }}]\n"

@@ -122,6 +122,7 @@ TEST(Mechanics, ThinPlatesLandOnThinPlatesAndStayOnTop) {
     hold_to_bullet(3, 0.001, [&](std::string_view path, Random random) {
       const double thick = random.uniform(0.002, 0.01), gap = random.uniform(0.02, 0.3);
       std::vector<Surface> plates;
+      plates.reserve(4);
       for (int i = 0; i < 4; ++i) {
         plates.push_back(transformed(block_on({0, gap * (i + 1), 0}, {0.5 - 0.05 * i, thick, 0.5}),
                                      rotation_about({0, 1, 0}, random.uniform(0, 1))));

@@ -14,6 +14,7 @@ import unreal
 from unreal_files import Glb, beside, plain_png
 from unreal_nodes import CAN_CONNECT_OFFSET, MAP_KINDS, Graph, configured, editing
 from unreal_nodes import add_maps, add_playback, add_surface
+from unreal_player import CAN_EDIT_GRAPHS, add_player, blueprints
 
 # Its space is the bake's own, and its maps are placed with V up.
 BAKE = json.loads(r"""@BAKE@""")
@@ -185,13 +186,17 @@ def make_mesh(glb: Glb, scratch: Path, materials: dict[str, Any]) -> Any:
 def make_actor(mesh: Any) -> None:
     factory = configured(unreal.BlueprintFactory(), parent_class=unreal.StaticMeshActor)
     blueprint = own_asset("BP_" + NAME, unreal.Blueprint, factory)
-    actor = unreal.get_default_object(unreal.BlueprintEditorLibrary.generated_class(blueprint))
+    if CAN_EDIT_GRAPHS:
+        add_player(blueprint)
+    actor = unreal.get_default_object(blueprints.generated_class(blueprint))
+    if CAN_EDIT_GRAPHS and "Clips" in blueprints.list_member_variable_names(blueprint):
+        configured(actor, Clips=[clip["name"] for clip in BAKE["clips"]])
 
     # Baked light and the distance field would go on showing the intact model.
     configured(actor.get_editor_property("static_mesh_component"),
                mobility=unreal.ComponentMobility.MOVABLE, static_mesh=mesh,
                affect_distance_field_lighting=False)
-    unreal.BlueprintEditorLibrary.compile_blueprint(blueprint)
+    blueprints.compile_blueprint(blueprint)
 
 
 def main() -> None:
@@ -203,8 +208,9 @@ def main() -> None:
                      for slot, look in zip(glb.slot_names(), BAKE["looks"])}
         make_actor(make_mesh(glb, Path(scratch), materials))
     unreal.EditorAssetLibrary.save_directory(DESTINATION, only_if_is_dirty=False)
-    unreal.log(f"Drag {DESTINATION}/BP_{NAME} into a level. It waits until you set its materials' "
-               "StartTime to the game's time.")
+    start = ("call its Play, or tick Play On Start" if CAN_EDIT_GRAPHS
+             else "set its materials' StartTime to the game's time")
+    unreal.log(f"Drag {DESTINATION}/BP_{NAME} into a level. It waits until you {start}.")
     if not CAN_CONNECT_OFFSET:
         unreal.log_warning(f"Nothing will move yet. Open {DESTINATION}/M_{NAME}, and connect the "
                            "node marked 'To World Position Offset' to that input.")

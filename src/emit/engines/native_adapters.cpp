@@ -115,8 +115,9 @@ std::string unreal_script() {
   };
   std::string script(engine_source("unreal_script.py"));
   const std::size_t imports = script.find("from unreal_");
-  return script.replace(imports, script.find("\n\n", imports) + 2 - imports,
-                        part("unreal_files.py") + part("unreal_nodes.py"));
+  return script.replace(
+      imports, script.find("\n\n", imports) + 2 - imports,
+      part("unreal_files.py") + part("unreal_nodes.py") + part("unreal_player.py"));
 }
 
 }  // namespace

@@ -16,9 +16,9 @@ import { compileHlsl, fromHlsl, runShader } from "../support/shaders.js";
 const standIn = join(sourceRoot, "tests/engines/unreal/unreal.py");
 
 /** What the script makes, by its path under the bake's folder. */
-function assetsOf(bake) {
+function assetsOf(bake, ...versions) {
   const out = join(scratch, "assets.json");
-  run("/usr/bin/python3", standIn, bake.path("unreal_script"), out);
+  run("/usr/bin/python3", "-B", standIn, bake.path("unreal_script"), out, ...versions);
   return JSON.parse(readFileSync(out, "utf8").replaceAll(/\/Game\/Shatter\/\w+\//g, ""));
 }
 
@@ -93,6 +93,58 @@ function assertShows(bake, frame, settings) {
   }
 }
 
+/** Runs a function or an event of the actor, and returns the parameters that it sets on the mesh. */
+function runGraph(actor, start, now, given = {}, set = {}) {
+  const valueOf = (input) => {
+    if (!Array.isArray(input)) return input;
+    const { kind, inputs } = actor.nodes[input[0]];
+    if (kind === "Array_Find") return valueOf(inputs.TargetArray).indexOf(valueOf(inputs.ItemToFind));
+    if (kind === "GetGameTimeInSeconds") return now;
+    return kind === "Get" ? actor[input[1]] : given[input[1]];
+  };
+  let node = actor.nodes.find(({ kind }) => kind === `Start of ${start}`);
+  while (node) {
+    const { kind, inputs, next } = node;
+    if (kind === "Play") runGraph(actor, "Play", now, { Clip: inputs.Clip }, set);
+    if (kind === "SetScalarParameterValueOnMaterials") {
+      assert.equal(inputs.self[1], "StaticMeshComponent");
+      set[inputs.ParameterName] = valueOf(inputs.ParameterValue);
+    }
+    node = actor.nodes[next[kind === "Branch" && !valueOf(inputs.Condition) ? "else" : "then"]];
+  }
+  return set;
+}
+
+describe("Unreal's actor", () => {
+  const actorOf = (...versions) => ofKind(assetsOf(model.staged(), ...versions), "Blueprint")[0];
+
+  it("plays a clip by its name, or else the whole bake, from the time of the call", () => {
+    const actor = actorOf();
+    const { clip, seconds, frame } = model.clipMoments()[3];
+    for (const [name, shown] of [[clip, frame], [undefined, 30 * seconds]]) {
+      const { Clip, StartTime } = runGraph(actor, "Play", 7, { Clip: name });
+      assertShows(model.staged(), shown, { now: 7 + seconds, clip: Clip, startTime: StartTime });
+    }
+  });
+
+  it("plays when the game starts only if it is told to, and gets its nodes once", () => {
+    const actor = actorOf();
+    assert.deepEqual(actor.instance_editable, ["PlayOnStart"]);
+    assert.deepEqual(runGraph(actor, "ReceiveBeginPlay", 3), {});
+    const started = runGraph({ ...actor, PlayOnStart: true }, "ReceiveBeginPlay", 3);
+    assert.deepEqual(started, { Clip: -1, StartTime: 3 });
+    assert.equal(actor.nodes.length, actorOf("5.8").nodes.length);
+  });
+
+  it("has no Play before 5.8, and keeps the user's own start when it gains one", () => {
+    assert.ok(actorOf("5.7").nodes.every(({ kind }) => kind !== "Start of Play"));
+    const actor = actorOf("5.7", "5.8");
+    assert.deepEqual(runGraph(actor, "ReceiveBeginPlay", 3), { Speed: "2" });
+    const started = runGraph({ ...actor, PlayOnStart: true }, "ReceiveBeginPlay", 3);
+    assert.deepEqual(started, { Clip: -1, StartTime: 3, Speed: "2" });
+  });
+});
+
 describe("Unreal's script", () => {
   for (const encoding of ["dense", "keyed", "direct", "classic"]) {
     it(`makes a material that plays a ${encoding} texture from its start time`, () => {
@@ -113,7 +165,7 @@ describe("Unreal's script", () => {
     const [material] = ofKind(assetsOf(model.dense()), "Material");
     assert.equal(material.nodes[material.MP_WORLD_POSITION_OFFSET[0]].desc, "To World Position Offset");
     const warnings = (...version) =>
-      run("/usr/bin/python3", standIn, model.dense().path("unreal_script"), join(scratch, "old.json"), ...version);
+      run("/usr/bin/python3", "-B", standIn, model.dense().path("unreal_script"), join(scratch, "old.json"), ...version);
     assert.equal(warnings(), "");
     assert.match(warnings("5.4"), /connect the node marked 'To World Position Offset'/);
   });

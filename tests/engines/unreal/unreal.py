@@ -2,7 +2,7 @@
 reference spells them, refuses any other, and records what the script makes.
 
 Run as a program, it runs a script twice, as after a new bake, and prints the assets as JSON.
-With a last argument of 5.4, it lacks what that version hides.
+Further arguments give Unreal's version for each run, and it then lacks what that one hides.
 """
 import enum
 import io
@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
+
+import blueprints
+from blueprints import BlueprintEditorLibrary, IntPoint  # noqa: F401
 
 assets: dict[str, Any] = {}
 
@@ -54,13 +57,23 @@ def define(name: str, properties: str = "", base: type = Object, **members: Any)
     return globals()[name]
 
 
+def define_enumeration(name: str, words: str) -> None:
+    globals()[name] = enum.EnumMeta.__call__(enum.Enum, name, words)
+
+
+def become(version: str) -> None:
+    define_enumeration("MaterialProperty",
+                       "MP_BASE_COLOR MP_OPACITY MP_OPACITY_MASK MP_METALLIC MP_ROUGHNESS "
+                       "MP_NORMAL MP_AMBIENT_OCCLUSION MP_EMISSIVE_COLOR"
+                       + " MP_WORLD_POSITION_OFFSET" * (version != "5.4"))
+    if version == "5.8":
+        globals()["BlueprintGraphEditor"] = blueprints.BlueprintGraphEditor
+
+
 for enumeration, words in {
     "BlendMode": "BLEND_OPAQUE BLEND_MASKED BLEND_TRANSLUCENT",
     "ComponentMobility": "MOVABLE",
     "CustomMaterialOutputType": "CMOT_FLOAT1 CMOT_FLOAT2 CMOT_FLOAT3 CMOT_FLOAT4",
-    "MaterialProperty": "MP_BASE_COLOR MP_OPACITY MP_OPACITY_MASK MP_METALLIC MP_ROUGHNESS "
-                        "MP_NORMAL MP_AMBIENT_OCCLUSION MP_EMISSIVE_COLOR"
-                        + " MP_WORLD_POSITION_OFFSET" * (sys.argv[-1] != "5.4"),
     "MaterialSamplerType": "SAMPLERTYPE_COLOR SAMPLERTYPE_LINEAR_COLOR SAMPLERTYPE_NORMAL",
     "MaterialVectorCoordTransform": "TRANSFORM_LOCAL TRANSFORM_WORLD",
     "MaterialVectorCoordTransformSource": "TRANSFORMSOURCE_LOCAL TRANSFORMSOURCE_TANGENT",
@@ -70,7 +83,7 @@ for enumeration, words in {
     "TextureMipGenSettings": "TMGS_NO_MIPMAPS",
     "TranslucencyLightingMode": "TLM_SURFACE_PER_PIXEL_LIGHTING",
 }.items():
-    globals()[enumeration] = enum.EnumMeta.__call__(enum.Enum, enumeration, words)
+    define_enumeration(enumeration, words)
 
 for kind, (known, pins) in {
     "Constant2Vector": ("", []), "PreSkinnedPosition": ("", []), "Time": ("", []),
@@ -181,16 +194,6 @@ class EditorAssetLibrary:
         assert all(path.startswith(folder + "/") for path in assets)
 
 
-class BlueprintEditorLibrary:
-    @staticmethod
-    def generated_class(blueprint: Any) -> Any:
-        return blueprint
-
-    @staticmethod
-    def compile_blueprint(blueprint: Any) -> None:
-        blueprint.values["compiled"] = True
-
-
 def get_default_object(blueprint: Any) -> Any:
     blueprint.values.setdefault("static_mesh_component", StaticMeshComponent())
     return blueprint
@@ -285,12 +288,18 @@ def described(item: Any) -> dict[str, Any]:
 
 
 def plain(item: Any) -> Any:
+    if isinstance(item, blueprints.Node):
+        return item.described()
     return item.name if isinstance(item, enum.Enum) else item.path or described(item)
 
 
 if __name__ == "__main__":
     sys.modules["unreal"] = sys.modules[__name__]
-    for _ in range(2):
+    for version in sys.argv[3:] or ["5.8", "5.8"]:
+        become(version)
         runpy.run_path(sys.argv[1], run_name="__main__")
+        for asset in assets.values():
+            if type(asset).__name__ == "Blueprint" and version != "5.8":
+                blueprints.add_users_step(asset)
     Path(sys.argv[2]).write_text(
         json.dumps({path: described(asset) for path, asset in assets.items()}, default=plain))

@@ -27,6 +27,9 @@
       #else
       #pragma multi_compile _ _FORWARD_PLUS
       #endif
+      #if UNITY_VERSION >= 60070000
+      #pragma multi_compile_fragment _ _EXPOSURE
+      #endif
       #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
       #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
 
@@ -63,9 +66,16 @@
       #endif
         place.bakedGI = SampleSH(own.normal);
         place.shadowMask = half4(1.0, 1.0, 1.0, 1.0);
+      #if defined(_EXPOSURE)
+        place.preExposureMultiplier = GetPreExposureMultiplier();
+      #endif
         float3 color = UniversalFragmentPBR(place, surface).rgb;
         float3 fog = unity_FogColor.rgb * own.alpha;
-        return float4(MixFogColor(color, fog, input.fog), own.alpha);
+        color = MixFogColor(color, fog, input.fog);
+      #if defined(_EXPOSURE)
+        color = ClampExposed(place.preExposureMultiplier * color);
+      #endif
+        return float4(color, own.alpha);
       }
       ENDHLSL
     }

@@ -25,6 +25,7 @@ struct InputData {
   float4 shadowCoord;
   float2 normalizedScreenSpaceUV;
   half4 shadowMask;
+  float preExposureMultiplier;
 };
 
 float4 TransformWorldToHClip(float3 position) { return mul(unity_MatrixVP, float4(position, 1)); }
@@ -44,6 +45,8 @@ struct SurfaceData {
 float4 TransformWorldToShadowCoord(float3 position) { return position.xyzz; }
 float3 ApplyShadowBias(float3 position, float3 normal, float3 toLight) { return position; }
 half3 SampleSH(half3 normal) { return normal; }
+float GetPreExposureMultiplier() { return 1.0; }
+float3 ClampExposed(float3 color) { return color; }
 half4 UniversalFragmentPBR(InputData place, SurfaceData surface) { return surface.albedo.rgbb; }
 #endif
 

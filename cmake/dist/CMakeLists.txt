@@ -10,7 +10,7 @@ include(Library.cmake)
 
 use_headers(assimp bullet CLI eigen3 fmt gif_lib.h libdeflate.h libqhull_r meshoptimizer.h nlohmann
             oneapi pugiconfig.hpp pugixml.hpp rapidjson stb tbb tiny_gltf.h tiny_obj_loader.h toml++
-            utf8 utf8.h utf8cpp voro++ webp xxhash.h)
+            utf8 utf8.h utf8cpp voro++ webp xxhash.h zconf.h zlib.h)
 
 # The functions whose last bit, or whose order of equal items, differs between C libraries. Both
 # programs take them from musl, and so write the same bytes.
@@ -65,21 +65,21 @@ compile_header(toml toml++/toml.h TOML_IMPLEMENTATION TOML_HEADER_ONLY=0)
 target_compile_options(toml PRIVATE -O1 -std=c++20)
 offer_to_cmake(tomlplusplus tomlplusplus::tomlplusplus LINK toml DEFINE TOML_HEADER_ONLY=0)
 
-compile_or_take(gif libgif.a giflib FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-*.c)
-compile_or_take(qhull_r libqhullstatic_r.a qhull/src FILES libqhull_r/*.c)
-compile_or_take(voro++ libvoro++.a voro++ FILES src/cell.cc src/common.cc)
+compile(gif giflib FILES egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-*.c)
+compile(qhull_r qhull/src FILES libqhull_r/*.c)
+compile(voro++ voro++ FILES src/cell.cc src/common.cc)
 
-compile_or_take(pugixml libpugixml.a pugixml FILES src/pugixml.cpp DEFINE PUGIXML_NO_XPATH)
+compile(pugixml pugixml FILES src/pugixml.cpp DEFINE PUGIXML_NO_XPATH)
 offer_to_cmake(pugixml pugixml::pugixml LINK pugixml)
 
-compile_or_take(xxhash libxxhash.a xxhash FILES xxhash.c)
+compile(xxhash xxhash FILES xxhash.c)
 offer_to_pkg_config(libxxhash "" -lxxhash)
 
-compile_or_take(deflate libdeflate.a libdeflate FILES lib/*.c lib/x86/*.c INCLUDE .)
+compile(deflate libdeflate FILES lib/*.c lib/x86/*.c INCLUDE .)
 offer_to_pkg_config(libdeflate "" -ldeflate)
 
-compile_or_take(webp libwebp.a libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c INCLUDE .
-                EXCEPT "enc|cost|ssim|mips|msa|neon|bit_writer|quant_levels_utils")
+compile(webp libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c INCLUDE .
+        EXCEPT "enc|cost|ssim|mips|msa|neon|bit_writer|quant_levels_utils")
 offer_to_pkg_config(libwebp "" -lwebp)
 
 # Draco's decoder. Debian's build has its transcoder too, which holds another version of TinyGLTF.
@@ -126,7 +126,5 @@ endforeach()
 set(ASSIMP_PACKAGE_VERSION 0)
 set(GIT_COMMIT_HASH 0)
 configure_file("${SOURCES}/assimp/revision.h.in" revision.h)
-find_file(ZLIB_ARCHIVE libz.a NO_DEFAULT_PATH REQUIRED PATHS
-          /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/x86_64-w64-mingw32/lib)
-file(CREATE_LINK "${ZLIB_ARCHIVE}" "${lib}/libz.a" SYMBOLIC)
+compile(z zlib FILES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
 offer_to_cmake(assimp assimp::assimp LINK assimp assimp_formats assimp assimp_helpers z stb)

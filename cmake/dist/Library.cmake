@@ -40,16 +40,6 @@ function(compile name folder)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${arg_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-# As compile(), but for Linux takes the archive that Debian has built from the same source.
-function(compile_or_take name archive)
-  if(WIN32)
-    compile(${name} ${ARGN})
-  else()
-    find_file(${name}_ARCHIVE ${archive} PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib REQUIRED)
-    file(CREATE_LINK "${${name}_ARCHIVE}" "${lib}/lib${name}.a" SYMBOLIC)
-  endif()
-endfunction()
-
 # Makes libNAME.a of a library whose header holds its code when the macros are defined.
 function(compile_header name header)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include <${header}>\n")

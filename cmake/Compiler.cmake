@@ -15,6 +15,10 @@ endif()
 
 # A fused multiply-add rounds differently from the two operations that it replaces.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# So does the x87 unit, which 32-bit x86 would use.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 if(SHATTER_WARNINGS_AS_ERRORS)

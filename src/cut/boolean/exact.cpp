@@ -5,7 +5,6 @@
 namespace shatter {
 namespace {
 
-__extension__ using UnsignedWide = unsigned __int128;
 using WideVector = std::array<Wide, 3>;
 
 Wide widen(double whole) { return static_cast<std::int64_t>(whole); }

@@ -2,11 +2,18 @@
 
 #include <array>
 
+#include "cut/boolean/integer128.h"
 #include "geometry/box.h"
 
 namespace shatter {
 
+#ifdef __SIZEOF_INT128__
 __extension__ using Wide = __int128;
+__extension__ using UnsignedWide = unsigned __int128;
+#else
+using Wide = Integer128<true>;
+using UnsignedWide = Integer128<false>;
+#endif
 
 /// Maps a box onto whole numbers from 0 to 2^40. Points on the grid are held in doubles, which
 /// subtract them exactly, and a determinant of three differences fits in a Wide.

@@ -19,7 +19,7 @@ namespace {
 
 // As shares of a typical shard's size: how far a body may drop from rest in a step, which keeps
 // piles firm, and how far it may travel.
-constexpr double drop_in_a_step = 0.004;
+constexpr double drop_in_a_step = 0.005;
 constexpr double travel_in_a_step = 0.6;
 
 /// One in this many may go faster than that. A few strays must not slow the whole field.

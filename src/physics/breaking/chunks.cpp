@@ -30,6 +30,9 @@ std::vector<const AnchorOptions*> pointers_to(std::span<const AnchorOptions> anc
   return pointers;
 }
 
+/// Fewer shards than this stay in the processor's cache, in any order.
+constexpr std::size_t fewest_to_order = 256;
+
 }  // namespace
 
 std::vector<char> Chunks::find_anchored(const Fracture& fracture, Warnings& warnings) const {
@@ -67,7 +70,7 @@ Chunks::Chunks(World& world, const Fracture& fracture, const SimulationOptions& 
   shape_parts(all);
 
   const Vec3 spin = options.spin * radians(1);
-  for (std::vector<Index>& shards : graph_.chunks_of(all)) {
+  for (std::vector<Index>& shards : in_order_of_hulls(graph_.chunks_of(all))) {
     RigidBody body = assemble(shards);
     body.pose = {body.pivot, {}};
     if (body.state == BodyState::awake && options.hold.enabled) body.state = BodyState::held;
@@ -79,8 +82,29 @@ Chunks::Chunks(World& world, const Fracture& fracture, const SimulationOptions& 
   }
 }
 
-void Chunks::shape_parts(std::span<const Index> shards) {
+// Shards that touch are worked on together, so they are kept close in memory.
+std::vector<Index> Chunks::neighbours_together(std::span<const Index> shards) const {
+  if (shards.size() < fewest_to_order) return {shards.begin(), shards.end()};
+  std::vector<Box> points;
+  points.reserve(shards.size());
+  for (const Index shard : shards) points.push_back({pivot_of(shard), pivot_of(shard)});
+  std::vector<Index> ordered = Bvh(points).items();
+  for (Index& item : ordered) item = shards[item];
+  return ordered;
+}
+
+std::vector<std::vector<Index>> Chunks::in_order_of_hulls(
+    std::vector<std::vector<Index>> chunks) const {
+  if (parts_.size() < fewest_to_order) return chunks;
+  std::ranges::sort(chunks, {}, [&](const std::vector<Index>& shards) {
+    return parts_[shards.front()].hulls.front();
+  });
+  return chunks;
+}
+
+void Chunks::shape_parts(std::span<const Index> fresh) {
   const Fracture& fracture = graph_.fracture();
+  const std::vector<Index> shards = neighbours_together(fresh);
   std::vector<CollisionShape> shapes = collision_shapes(fracture, shards, typical_);
   std::vector<std::vector<Hull>> hulls(shards.size());
   parallel_for(shards.size(), [&](std::size_t i) {
@@ -208,7 +232,7 @@ std::vector<Index> Chunks::split_all(std::vector<Index> bodies) {
 std::vector<Index> Chunks::replace(Index index, std::vector<std::vector<Index>> pieces) {
   const RigidBody whole = world_->body(index);
   std::vector<Index> bodies;
-  for (std::vector<Index>& shards : pieces) {
+  for (std::vector<Index>& shards : in_order_of_hulls(std::move(pieces))) {
     RigidBody piece = assemble(shards);
     piece.pose = pose_of_part(whole.pose, whole.pivot, piece.pivot);
     piece.turned = whole.turned;

@@ -81,7 +81,10 @@ class Chunks {
   };
 
   [[nodiscard]] std::vector<char> find_anchored(const Fracture& fracture, Warnings& warnings) const;
-  void shape_parts(std::span<const Index> shards);
+  [[nodiscard]] std::vector<Index> neighbours_together(std::span<const Index> shards) const;
+  [[nodiscard]] std::vector<std::vector<Index>> in_order_of_hulls(
+      std::vector<std::vector<Index>> chunks) const;
+  void shape_parts(std::span<const Index> fresh);
   void steady_joints(RigidBody& body, std::span<const Index> shards) const;
   [[nodiscard]] RigidBody assemble(std::span<const Index> shards) const;
   std::vector<Index> replace(Index body, std::vector<std::vector<Index>> pieces);

@@ -6,12 +6,14 @@
 #include "physics/bullet/energy_checks.h"
 #include "physics/bullet/exact_solve.h"
 #include "physics/bullet/island_needs.h"
+#include "physics/bullet/shock.h"
 
 namespace shatter {
 namespace {
 
 constexpr int usual_sweeps = 10;  ///< Bullet's default.
 constexpr int overlap_sweeps = 6;
+constexpr std::size_t bodies_in_a_large_heap = 1000;
 
 /// In units of the speed that gravity adds in a step. An error this small never adds up to a
 /// visible move.
@@ -27,11 +29,21 @@ std::span<Item> span_of(btAlignedObjectArray<Item>& items) {
   return items.size() > 0 ? std::span(&items[0], items.size()) : std::span<Item>();
 }
 
+/// What it held is lost.
+template <typename Item>
+void renew(btAlignedObjectArray<Item>& items, std::size_t size) {
+  const int count = static_cast<int>(size);
+  items.resizeNoInitialize(0);
+  if (count > items.capacity()) items.reserve(count + count / 4);
+  items.resizeNoInitialize(count);
+}
+
 /// One step of projected Gauss-Seidel on a contact, with a round cone of friction. Returns the
 /// greatest change of speed.
-btScalar relax_contact(std::span<btSolverBody> bodies, btSolverConstraint& row,
-                       btSolverConstraint& u, btSolverConstraint& v) {
-  RowVelocities pair(bodies, row);
+[[gnu::always_inline]] inline btScalar relax_contact(const SolverRows& rows, std::size_t contact) {
+  btSolverConstraint& row = rows.normals[contact];
+  btSolverConstraint &u = rows.frictions[2 * contact], &v = rows.frictions[2 * contact + 1];
+  RowVelocities pair(rows.bodies, row);
   const btScalar before = row.m_appliedImpulse;
   const btScalar impulse =
       std::max(0.0F, before + row.m_rhs - pair.speed(row) * row.m_jacDiagABInv);
@@ -76,22 +88,24 @@ btVector3 velocity_of(const btSolverBody& body, const btVector3& arm) {
 
 }  // namespace
 
-void ContactSolver::begin(btScalar seconds, btScalar fall) {
+void ContactSolver::begin(btScalar seconds, btScalar fall, const btVector3& up, std::size_t bodies,
+                          Tiles tiles) {
+  up_ = up;
   seconds_ = seconds;
   fall_ = fall;
-  m_tmpSolverBodyPool.resizeNoInitialize(0);
-  m_tmpSolverContactConstraintPool.resizeNoInitialize(0);
-  m_tmpSolverContactFrictionConstraintPool.resizeNoInitialize(0);
-  m_tmpSolverNonContactConstraintPool.resizeNoInitialize(0);
-  gauges_.clear();
+  tiles_ = std::move(tiles);
+  renew(m_tmpSolverBodyPool, bodies + 1);
+  renew(m_tmpSolverContactConstraintPool, tiles_.contact_count());
+  renew(m_tmpSolverContactFrictionConstraintPool, 2 * tiles_.contact_count());
+  renew(m_tmpSolverNonContactConstraintPool, 0);
+  gauges_.resize(tiles_.contact_count());
   overlapping_.clear();
   drifting_.clear();
-  initSolverBody(&m_tmpSolverBodyPool.expandNonInitializing(), nullptr, seconds);
+  initSolverBody(&m_tmpSolverBodyPool[immovable], nullptr, seconds);
 }
 
-int ContactSolver::add_body(btRigidBody& body) {
-  initSolverBody(&m_tmpSolverBodyPool.expandNonInitializing(), &body, seconds_);
-  return m_tmpSolverBodyPool.size() - 1;
+void ContactSolver::set_body(int number, btRigidBody& body) {
+  initSolverBody(&m_tmpSolverBodyPool[number], &body, seconds_);
 }
 
 SolverRows ContactSolver::rows() {
@@ -150,14 +164,14 @@ void ContactSolver::add_joint_row(int a, int b, const JointRow& given) {
   pair.save();
 }
 
-void ContactSolver::add_contact(const Contact& contact) {
+void ContactSolver::set_contact(int number, const Contact& contact) {
   const btSolverBody& a = m_tmpSolverBodyPool[contact.a];
   const btSolverBody& b = m_tmpSolverBodyPool[contact.b];
   const btScalar lightness = a.m_invMass.x() + b.m_invMass.x();
   const btVector3 velocity = velocity_of(a, contact.arm_a) - velocity_of(b, contact.arm_b);
   const btScalar rise = velocity.dot(contact.normal);
 
-  btSolverConstraint& row = m_tmpSolverContactConstraintPool.expandNonInitializing();
+  btSolverConstraint& row = m_tmpSolverContactConstraintPool[number];
   row.m_jacDiagABInv = 1 / (lightness + aim_row(row, contact, contact.normal));
   row.m_rhs =
       (contact.parting_speed - std::max(contact.gap, 0.0F) / seconds_ - rise) * row.m_jacDiagABInv;
@@ -166,8 +180,7 @@ void ContactSolver::add_contact(const Contact& contact) {
   row.m_friction = contact.friction;
   row.m_appliedImpulse = contact.impulse;
   row.m_appliedPushImpulse = 0;
-  if (contact.gap < 0) overlapping_.push_back(static_cast<int>(gauges_.size()));
-  gauges_.push_back(contact.gauge);
+  gauges_[number] = contact.gauge;
 
   // The first row lies along the slip, where a square bound would be the same as the round one.
   btVector3 along = velocity - contact.normal * rise, across;
@@ -177,10 +190,8 @@ void ContactSolver::add_contact(const Contact& contact) {
   } else {
     btPlaneSpace1(contact.normal, along, across);
   }
-  btConstraintArray& frictions = m_tmpSolverContactFrictionConstraintPool;
-  frictions.expandNonInitializing();
-  btSolverConstraint& v = frictions.expandNonInitializing();
-  btSolverConstraint& u = frictions[frictions.size() - 2];
+  btSolverConstraint& u = m_tmpSolverContactFrictionConstraintPool[2 * number];
+  btSolverConstraint& v = m_tmpSolverContactFrictionConstraintPool[2 * number + 1];
   // Both rows take steps of one size, or friction would not end up against the slip.
   u.m_jacDiagABInv = 1 / (lightness + aim_row(u, contact, along) + aim_row(v, contact, across));
   v.m_jacDiagABInv = u.m_jacDiagABInv;
@@ -189,10 +200,21 @@ void ContactSolver::add_contact(const Contact& contact) {
     slide->m_appliedImpulse =
         contact.impulse > 0 ? contact.sliding.dot(slide->m_contactNormal1) : 0;
   }
-  if (contact.impulse == 0) return;
-  RowVelocities pair(span_of(m_tmpSolverBodyPool), row);
-  for (const btSolverConstraint* warm : {&row, &u, &v}) pair.push(*warm, warm->m_appliedImpulse);
-  pair.save();
+}
+
+void ContactSolver::start_warm() {
+  const SolverRows all = rows();
+  tiles_.greatest([&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      if (all.normals[i].m_appliedImpulse == 0) continue;
+      RowVelocities pair(all.bodies, all.normals[i]);
+      for (const auto* row : {&all.normals[i], &all.frictions[2 * i], &all.frictions[2 * i + 1]}) {
+        pair.push(*row, row->m_appliedImpulse);
+      }
+      pair.save();
+    }
+    return 0.0F;
+  });
 }
 
 btVector3 ContactSolver::sliding_impulse(int contact) const {
@@ -203,17 +225,31 @@ btVector3 ContactSolver::sliding_impulse(int contact) const {
 
 bool ContactSolver::sweep_until_accurate(int most_sweeps) {
   const SolverRows all = rows();
+  const auto relax = [all](std::size_t begin, std::size_t end) {
+    btScalar error = 0;
+    for (std::size_t i = begin; i < end; ++i) error = std::max(error, relax_contact(all, i));
+    return error;
+  };
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     btScalar error = 0;
     for (btSolverConstraint& row : all.joints)
       error = std::max(error, relax_joint_row(all.bodies, row));
-    for (std::size_t i = 0; i < all.normals.size(); ++i) {
-      error = std::max(error, relax_contact(all.bodies, all.normals[i], all.frictions[2 * i],
-                                            all.frictions[2 * i + 1]));
-    }
-    if (error <= solver_accuracy * fall_) return true;
+    if (std::max(error, tiles_.greatest(relax)) <= solver_accuracy * fall_) return true;
   }
   return false;
+}
+
+/// In a large heap the trouble is in a few places, and the rest needs no more work.
+void ContactSolver::sweep_around(std::span<const int> troubled, int sweeps) {
+  const SolverRows all = rows();
+  const std::vector<Index> near = contacts_around(all, troubled);
+  const auto relax = [&](std::size_t begin, std::size_t end) {
+    for (auto i = std::ranges::lower_bound(near, begin); i != near.end() && *i < end; ++i) {
+      relax_contact(all, *i);
+    }
+    return 0.0F;
+  };
+  for (int sweep = 0; sweep < sweeps; ++sweep) tiles_.greatest(relax);
 }
 
 /// One slice of a bar cannot be moved by itself. Its joints would pull it back, and it would
@@ -235,6 +271,9 @@ void ContactSolver::spare_bent_bodies() {
 /// that they add no energy.
 void ContactSolver::undo_overlap() {
   const SolverRows all = rows();
+  for (std::size_t i = 0; i < all.normals.size(); ++i) {
+    if (all.normals[i].m_rhsPenetration > 0) overlapping_.push_back(static_cast<int>(i));
+  }
   if (!drifting_.empty()) spare_bent_bodies();
   for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
     for (const int index : drifting_) {
@@ -255,7 +294,7 @@ void ContactSolver::undo_overlap() {
   }
 }
 
-bool ContactSolver::solve() {
+bool ContactSolver::solve(bool has_tumbled) {
   const SolverRows all = rows();
   if (all.normals.size() != gauges_.size() || all.frictions.size() != 2 * gauges_.size()) {
     throw std::logic_error("the solver's rows do not match its contacts");
@@ -266,14 +305,18 @@ bool ContactSolver::solve() {
     sweep_until_accurate(solve_joints(all, solver_accuracy * fall_, fall_) ? usual_sweeps
                                                                            : sheet_sweeps);
   } else if (!accurate) {
-    const IslandNeeds needs = island_needs(all, gauges_, {seconds_, fall_, overlap_share});
+    const SweepFacts facts{seconds_, fall_, overlap_share, has_tumbled};
+    const IslandNeeds needs = island_needs(all, gauges_, facts);
     if (needs.exact_work > 0 && solve_exactly(all, solver_accuracy * fall_, needs.exact_work)) {
       sweep_until_accurate(usual_sweeps);
       accurate = true;
+    } else if (tiles_.are_several() && all.bodies.size() > bodies_in_a_large_heap) {
+      if (needs.more_sweeps > 0) sweep_around(needs.troubled, needs.more_sweeps);
     } else {
       accurate = sweep_until_accurate(needs.more_sweeps);
     }
-    if (all.joints.empty()) curb_runaway(all, fall_);
+    curb_runaway(all, fall_);
+    if (!accurate && !needs.troubled.empty()) stop_sinking(all, gauges_, facts, up_);
   }
   undo_overlap();
 

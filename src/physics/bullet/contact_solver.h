@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/bullet/solver_rows.h"
+#include "physics/bullet/tiles.h"
 #include "physics/world/joint.h"
 
 namespace shatter {
@@ -29,19 +30,25 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
     btVector3 sliding;     ///< and across it.
   };
 
-  /// Forgets the last island. `fall` is the speed that gravity adds in the step.
-  void begin(btScalar seconds, btScalar fall);
+  /// Forgets the last island. `fall` is the speed that gravity adds in the step, and `up`
+  /// is zero if there is no gravity.
+  void begin(btScalar seconds, btScalar fall, const btVector3& up, std::size_t bodies, Tiles tiles);
 
-  /// Returns the number by which contacts know it.
-  int add_body(btRigidBody& body);
-  void add_contact(const Contact& contact);
+  /// Each body, numbered from 1, and then each contact must be set. Threads may share the work.
+  void set_body(int number, btRigidBody& body);
+  void set_contact(int number, const Contact& contact);
+
+  /// Applies the impulses that the contacts start from. Joints come after it.
+  void start_warm();
   void add_joint_row(int a, int b, const JointRow& given);
 
   /// Gives the bodies their new velocities, and moves them out of each other. Returns whether the
-  /// impulses are accurate, and not merely good enough to look right.
-  bool solve();
+  /// impulses are accurate, and not merely good enough to look right. See SweepFacts.
+  bool solve(bool has_tumbled);
 
-  /// Once solved. Contacts are numbered in the order in which they were added.
+  [[nodiscard]] const Tiles& tiles() const { return tiles_; }
+
+  /// Once solved.
   [[nodiscard]] btScalar normal_impulse(int contact) const {
     return m_tmpSolverContactConstraintPool[contact].m_appliedImpulse;
   }
@@ -55,10 +62,13 @@ class ContactSolver final : public btSequentialImpulseConstraintSolver {
   btScalar set_spins(btSolverConstraint& row) const;
   btScalar aim_row(btSolverConstraint& row, const Contact& contact, const btVector3& axis);
   bool sweep_until_accurate(int most_sweeps);
+  void sweep_around(std::span<const int> troubled, int sweeps);
   void spare_bent_bodies();
   void undo_overlap();
 
   btScalar seconds_ = 0, fall_ = 0;
+  btVector3 up_{0, 0, 0};
+  Tiles tiles_;
   std::vector<btScalar> gauges_;  ///< Per contact.
   std::vector<int> overlapping_;  ///< Contacts.
   std::vector<int> drifting_;     ///< Rows of joints.

@@ -14,8 +14,19 @@ namespace shatter {
 /// Bodies that touch one another, and so are solved together.
 struct Dynamics::Island {
   std::span<const Index> bodies;
-  std::span<ContactPoint* const> contacts;
+  std::span<ContactPoint*> contacts;
   std::span<Joint* const> joints;
+
+  [[nodiscard]] bool is_large() const { return Tiles::are_worthwhile(contacts.size()); }
+
+  /// Calls `work(i)` for each i below `count`, on several threads if the island is large.
+  template <typename Work>
+  void share_out(std::size_t count, const Work& work) const {
+    const auto some = [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) work(i);
+    };
+    return is_large() ? parallel_blocks(count, 512, some) : some(0, count);
+  }
 };
 
 namespace {
@@ -29,6 +40,8 @@ constexpr double warm_start_share = 0.95;
 // a real one crumbles.
 constexpr double greatest_gain = 2.2;
 constexpr double own_gain = 1.05;
+
+constexpr double tumbling_turn = radians(30);
 
 double top_speed(const RigidBody& body) {
   return length(body.velocity) + length(body.spin) * body.reach;
@@ -50,7 +63,7 @@ bool is_gliding(const RigidBody& body, std::span<ContactPoint* const> contacts,
 }  // namespace
 
 Dynamics::Dynamics(std::vector<RigidBody>& bodies, const WorldSettings& settings)
-    : bodies_(&bodies), settings_(settings) {
+    : bodies_(&bodies), settings_(settings), large_solver_(std::make_unique<ContactSolver>()) {
   check_bullet_allocations();
 }
 
@@ -95,7 +108,7 @@ void Dynamics::resolve(std::span<const Index> moving, std::span<ContactPoint> co
   const Grouped<Index> bodies(count, [&](const auto& put) {
     for (Index i = 0; i < moving.size(); ++i) put(island_of[i], moving[i]);
   });
-  const Grouped<ContactPoint*> touches(count, [&](const auto& put) {
+  Grouped<ContactPoint*> touches(count, [&](const auto& put) {
     for (ContactPoint& contact : contacts) {
       put(island_of[std::min(slots_[contact.bodies[0]], slots_[contact.bodies[1]])], &contact);
     }
@@ -107,15 +120,31 @@ void Dynamics::resolve(std::span<const Index> moving, std::span<ContactPoint> co
     }
   });
 
-  // Islands share nothing that Bullet writes to, so each thread can have a solver of its own.
-  parallel_blocks(count, 64, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      const auto calls_for_it = [&](const ContactPoint* c) { return !is_wanted || is_wanted(*c); };
-      if (std::ranges::any_of(touches[i], calls_for_it) || (!is_wanted && !ties[i].empty())) {
-        solve({bodies[i], touches[i], ties[i]}, seconds);
-      }
+  const auto island = [&](std::size_t i) { return Island{bodies[i], touches[i], ties[i]}; };
+  const auto is_due = [&](std::size_t i) {
+    const auto calls_for_it = [&](const ContactPoint* c) { return !is_wanted || is_wanted(*c); };
+    return std::ranges::any_of(touches[i], calls_for_it) || (!is_wanted && !ties[i].empty());
+  };
+  // Islands share nothing that Bullet writes to, so each thread can have a solver of its own. One
+  // that waits for help with a large island may take up other work, and so must not be using it.
+  const auto solve_large = [&] {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (island(i).is_large() && is_due(i)) solve(*large_solver_, island(i), seconds);
     }
-  });
+  };
+  const auto solve_small = [&] {
+    parallel_blocks(count, 64, [&](std::size_t begin, std::size_t end) {
+      thread_local ContactSolver solver;
+      for (std::size_t i = begin; i < end; ++i) {
+        if (!island(i).is_large() && is_due(i)) solve(solver, island(i), seconds);
+      }
+    });
+  };
+  if (Tiles::are_worthwhile(contacts.size())) {
+    parallel_invoke(solve_large, solve_small);
+  } else {
+    solve_small();
+  }
   for (const Index body : moving) slots_[body] = no_index;
 }
 
@@ -125,47 +154,78 @@ void Dynamics::integrate(std::span<const Index> moving, double seconds) {
   });
 }
 
-void Dynamics::solve(const Island& island, double seconds) {
-  thread_local ContactSolver solver;
+Tiles Dynamics::tiles_of(const Island& island) const {
+  if (!island.is_large()) return Tiles(island.contacts.size());
+  std::vector<Vec3> places;
+  places.reserve(island.bodies.size());
+  for (const Index body : island.bodies) places.push_back((*bodies_)[body].pose.position);
+  const auto place_of = [&](Index body) {
+    const int number = number_of(body);
+    return number == ContactSolver::immovable ? no_index : static_cast<Index>(number - 1);
+  };
+  return {places, place_of, island.contacts};
+}
+
+void Dynamics::solve(ContactSolver& solver, const Island& island, double seconds) {
+  int number = 0;
+  for (const Index body : island.bodies) solver_bodies_[slots_[body]] = ++number;
   const double scale = 1 / settings_.unit_length;
-  solver.begin(to_bullet(seconds), to_bullet(settings_.pull() * seconds * scale));
-  double fastest = settings_.pull() * seconds, next_fastest = fastest;
-  for (const Index body : island.bodies) {
-    const double speed = top_speed((*bodies_)[body]);
-    next_fastest = std::max(next_fastest, std::min(speed, fastest));
-    fastest = std::max(fastest, speed);
+  solver.begin(to_bullet(seconds), to_bullet(settings_.pull() * seconds * scale),
+               to_bullet(normalized(-settings_.gravity, {})), island.bodies.size(),
+               tiles_of(island));
+  island.share_out(island.bodies.size(), [&](std::size_t i) {
+    const Index body = island.bodies[i];
     btRigidBody& rigid = bullet_bodies_[body]->rigid;
     rigid.setLinearVelocity(to_bullet((*bodies_)[body].velocity * scale));
     rigid.setAngularVelocity(to_bullet((*bodies_)[body].spin));
-    solver_bodies_[slots_[body]] = solver.add_body(rigid);
-  }
-  for (const ContactPoint* contact : island.contacts) give(solver, *contact, seconds);
+    solver.set_body(number_of(body), rigid);
+  });
+  island.share_out(island.contacts.size(), [&](std::size_t i) {
+    give(solver, static_cast<int>(i), *island.contacts[i], seconds);
+  });
+  solver.start_warm();
   for (const Joint* joint : island.joints) give(solver, *joint);
-  const double share = solver.solve() ? 1 : warm_start_share;
+  const std::size_t turned = std::ranges::count_if(
+      island.bodies, [&](Index body) { return (*bodies_)[body].turned > tumbling_turn; });
+  take_results(solver, island,
+               solver.solve(2 * turned > island.bodies.size()) ? 1 : warm_start_share, seconds);
+}
 
+void Dynamics::take_results(const ContactSolver& solver, const Island& island, double share,
+                            double seconds) {
+  solver.tiles().greatest([&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      ContactPoint& contact = *island.contacts[i];
+      const int number = static_cast<int>(i);
+      const double along = solver.normal_impulse(number);
+      contact.impulse =
+          along > 0 ? (contact.normal * along + from_bullet(solver.sliding_impulse(number))) *
+                          (settings_.unit_mass * settings_.unit_length)
+                    : Vec3{};
+      if (contact.warm_start != nullptr) remember(contact, share, seconds);
+      note_push(*bodies_, contact);
+    }
+    return 0.0F;
+  });
   int number = 0;
-  for (ContactPoint* contact : island.contacts) {
-    const double along = solver.normal_impulse(number);
-    contact->impulse =
-        along > 0 ? (contact->normal * along + from_bullet(solver.sliding_impulse(number))) *
-                        (settings_.unit_mass * settings_.unit_length)
-                  : Vec3{};
-    ++number;
-    if (contact->warm_start != nullptr) remember(*contact, share, seconds);
-    note_push(*bodies_, *contact);
-  }
-  number = 0;
   for (Joint* joint : island.joints) {
     for (JointRow& row : joint->rows()) {
       row.impulse = solver.joint_impulse(number++) * impulse_unit(row, settings_);
     }
     note_push(*bodies_, *joint);
   }
-  for (const Index index : island.bodies) {
-    RigidBody& body = (*bodies_)[index];
-    const btRigidBody& rigid = bullet_bodies_[index]->rigid;
+
+  double fastest = settings_.pull() * seconds, next_fastest = fastest;
+  for (const Index body : island.bodies) {
+    const double speed = top_speed((*bodies_)[body]);
+    next_fastest = std::max(next_fastest, std::min(speed, fastest));
+    fastest = std::max(fastest, speed);
+  }
+  island.share_out(island.bodies.size(), [&](std::size_t i) {
+    RigidBody& body = (*bodies_)[island.bodies[i]];
+    const btRigidBody& rigid = bullet_bodies_[island.bodies[i]]->rigid;
     // A body that the solver left alone keeps its velocity to the last bit.
-    if (body.state == BodyState::driven || !body.pushed) continue;
+    if (body.state == BodyState::driven || !body.pushed) return;
     const Vec3 velocity = from_bullet(rigid.getLinearVelocity()) * settings_.unit_length;
     const Vec3 spin = from_bullet(rigid.getAngularVelocity());
     const double own = top_speed(body);
@@ -176,7 +236,7 @@ void Dynamics::solve(const Island& island, double seconds) {
     body.take_velocity(velocity * allowed, spin * allowed);
     body.glides = island.bodies.size() == 1 && island.joints.empty() &&
                   is_gliding(body, island.contacts, settings_, seconds);
-  }
+  });
 }
 
 double Dynamics::lighter_mass(const ContactPoint& contact) const {
@@ -204,7 +264,8 @@ void Dynamics::give(ContactSolver& solver, const Joint& joint) const {
   }
 }
 
-void Dynamics::give(ContactSolver& solver, const ContactPoint& contact, double seconds) const {
+void Dynamics::give(ContactSolver& solver, int number, const ContactPoint& contact,
+                    double seconds) const {
   const RigidBody& a = (*bodies_)[contact.bodies[0]];
   const RigidBody& b = (*bodies_)[contact.bodies[1]];
   const double scale = 1 / settings_.unit_length;
@@ -213,17 +274,17 @@ void Dynamics::give(ContactSolver& solver, const ContactPoint& contact, double s
   // A contact that has yet to close is only slowed so that it does. It bounces a step later.
   const double parting =
       std::max<double>(warm_start.rebound, contact.gap > 0 ? 0 : rebound_of(contact, seconds));
-  solver.add_contact({.a = number_of(contact.bodies[0]),
-                      .b = number_of(contact.bodies[1]),
-                      .arm_a = to_bullet((contact.at - a.pose.position) * scale),
-                      .arm_b = to_bullet((contact.at - b.pose.position) * scale),
-                      .normal = to_bullet(contact.normal),
-                      .gap = to_bullet(contact.gap * scale),
-                      .gauge = to_bullet(contact.gauge * scale),
-                      .parting_speed = to_bullet(parting * scale),
-                      .friction = to_bullet(settings_.friction_between(a, b)),
-                      .impulse = to_bullet(warm_start.force * unit),
-                      .sliding = to_bullet(to_double(warm_start.friction) * unit)});
+  solver.set_contact(number, {.a = number_of(contact.bodies[0]),
+                              .b = number_of(contact.bodies[1]),
+                              .arm_a = to_bullet((contact.at - a.pose.position) * scale),
+                              .arm_b = to_bullet((contact.at - b.pose.position) * scale),
+                              .normal = to_bullet(contact.normal),
+                              .gap = to_bullet(contact.gap * scale),
+                              .gauge = to_bullet(contact.gauge * scale),
+                              .parting_speed = to_bullet(parting * scale),
+                              .friction = to_bullet(settings_.friction_between(a, b)),
+                              .impulse = to_bullet(warm_start.force * unit),
+                              .sliding = to_bullet(to_double(warm_start.friction) * unit)});
 }
 
 /// A load is kept for the next step, but a blow is not.

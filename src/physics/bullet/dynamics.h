@@ -10,6 +10,7 @@
 namespace shatter {
 
 class ContactSolver;
+class Tiles;
 struct BulletBody;
 
 /// The fast path: Bullet's rigid bodies, solver and integrator, on contacts that we found.
@@ -40,8 +41,11 @@ class Dynamics {
  private:
   struct Island;
 
-  void solve(const Island& island, double seconds);
-  void give(ContactSolver& solver, const ContactPoint& contact, double seconds) const;
+  [[nodiscard]] Tiles tiles_of(const Island& island) const;
+  void solve(ContactSolver& solver, const Island& island, double seconds);
+  void take_results(const ContactSolver& solver, const Island& island, double share,
+                    double seconds);
+  void give(ContactSolver& solver, int number, const ContactPoint& contact, double seconds) const;
   void give(ContactSolver& solver, const Joint& joint) const;
   [[nodiscard]] int number_of(Index body) const;
   void remember(const ContactPoint& contact, double share, double seconds) const;
@@ -52,6 +56,7 @@ class Dynamics {
   std::vector<RigidBody>* bodies_;
   WorldSettings settings_;
   std::vector<std::unique_ptr<BulletBody>> bullet_bodies_;
+  std::unique_ptr<ContactSolver> large_solver_;  ///< For islands that threads share.
   std::vector<Index> slots_;        ///< Per body: its place among those that move, or no_index.
   std::vector<int> solver_bodies_;  ///< Per body that moves: its number in its island's solver.
 };

@@ -35,6 +35,7 @@ constexpr std::size_t work_for_a_body = 150;
 struct IslandErrors {
   btScalar overlap = 0;           ///< The worst, of the contacts that are still closing.
   btScalar lopsided_overlap = 0;  ///< The same around a light body that a heavy one presses.
+  std::vector<int> troubled;
 };
 
 IslandErrors errors_of(const SolverRows& rows, std::span<const btScalar> gauges,
@@ -52,6 +53,9 @@ IslandErrors errors_of(const SolverRows& rows, std::span<const btScalar> gauges,
     for (const int body : {row.m_solverBodyIdA, row.m_solverBodyIdB}) {
       by_body[body] = std::max(by_body[body], overlap);
     }
+  }
+  for (std::size_t body = 1; body < by_body.size(); ++body) {
+    if (by_body[body] > ugly_overlap) errors.troubled.push_back(static_cast<int>(body));
   }
   // A sweep leaves the error on whichever side of a light body it came to first.
   for (const btSolverConstraint& row : rows.normals) {
@@ -108,7 +112,7 @@ IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauge
                          const SweepFacts& facts) {
   const std::size_t count = rows.bodies.size() - 1;
   if (count < 2) return {.more_sweeps = further_sweeps};
-  const IslandErrors errors = errors_of(rows, gauges, facts);
+  IslandErrors errors = errors_of(rows, gauges, facts);
   const bool calm = is_calm(rows, facts.fall);
   bool exact = errors.lopsided_overlap > 0 &&
                (count <= small_island ||
@@ -116,13 +120,33 @@ IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauge
   if (!exact && count >= tall_height) {
     const auto pairs = pairs_of(rows);
     const double density = static_cast<double>(pairs.size()) / static_cast<double>(count);
-    if (density <= (calm ? wall_pairs : stack_pairs)) {
+    if (density <= (calm && !facts.has_tumbled ? wall_pairs : stack_pairs)) {
       const Index height = height_of(rows, pairs);
       exact = height >= tall_height && (calm || 2 * std::size_t{height} > count);
     }
   }
   return {exact ? work_for_a_body * count : 0,
-          errors.overlap > (count <= small_island ? 0 : ugly_overlap) ? further_sweeps : 0};
+          errors.overlap > (count <= small_island ? 0 : ugly_overlap) ? further_sweeps : 0,
+          std::move(errors.troubled)};
+}
+
+std::vector<Index> contacts_around(const SolverRows& rows, std::span<const int> troubled) {
+  constexpr std::uint8_t rings = 2;
+  std::vector<std::uint8_t> ring_of(rows.bodies.size(), rings);
+  for (const int body : troubled) ring_of[body] = 0;
+  std::vector<Index> near;
+  for (std::uint8_t ring = 1; ring <= rings; ++ring) {
+    near.clear();
+    for (Index i = 0; i < rows.normals.size(); ++i) {
+      const int a = rows.normals[i].m_solverBodyIdA, b = rows.normals[i].m_solverBodyIdB;
+      if (std::min(ring_of[a], ring_of[b]) >= ring) continue;
+      near.push_back(i);
+      for (const int body : {a, b}) {
+        if (body != 0) ring_of[body] = std::min(ring_of[body], ring);
+      }
+    }
+  }
+  return near;
 }
 
 }  // namespace shatter

@@ -10,12 +10,14 @@ namespace shatter {
 struct IslandNeeds {
   std::size_t exact_work = 0;  ///< The `most_work` of an exact solve, or 0 for none.
   int more_sweeps = 0;         ///< If there is none, or it would cost more.
+  std::vector<int> troubled;   ///< The bodies that are sinking into each other.
 };
 
 struct SweepFacts {
   btScalar seconds = 0;
   btScalar fall = 0;           ///< The speed that gravity adds in the step.
   btScalar overlap_share = 0;  ///< Of an overlap, that a row's m_rhsPenetration undoes.
+  bool has_tumbled = false;  ///< Whether it is a heap of what fell, and not a thing that was built.
 };
 
 /// Sweeps pass a load along one body at a time, and hardly at all through a light body to a heavy
@@ -23,5 +25,9 @@ struct SweepFacts {
 /// contact.
 [[nodiscard]] IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauges,
                                        const SweepFacts& facts);
+
+/// The contacts within a few bodies of the `troubled` ones, in order.
+[[nodiscard]] std::vector<Index> contacts_around(const SolverRows& rows,
+                                                 std::span<const int> troubled);
 
 }  // namespace shatter

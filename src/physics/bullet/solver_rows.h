@@ -45,6 +45,7 @@ class RowBodies {
   RowBodies(std::span<btSolverBody> bodies, const btSolverConstraint& row)
       : a_(&bodies[row.m_solverBodyIdA]),
         b_(&bodies[row.m_solverBodyIdB]),
+        immovable_(bodies.data()),
         linear_a_(lanes_of(a_->*Linear)),
         angular_a_(lanes_of(a_->*Angular)),
         linear_b_(lanes_of(b_->*Linear)),
@@ -65,15 +66,20 @@ class RowBodies {
     angular_b_ += lanes_of(row.m_angularComponentB) * impulse;
   }
 
+  /// Threads share body 0, so it is never written to.
   void save() const {
-    store(a_->*Linear, linear_a_);
-    store(a_->*Angular, angular_a_);
-    store(b_->*Linear, linear_b_);
-    store(b_->*Angular, angular_b_);
+    if (a_ != immovable_) {
+      store(a_->*Linear, linear_a_);
+      store(a_->*Angular, angular_a_);
+    }
+    if (b_ != immovable_) {
+      store(b_->*Linear, linear_b_);
+      store(b_->*Angular, angular_b_);
+    }
   }
 
  private:
-  btSolverBody *a_, *b_;
+  btSolverBody *a_, *b_, *immovable_;
   Lanes linear_a_, angular_a_, linear_b_, angular_b_;
 };
 

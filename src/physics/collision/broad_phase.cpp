@@ -86,9 +86,29 @@ std::vector<float> strip_edges(std::span<const SweptBox> boxes) {
   return edges;
 }
 
+/// Renames the axes, so that the boxes are spread most along x, and least along y.
+void turn_to_spread(std::span<SweptBox> boxes) {
+  Vec3 sum, squares;
+  for (const SweptBox& box : boxes) {
+    const Vec3 at = to_double(box.min);
+    sum += at;
+    squares += {at.x * at.x, at.y * at.y, at.z * at.z};
+  }
+  std::array<std::size_t, 3> axes{0, 1, 2};
+  std::ranges::stable_sort(axes, {}, [&](std::size_t axis) {
+    return squares[axis] * static_cast<double>(boxes.size()) - sum[axis] * sum[axis];
+  });
+  const auto turned = [&](const Vec3f& v) {
+    const std::array parts{v.x, v.y, v.z};
+    return Vec3f{parts[axes[2]], parts[axes[0]], parts[axes[1]]};
+  };
+  for (SweptBox& box : boxes) box = {turned(box.min), turned(box.max), box.item, box.group};
+}
+
 }  // namespace
 
 void find_overlaps(std::vector<SweptBox>& boxes, std::vector<PairKey>& pairs) {
+  if (boxes.size() >= 2 * sampled_boxes) turn_to_spread(boxes);
   std::ranges::sort(boxes, {}, [](const SweptBox& box) { return box.min.x; });
   const std::vector<float> edges = strip_edges(boxes);
   std::vector<Strip> strips(edges.size() + 1);

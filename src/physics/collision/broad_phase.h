@@ -24,7 +24,7 @@ struct SweptBox {
   Index group = 0;  ///< Boxes of one group are never paired.
 };
 
-/// Appends the items of each two boxes that overlap. Sorts `boxes`.
+/// Appends the items of each two boxes that overlap. It leaves `boxes` changed.
 void find_overlaps(std::vector<SweptBox>& boxes, std::vector<PairKey>& pairs);
 
 /// Sorts pairs whose indices are all below `count`.

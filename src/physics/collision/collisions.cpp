@@ -24,6 +24,8 @@ constexpr double greatest_overshoot = 0.1;
 /// Of a typical body's size. One that is struck towards a collider must be paired with it already.
 constexpr double scenery_padding = 0.3;
 
+constexpr std::size_t bodies_for_a_thread = 512;
+
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
 }
@@ -205,13 +207,18 @@ void Collisions::find_contacts(std::span<const Index> moving, const TimeStep& st
   }
   passes_.assign(hulls_.size(), no_pass);
 
-  double worst = -infinity;
-  for (const Index body : moving) {
-    follow(body);
-    for (const Index hull : (*bodies_)[body].hulls) {
-      if (!fat_aabbs_[hull].box.empty()) worst = std::max(worst, overshoot(hull, seconds));
+  std::vector<double> worsts(moving.size() / bodies_for_a_thread + 1, -infinity);
+  parallel_blocks(moving.size(), bodies_for_a_thread, [&](std::size_t begin, std::size_t end) {
+    double worst = -infinity;
+    for (const Index body : moving.subspan(begin, end - begin)) {
+      follow(body);
+      for (const Index hull : (*bodies_)[body].hulls) {
+        if (!fat_aabbs_[hull].box.empty()) worst = std::max(worst, overshoot(hull, seconds));
+      }
     }
-  }
+    worsts[begin / bodies_for_a_thread] = worst;
+  });
+  const double worst = std::ranges::max(worsts);
   ++steps_with_pairs_;
   if (pairs_stale_ || worst > (steps_with_pairs_ >= fat_aabb_steps ? 0 : greatest_overshoot)) {
     renew_pairs(moving, seconds);
@@ -236,11 +243,13 @@ void Collisions::renew_pairs(std::span<const Index> moving, double seconds) {
     racing += length(own.velocity) * seconds > own.reach ? 1 : 0;
   }
   const int steps = racing >= least_in_a_spray ? 1 : fat_aabb_steps;
-  for (const Index body : moving) {
-    for (const Index hull : (*bodies_)[body].hulls) {
-      if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, steps * seconds);
+  parallel_blocks(moving.size(), bodies_for_a_thread, [&](std::size_t begin, std::size_t end) {
+    for (const Index body : moving.subspan(begin, end - begin)) {
+      for (const Index hull : (*bodies_)[body].hulls) {
+        if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, steps * seconds);
+      }
     }
-  }
+  });
   find_pairs();
 }
 
@@ -262,23 +271,28 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const
   for (const Index body : bodies) {
     for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
   }
-  constexpr std::size_t block = 512;
+  constexpr std::size_t block = 512, prefetch_lead = 4;
   block_contacts_.resize(std::max(block_contacts_.size(), pairs_.size() / block + 1));
   parallel_blocks(pairs_.size(), block, [&](std::size_t begin, std::size_t end) {
-    for (HullPair& pair : std::span(pairs_).subspan(begin, end - begin)) {
+    for (std::size_t i = begin; i < end; ++i) {
+      HullPair& pair = pairs_[i];
       const auto [a, b] = pair_of(pair.key());
       if (std::min(passes_[a], passes_[b]) != pass) continue;
+      pairs_[std::min(i + prefetch_lead, end - 1)].prefetch();
       if ((is_spared_[a] & is_spared_[b]) != 0 && std::ranges::binary_search(spared_, pair.key())) {
         pair = HullPair(pair.key(), true);
         continue;
       }
-      if (pair.stays_apart(motions_[a], motions_[b], seconds)) continue;
-      if ((is_plate_[a] & is_plate_[b]) != 0 &&
-          decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {
-        pair.forget();
-        continue;
+      TimeStep own = step;
+      if ((is_plate_[a] & is_plate_[b]) != 0) {
+        if (decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {
+          pair.forget();
+          continue;
+        }
+        own.leeway = leeway_in_deck(side_of(a), side_of(b), seconds);
       }
-      pair.find_contacts(side_of(a), side_of(b), step, block_contacts_[begin / block]);
+      if (pair.stays_apart(motions_[a], motions_[b], own)) continue;
+      pair.find_contacts(side_of(a), side_of(b), own, block_contacts_[begin / block]);
     }
   });
   for (std::vector<ContactPoint>& found : block_contacts_) {

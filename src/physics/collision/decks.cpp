@@ -27,6 +27,14 @@ std::array<double, 2> heights_of(const PairSide& a, const PairSide& b, double he
 
 }  // namespace
 
+double leeway_in_deck(const PairSide& a, const PairSide& b, double seconds) {
+  if (!height_in_deck(a, b)) return 0;
+  const auto speed = [](const HullMotion& motion) {
+    return std::abs(dot(motion.velocity, motion.flat_axis)) + motion.spin_speed;
+  };
+  return std::min(speed(a.motion), speed(b.motion)) * seconds;
+}
+
 void Decks::clear(std::size_t hull_count) { nearest_.assign(hull_count, {infinity, infinity}); }
 
 void Decks::note(const PairSide& a, const PairSide& b, PairKey key) {

@@ -22,4 +22,8 @@ class Decks {
   std::vector<std::array<double, 2>> nearest_;  ///< Per hull: m to the plate below, and above.
 };
 
+/// A falling deck is stopped all at once, by what its lowest plate meets. So the gap between two of
+/// its plates may close by as much as they travel.
+[[nodiscard]] double leeway_in_deck(const PairSide& a, const PairSide& b, double seconds);
+
 }  // namespace shatter

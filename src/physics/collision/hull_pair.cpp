@@ -24,6 +24,9 @@ bool needs_care(const PairSide& a, const PairSide& b) {
   return !a.body.yields() || !b.body.yields() || a.hull.is_thin() || b.hull.is_thin();
 }
 
+/// A pair that closes by this share of its gauge in a step needs the same care.
+constexpr double fast_closing = 0.25;
+
 HullPairView view_of(const PairSide& a, const PairSide& b) {
   const Mat3 to_a = transposed(a.body.turn);
   return {a.hull, b.hull, to_a * b.body.turn, to_a * (b.motion.centre - a.motion.centre)};
@@ -67,10 +70,14 @@ void HullPair::find_contacts(const PairSide& a, const PairSide& b, const TimeSte
   }
 
   const double gauge = std::min(a.motion.gauge, b.motion.gauge);
-  const double whipped = hardest > 0 && needs_care(a, b) ? whip * hardest : -infinity;
+  const double whipped =
+      hardest > 0 && (needs_care(a, b) || hardest * step.seconds > fast_closing * gauge / 2)
+          ? whip * hardest
+          : -infinity;
   for (std::size_t i = 0; i < count; ++i) {
     const auto& [at, gap, approach] = now[i];
-    if (gap > speculative_margin * gauge + std::max(approach, whipped) * step.seconds) {
+    if (gap >
+        speculative_margin * gauge + std::max(approach, whipped) * step.seconds + step.leeway) {
       points[i].warm_start = {};
       continue;
     }
@@ -95,12 +102,12 @@ void HullPair::search(const PairSide& a, const PairSide& b, const TimeStep& step
   const HullPairView view = view_of(a, b);
   const Vec3 velocity = a.motion.velocity - b.motion.velocity;
   const double travel =
-      (length(velocity) + a.motion.spin_speed + b.motion.spin_speed) * step.seconds;
+      (length(velocity) + a.motion.spin_speed + b.motion.spin_speed) * step.seconds + step.leeway;
   Separation found = separation(view, margins + speculative_margin * gauge + travel, simplex_);
   const auto is_apart = [&] {
     normal_ = a.body.turn * found.normal;
     gap_ = found.distance - margins;
-    if (gap_ <= reach(a.motion, b.motion, step.seconds)) return false;
+    if (gap_ <= reach(a.motion, b.motion, step)) return false;
     allowed_overlap_ = 0;
     manifold_.reset();
     return true;
@@ -127,7 +134,8 @@ void HullPair::search(const PairSide& a, const PairSide& b, const TimeStep& step
   if (!a.hull.faces().empty() && !b.hull.faces().empty()) {
     const FacingFaces faces = facing_faces(view, normal);
     const double on_a = dot(faces.normal_a, normal), on_b = dot(faces.normal_b, normal);
-    const bool careful = needs_care(a, b);
+    const bool careful = needs_care(a, b) || reach(a.motion, b.motion, step) - std::max(gap_, 0.0) >
+                                                 fast_closing * gauge;
     const bool arrives = is_new && dot(velocity, normal_) * step.seconds <= contact_slop * gauge;
     if (careful || (arrives ? std::max(on_a, on_b) : std::min(on_a, on_b)) > lying_flat) {
       // A normal from nearest points is a little off, and would walk a stack off its base.
@@ -194,7 +202,17 @@ Separation HullPair::overlap(const PairSide& a, const PairSide& b, double floor)
   const double overhangs = a.hull.overhang() + b.hull.overhang();
   if (overhangs - least_gap(a.motion, b.motion) - excused <= floor) return {};
   const HullPairView view = view_of(a, b);
-  const double bound = -gap_along(view, transposed(a.body.turn) * normal_) - excused;
+  Vec3 way_out = transposed(a.body.turn) * normal_;
+  if (-gap_along(view, way_out) - excused <= floor) return {};
+  // The search below can miss a short way out, as between two thin plates.
+  if (!has_scenery) {
+    const Vec3 apart = normalized(-view.offset);
+    const Vec3 first = normalized(a.hull.flat_axis(), apart);
+    const Vec3 second = normalized(view.turn * b.hull.flat_axis(), apart);
+    way_out = std::ranges::max({way_out, apart, first, -first, second, -second}, {},
+                               [&](const Vec3& way) { return gap_along(view, way); });
+  }
+  const double bound = -gap_along(view, way_out) - excused;
   if (bound <= floor) return {};
 
   const Hull sharp_a = a.hull.sharp(), sharp_b = b.hull.sharp();
@@ -212,7 +230,7 @@ Separation HullPair::overlap(const PairSide& a, const PairSide& b, double floor)
     const FacePatch patch = face_patch(view, facing_faces(view, normal), normal, {-infinity, 0, 0});
     depth = patch.count > 0 ? -patch.points[0].gap : -found.distance;
   }
-  return depth < bound ? Separation{-depth, a.body.turn * normal} : Separation{-bound, normal_};
+  return {-std::min(depth, bound), a.body.turn * (depth < bound ? normal : way_out)};
 }
 
 void HullPair::add_point(const Separation& found, double size) {

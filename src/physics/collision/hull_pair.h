@@ -35,9 +35,17 @@ class HullPair {
 
   [[nodiscard]] PairKey key() const { return key_; }
 
-  /// Whether the last search proves that they cannot touch within `seconds`.
-  [[nodiscard]] bool stays_apart(const HullMotion& a, const HullMotion& b, double seconds) const {
-    return !manifold_ && least_gap(a, b) > reach(a, b, seconds);
+  /// Whether the last search proves that they cannot touch within the step.
+  [[nodiscard]] bool stays_apart(const HullMotion& a, const HullMotion& b,
+                                 const TimeStep& step) const {
+    return !manifold_ && least_gap(a, b) > reach(a, b, step);
+  }
+
+  /// Starts to load what find_contacts will need.
+  void prefetch() const {
+    if (!manifold_) return;
+    __builtin_prefetch(&manifold_->count);
+    for (const Point& point : manifold_->points) __builtin_prefetch(&point);
   }
 
   /// For a step in which they are known not to touch.
@@ -76,9 +84,10 @@ class HullPair {
   }
 
   /// The widest gap that could close.
-  [[nodiscard]] double reach(const HullMotion& a, const HullMotion& b, double seconds) const {
+  [[nodiscard]] double reach(const HullMotion& a, const HullMotion& b, const TimeStep& step) const {
     const double closing = a.spin_speed + b.spin_speed - dot(a.velocity - b.velocity, normal_);
-    return speculative_margin * (a.gauge < b.gauge ? a.gauge : b.gauge) + closing * seconds;
+    return speculative_margin * (a.gauge < b.gauge ? a.gauge : b.gauge) + closing * step.seconds +
+           step.leeway;
   }
 
   void search(const PairSide& a, const PairSide& b, const TimeStep& step);

@@ -127,7 +127,8 @@ inline void note_push(std::vector<RigidBody>& bodies, const ContactPoint& contac
 
 struct TimeStep {
   double seconds = 0;
-  Vec3 fall;  ///< m/s that gravity has added, for this step, to each body that is awake.
+  Vec3 fall;          ///< m/s that gravity has added, for this step, to each body that is awake.
+  double leeway = 0;  ///< m: a gap that may close, beyond what the velocities tell.
 };
 
 /// Overlap that is left alone, as a share of a contact's gauge.

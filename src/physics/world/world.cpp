@@ -32,6 +32,29 @@ void resist_rolling(RigidBody& body, double gravity, double seconds) {
   body.spin *= rim_speed > loss ? 1 - loss / rim_speed : 0;
 }
 
+/// So many contacts join up into one island, of which a knock-on concerns only small parts.
+constexpr std::size_t contacts_in_a_crowd = 4096;
+
+/// Keeps the contacts of the bodies that sink into each other, and of those that they touch.
+void keep_near_sinking(std::vector<ContactPoint>& contacts,
+                       const std::function<bool(const ContactPoint&)>& sinks,
+                       std::span<const RigidBody> bodies) {
+  std::vector<char> sinking(bodies.size()), near(bodies.size());
+  const auto mark = [&](std::vector<char>& marks, const ContactPoint& contact) {
+    for (const Index body : contact.bodies) marks[body] = bodies[body].yields() ? 1 : 0;
+  };
+  const auto has = [](const std::vector<char>& marks, const ContactPoint& contact) {
+    return (marks[contact.bodies[0]] | marks[contact.bodies[1]]) != 0;
+  };
+  for (const ContactPoint& contact : contacts) {
+    if (sinks(contact)) mark(sinking, contact);
+  }
+  for (const ContactPoint& contact : contacts) {
+    if (has(sinking, contact)) mark(near, contact);
+  }
+  std::erase_if(contacts, [&](const ContactPoint& contact) { return !has(near, contact); });
+}
+
 }  // namespace
 
 World::World(const WorldSettings& settings)
@@ -228,6 +251,7 @@ void World::resolve_knock_ons(double breaking_speed) {
   };
   std::erase_if(more, must_wait);
   if (std::ranges::none_of(more, sinks)) return;
+  if (more.size() > contacts_in_a_crowd) keep_near_sinking(more, sinks, bodies_);
 
   const std::vector<Index> woken = sleep_.wake_struck(more, joints_, time_, step_);
   for (const Index body : woken) bodies_[body].forget_push();

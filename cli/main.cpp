@@ -3,6 +3,8 @@
 #include "arguments.h"
 #include "console.h"
 #include "drop.h"
+#include "memory_guard.h"
+#include "platform/processes.h"
 #include "platform/signals.h"
 #include "platform/terminal.h"
 #include "run.h"
@@ -11,11 +13,13 @@ int main(int argc, char** argv) {
   namespace cli = shatter::cli;
   bool json = false;
   try {
+    shatter::prepare_process();
     const std::vector<std::string> arguments = shatter::program_arguments(argc, argv);
 
     // Known before parsing, so that a bad command line gets its report too.
     json = std::ranges::count(arguments, "--json") > 0;
     shatter::handle_signals(json);
+    cli::guard_memory(json);
 
     const std::vector<cli::Command> commands = cli::all_commands();
     if (cli::is_drop(arguments)) return cli::bake_dropped(arguments, commands);

@@ -4,8 +4,11 @@
 
 #include "base/fail.h"
 #include "base/json.h"
+#include "base/out_of_memory.h"
 #include "base/parallel.h"
 #include "console.h"
+#include "memory_guard.h"
+#include "platform/processes.h"
 #include "platform/signals.h"
 #include "platform/terminal.h"
 #include "platform/write_files.h"
@@ -14,12 +17,13 @@ namespace shatter::cli {
 namespace {
 
 Error current_error() {
+  // Whatever a library made of a failed allocation, such as a damaged file, is not the cause.
+  if (take_memory_failure()) return {ErrorKind::output, out_of_memory_text};
+  if (const char* shortage = shortage_behind_exception()) return {ErrorKind::output, shortage};
   try {
     throw;
   } catch (const Error& error) {
     return error;
-  } catch (const std::bad_alloc&) {
-    return {ErrorKind::output, "out of memory; try fewer shards or frames, or a lighter mesh"};
   } catch (const std::exception& error) {
     return {ErrorKind::output, fmt::format("internal fault: {}", error.what())};
   } catch (...) {
@@ -50,7 +54,9 @@ int run_and_report(Invocation& call, const std::function<Outcome(Invocation&)>& 
   };
   try {
     Outcome outcome;
-    with_threads(call.threads, [&] { outcome = work(call); });
+    with_threads(threads_within_cap(call.threads), [&] { outcome = work(call); });
+    // A library that went on without the memory may have left something out.
+    if (take_memory_failure()) throw std::bad_alloc();
     // A report that cannot be printed fails the run, which must then leave earlier output alone.
     Replacement replacement;
     if (!outcome.files.empty())

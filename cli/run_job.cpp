@@ -102,7 +102,7 @@ Outcome run_job(const Job& job, Product (*make)(const Job&), const std::string& 
     publish(job, product, *replacement, begin_writing());
     if (!depfile.empty()) {
       replacement->add_file(depfile, rule.text, job.inputs.records());
-      for (const auto& [link, target] : rule.links) link_to(link, target);
+      for (const auto& [link, target] : rule.links) replacement->add_link(link, target);
       product.figures["warnings"] = job.warnings;
     }
   }

@@ -6,6 +6,7 @@
 #include <climits>
 #include <memory>
 
+#include "base/out_of_memory.h"
 #include "image/formats.h"
 
 namespace shatter {
@@ -19,10 +20,11 @@ std::optional<Image> decode_webp(std::string_view bytes) {
     return std::nullopt;
   }
   Image image(size.width, size.height);
-  if (WebPDecodeRGBAInto(data, bytes.size(), image.rgba.data(), image.rgba.size(),
-                         4 * size.width) == nullptr) {
-    return std::nullopt;
-  }
+  const auto decode = [&] {
+    return WebPDecodeRGBAInto(data, bytes.size(), image.rgba.data(), image.rgba.size(),
+                              4 * size.width);
+  };
+  if (unless_out_of_memory(decode) == nullptr) return std::nullopt;
   return image;
 }
 
@@ -35,13 +37,18 @@ std::optional<Image> decode_image(std::string_view bytes) {
   const auto size = static_cast<int>(bytes.size());
   Image image;
   int channels = 0;
-  if (stbi_info_from_memory(data, size, &image.width, &image.height, &channels) == 0 ||
-      image.width > max_image_side || std::abs(image.height) > max_image_side) {
+  const auto measure = [&] {
+    return stbi_info_from_memory(data, size, &image.width, &image.height, &channels);
+  };
+  const auto decode = [&] {
+    return stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4);
+  };
+  if (unless_out_of_memory(measure) == 0 || image.width > max_image_side ||
+      std::abs(image.height) > max_image_side) {
     return std::nullopt;
   }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(data, size, &image.width, &image.height, &channels, 4),
-      stbi_image_free);
+  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(unless_out_of_memory(decode),
+                                                         stbi_image_free);
   if (!pixels || image.width < 1 || image.height < 1) return std::nullopt;
   image.rgba.assign(pixels.get(), pixels.get() + std::size_t{4} * image.width * image.height);
   return image;

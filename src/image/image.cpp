@@ -5,8 +5,7 @@
 #include <cstdlib>
 #include <memory>
 #include <mutex>
-
-#include "base/fail.h"
+#include <new>
 
 namespace shatter {
 namespace {
@@ -59,8 +58,7 @@ std::string to_png(const Image& image, PngFilter filter) {
   };
   if (stbi_write_png_to_func(append, &bytes, image.width, image.height, 4, image.rgba.data(),
                              4 * image.width) == 0) {
-    fail(ErrorKind::output, "there is not enough memory to compress an image of {} by {} pixels",
-         image.width, image.height);
+    throw std::bad_alloc();  // It has no other way to fail.
   }
   return bytes;
 }

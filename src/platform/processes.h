@@ -19,6 +19,13 @@ struct ChildResult {
 void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
                 const std::function<void(std::size_t, const ChildResult&)>& finished);
 
+/// Adapts to how this process was started. A standard stream that is closed stays unusable, so that
+/// no file takes its place, and under a cap on address space the threads share fewer heaps.
+void prepare_process();
+
+/// `threads`, where 0 is all cores, or fewer if their stacks would crowd a cap on address space.
+[[nodiscard]] int threads_within_cap(int threads);
+
 /// The most bytes that this process has held at once, or 0 if that is not known.
 [[nodiscard]] double peak_memory();
 

@@ -206,9 +206,13 @@ void write_file(const std::string& path, std::string bytes,
   replacement.keep();
 }
 
-void link_to(const std::string& link, const std::string& target) {
-  if (is_link(link)) remove_file(link);
+void Replacement::add_link(const std::string& link, const std::string& target) {
+  const bool is_new = !is_link(link);
+  FileMove& move = steps_.emplace_back(std::make_unique<Step>())->moves.emplace_back();
+  move.place = link;
+  if (!is_new) remove_file(link);
   check_written(link, make_link(link, target));
+  move.placed = is_new;
 }
 
 std::string identity_of(const std::string& path) {

@@ -39,6 +39,10 @@ class Replacement {
            const std::vector<InputRecord>& inputs, const Cancelled& cancelled = {});
   void add_file(const std::string& path, std::string bytes, const std::vector<InputRecord>& inputs);
 
+  /// Makes a symbolic link, which may replace another link but no file. Only a new one is taken
+  /// back.
+  void add_link(const std::string& link, const std::string& target);
+
   void keep();
 
  private:
@@ -53,9 +57,6 @@ void write_files(const std::string& folder, const OutputFiles& files,
 
 /// Writes one file whole, or not at all.
 void write_file(const std::string& path, std::string bytes, const std::vector<InputRecord>& inputs);
-
-/// Makes a symbolic link, which may replace another link but no file.
-void link_to(const std::string& link, const std::string& target);
 
 /// Makes a file as new as the present moment, if it can.
 void touch(const std::string& path);

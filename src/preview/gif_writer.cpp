@@ -3,6 +3,8 @@
 #include <gif_lib.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <new>
 
 #include "base/fail.h"
 
@@ -12,6 +14,7 @@ namespace {
 constexpr std::uint8_t unchanged = GifWriter::max_colors;
 
 void require_gif(int status) {
+  if (status != GIF_OK && errno == ENOMEM) throw std::bad_alloc();
   if (status != GIF_OK) fail(ErrorKind::output, "giflib could not write the GIF");
 }
 

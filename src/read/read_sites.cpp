@@ -104,9 +104,31 @@ bool resembles_number(std::string_view field) {
   return digits > letters && !is_date;
 }
 
+/// What programs print for a value that they could not compute.
+bool is_missing_value(std::string_view field) {
+  const std::string word = lower_case(unwrapped(field, "+-<>"));
+  constexpr std::array<std::string_view, 9> words{"nan",  "inf",  "infinity", "na",       "n/a",
+                                                  "null", "none", "nil",      "undefined"};
+  return std::ranges::count(words, word) > 0 || word.starts_with("nan(") || word.starts_with("1.#");
+}
+
+/// Whether a field is a number but for letters that a scanner or a typist took for 0 and 1.
+bool is_misread_number(std::string_view field) {
+  return field.find_first_not_of("0123456789.,+-oOlI") == field.npos &&
+         field.find_first_of("0123456789") != field.npos &&
+         field.find_first_of("oOlI") != field.npos;
+}
+
 /// A site in any other row would be refused, so the first must not pass for a title.
 bool is_garbled_site(const SiteFields& fields) {
-  const auto numbers = std::ranges::count_if(fields, resembles_number);
+  const auto numbers = std::ranges::count_if(fields, [](std::string_view field) {
+    return resembles_number(field) || is_misread_number(field);
+  });
+  // Numbers and gaps alone make no title.
+  const auto gaps = std::ranges::count_if(fields, [](std::string_view field) {
+    return is_missing_value(field) || field.find_first_not_of("?*") == field.npos;
+  });
+  if (fields.size() == 3 && numbers + gaps == 3 && numbers > 0) return true;
   if (fields.size() >= 3) return 3 * static_cast<std::size_t>(numbers) >= 2 * fields.size();
   // Values that have run together.
   const auto is_run = [](std::string_view field) { return std::ranges::count(field, '.') > 1; };
@@ -119,6 +141,7 @@ bool is_site_heading(const SiteFields& fields) {
   // A site that could not be computed is no title.
   const std::string first = lower_case(unwrapped(fields[0], "+-"));
   if (first == "nan" || first == "inf" || first == "infinity") return false;
+  if (std::ranges::all_of(fields, is_missing_value)) return false;
   if (is_garbled_site(fields)) return false;
   const auto numbers = std::count_if(fields.begin(), fields.end(), parse_number);
   return !parse_number(fields[0]) && 2 * static_cast<std::size_t>(numbers) <= fields.size();

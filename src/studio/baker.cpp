@@ -6,6 +6,7 @@
 #include "base/cancellation.h"
 #include "base/fail.h"
 #include "base/hash.h"
+#include "base/out_of_memory.h"
 #include "base/parallel.h"
 #include "recipe/load_recipe.h"
 
@@ -26,7 +27,7 @@ std::optional<std::string> fault_of(const std::atomic<bool>& cancelled,
   } catch (const Error& error) {
     return error.what();
   } catch (const std::bad_alloc&) {
-    return "out of memory; try fewer shards or frames, or a lighter mesh";
+    return out_of_memory_text;
   } catch (const std::exception& error) {
     return fmt::format("internal fault: {}", error.what());
   }

@@ -113,6 +113,27 @@ TEST_F(Unattended, AReportThatCannotBePrintedLeavesEarlierOutputAsItWas) {
   }
 }
 
+TEST_F(Unattended, AFailedRunTakesBackTheLinksOfItsDepfile) {
+  folder.write("a&b.obj", tetrahedron_obj);
+  const std::string line = R"("$0" bake 'a&b.obj' --name a --frames 2 --depfile out/a.d --json)";
+  EXPECT_EQ(shell(line + " >/dev/full").exit_code, 1);
+  EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
+
+  ASSERT_EQ(shell(line).exit_code, 0);
+  const auto before = contents_of(folder.path("out"));
+  EXPECT_EQ(shell(line + " >/dev/full").exit_code, 1);
+  EXPECT_EQ(contents_of(folder.path("out")), before);
+}
+
+TEST_F(Unattended, AClosedStreamIsNotTakenForAFile) {
+  const Finished unreported = shell(R"("$0" bake tetra.toml --json >&-)");
+  EXPECT_EQ(unreported.exit_code, 1);
+  EXPECT_THAT(unreported.err, HasSubstr("cannot write to stdout"));
+  EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
+  EXPECT_EQ(shell(R"("$0" batch tetra.toml <&- >&- 2>&- && "$0" verify out/tetra.json)").exit_code,
+            0);
+}
+
 TEST_F(Unattended, ASlurmTaskThatIsSubmittedAgainTakesOnlyItsSlice) {
   const auto task = [&](int id, int first, int last, int count) {
     return shell(fmt::format(

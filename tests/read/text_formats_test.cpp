@@ -168,6 +168,7 @@ TEST(Sites, AreTheSameFromAnySpreadsheet) {
            "x,y,z\n0.5,-1,2\n3, 4.25, 5,\n,,\n",
            "3D sites v2\n2024-05-01 12:30:00 UTC\n01.05.2024\n0.5 -1 2\n3 4.25 5\n",
            "sep=;\nSites for the vase\nX;Y;Z\n0,5;-1;2\n3;4,25;5\n",
+           "None of these moved\n*** *** ***\n0.5 -1 2\n3 4.25 5\n",
            "0,5 -1 2\n3 4,25 5\n",
            "\"0,5\",\"-1\",\"2\"\n\"3\",\"4,25\",\"5\"\n",
            "id,z (m),y (m),x (m),note\n1,2,-1,0.5,a b c\n2,5,4.25,3,\n",
@@ -190,6 +191,13 @@ TEST(Sites, AreNeverGuessed) {
       {"x,y,z\n0.5m,1.5m,2m\n1,2,3\n", "line 2: \"0.5m\""},
       {"0.50.25 0.1\n1 2 3\n", "line 1: expected x y z"},
       {"0.5:0.25:0.1\n1 2 3\n", "line 1: expected x y z"},
+      {"O.1 O.2 0.3\n1 2 3\n", "line 1: \"O.1\""},
+      {"NA,NA,NA\n1,2,3\n", "line 1: \"NA\""},
+      {"x,y,z\nnull,null,null\n1,2,3\n", "line 2: \"null\""},
+      {"-nan(ind) -nan(ind) -nan(ind)\n1 2 3\n", "line 1: \"-nan(ind)\""},
+      {"1.#QNAN 1.#QNAN 1.#QNAN\n1 2 3\n", "line 1: \"1.#QNAN\""},
+      {"? ? 0.3\n1 2 3\n", "line 1: \"?\""},
+      {",,0.3\n1,2,3\n", "line 1: expected x y z"},
       {"nan nan nan\n1 2 3\n", "line 1: \"nan\" is not a finite number"},
   };
   for (const auto& [text, cause] : cases) {

@@ -39,6 +39,22 @@ TEST(BondGraph, AShardThatHangsByASliverDrops) {
   EXPECT_TRUE(graph.is_loose(1));
 }
 
+TEST(BondGraph, ACutElsewhereLeavesABondAsStrongAsItWas) {
+  Fracture row = row_of(4);
+  BondGraph graph = graph_of(row);
+  const std::vector<BondGraph::Link> before = graph.links();
+  ASSERT_NE(before[1].speed, before[2].speed);
+
+  // The first cube becomes two, so every other shard and bond gets a new number.
+  row = row_of(5);
+  graph.follow_cut(std::vector<Index>{0, 0, 1, 2, 3}, std::vector<char>(5), 3);
+  EXPECT_EQ(graph.links()[0].broken_at, 3);
+  for (std::size_t bond = 0; bond < before.size(); ++bond) {
+    EXPECT_EQ(graph.links()[bond + 1].speed, before[bond].speed);
+    EXPECT_TRUE(graph.links()[bond + 1].holds());
+  }
+}
+
 TEST(Shock, BreaksMoreTheHarderItIsAndSpendsNoMoreThanItHas) {
   const Fracture row = row_of(40);
   const auto damage_at = [&](double speed) {

@@ -115,6 +115,7 @@ std::string GltfDocument::to_glb() {
   if (buffer.empty()) model_.buffers.clear();  // glTF allows no empty one.
 
   std::ostringstream stream;
+  stream.exceptions(std::ios::badbit);  // Or it would stop short, silently, when memory runs out.
   tinygltf::TinyGLTF writer;
   if (!writer.WriteGltfSceneToStream(&model_, stream, /*prettyPrint=*/false,
                                      /*writeBinary=*/true)) {

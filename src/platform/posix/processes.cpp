@@ -1,12 +1,15 @@
 #include "platform/processes.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <chrono>
@@ -102,7 +105,32 @@ class Child {
   ChildResult result_;
 };
 
+/// How many things of `bytes` fit in a sixteenth of the cap on address space, and at least one. It
+/// is 0 if there is no cap.
+int count_within_cap(rlim_t bytes) {
+  rlimit cap{};
+  if (::getrlimit(RLIMIT_AS, &cap) != 0 || cap.rlim_cur == RLIM_INFINITY) return 0;
+  return static_cast<int>(std::clamp<rlim_t>(cap.rlim_cur / 16 / bytes, 1, 1 << 16));
+}
+
 }  // namespace
+
+void prepare_process() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    // It gets the lowest free number, and is opened the wrong way round.
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == 0 ? O_WRONLY : O_RDONLY);
+  }
+#ifdef M_ARENA_MAX
+  constexpr rlim_t heap_bytes = 64 << 20;  // glibc reserves this for each thread, used or not.
+  if (const int heaps = count_within_cap(heap_bytes)) ::mallopt(M_ARENA_MAX, heaps);
+#endif
+}
+
+int threads_within_cap(int threads) {
+  constexpr rlim_t stack_bytes = 4 << 20;  // TBB's default.
+  const int most = count_within_cap(stack_bytes);
+  return most > 0 && (threads == 0 || threads > most) ? most : threads;
+}
 
 void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
                 const std::function<void(std::size_t, const ChildResult&)>& finished) {

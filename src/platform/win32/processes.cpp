@@ -112,6 +112,10 @@ void run_copies(const std::vector<std::vector<std::string>>& arguments, std::siz
   }
 }
 
+// Windows neither gives a closed stream's handle to a file nor caps address space.
+void prepare_process() {}
+int threads_within_cap(int threads) { return threads; }
+
 double peak_memory() {
   PROCESS_MEMORY_COUNTERS memory{};
   ::GetProcessMemoryInfo(::GetCurrentProcess(), &memory, sizeof memory);

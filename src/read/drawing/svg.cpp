@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <new>
 #include <pugixml.hpp>
 #include <span>
 
@@ -102,6 +103,7 @@ class SvgReader {
   Drawing read(Warnings& warnings) && {
     const pugi::xml_parse_result parsed =
         document_.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
     if (!parsed) {
       line_at(parsed.offset)
           .fail("this is not well-formed SVG ({}); export it again",

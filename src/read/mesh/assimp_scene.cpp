@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 
+#include "base/out_of_memory.h"
 #include "base/text.h"
 #include "platform/shared_library.h"
 #include "read/gltf/gltf_file.h"
@@ -111,7 +112,8 @@ AssimpScene import_with_assimp(const MeshSource& source, const std::string& exte
   // It picks its importer by the extension, which we choose from the file's content.
   const std::string name = "$model." + extension;
   FileServer server(source, name);
-  AssimpScene scene(ASSIMP_FUNCTION(aiImportFileEx)(name.c_str(), 0, server.io()),
+  const auto import_file = ASSIMP_FUNCTION(aiImportFileEx);
+  AssimpScene scene(unless_out_of_memory([&] { return import_file(name.c_str(), 0, server.io()); }),
                     ASSIMP_FUNCTION(aiReleaseImport));
   if (scene) return scene;
 

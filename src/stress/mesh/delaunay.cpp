@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 #include <string>
 
 #include "base/fail.h"
@@ -30,8 +31,10 @@ class Qhull {
   /// The tetrahedra whose corners are all among the first `kept` points.
   std::vector<Tetrahedron> triangulate(std::vector<double>& coordinates, Index kept) {
     std::string command = "qhull d Qbb QJ Pp";
-    if (qh_new_qhull(state_.get(), 3, static_cast<int>(coordinates.size() / 3), coordinates.data(),
-                     0, command.data(), nullptr, log_.get()) != 0) {
+    const int status = qh_new_qhull(state_.get(), 3, static_cast<int>(coordinates.size() / 3),
+                                    coordinates.data(), 0, command.data(), nullptr, log_.get());
+    if (status == qh_ERRmem) throw std::bad_alloc();
+    if (status != qh_ERRnone) {
       fail(ErrorKind::output,
            "the delaunay mesher failed; try another seed, or mesher = \"voxel\"");
     }

@@ -4,7 +4,7 @@ from __future__ import annotations
 import math
 import random
 import re
-from typing import Any, Iterator
+from typing import Any, Iterator, Sequence
 
 import numpy as np
 
@@ -49,8 +49,10 @@ def short(number: float) -> float:
 class Drawer:
     """Lengths follow the model's box, so that most features take effect."""
 
-    def __init__(self, chance: random.Random, model: Model, least_chance: float = 0) -> None:
+    def __init__(self, chance: random.Random, model: Model, least_chance: float = 0,
+                 always: Sequence[str] = ()) -> None:
         self.chance, self.model, self.least_chance = chance, model, least_chance
+        self.always = always
         self.drawn: set[KeyPath] = set()
 
     def table(self, schema: Schema, path: KeyPath = ()) -> dict[str, Any]:
@@ -66,6 +68,7 @@ class Drawer:
             form = forms[0] if self.chance.random() < 0.7 else self.chance.choice(forms)
             likelihood = hints.look_up(hints.CHANCES, own) or hints.USUAL_CHANCE
             if (name == shape or name in schema.get("required", []) or name in ("cells", "depth")
+                    or ".".join(own) in self.always
                     or self.chance.random() < max(likelihood, self.least_chance)):
                 self.drawn.add(own)
                 table[name] = self.value(form, own, form.get("description", ""))

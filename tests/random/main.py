@@ -93,7 +93,8 @@ class Case:
         write_helpers(self.model, chance, folder)
         path = self.model.path
         self.recipe = {"input": path.name if path.parent == folder else str(path), "seed": seed}
-        self.recipe |= Drawer(chance, self.model).table(read_schema(arguments.build))
+        drawer = Drawer(chance, self.model, always=arguments.always)
+        self.recipe |= drawer.table(read_schema(arguments.build))
         if scale != 1:
             self.recipe["model"] = self.table("model") | {"scale": scale}
 
@@ -127,6 +128,9 @@ class Case:
         manifest = self.folder / "out" / "case.json"
         is_shell = "open" in str(recipe.get("repair"))
         faults = faults_of(manifest, is_shell, None if "repair" in recipe else self.model.volume)
+        is_stock_bullet = recipe["simulation"].get("contacts") == "bullet"
+        if json.loads(manifest.read_text()).get("lost") and not is_stock_bullet:
+            faults.append("shards fell through the ground or a collider")
         if self.arguments.check and not faults and not is_shell:
             done = subprocess.run([*shlex.split(self.arguments.check), manifest],
                                   capture_output=True, text=True)
@@ -198,6 +202,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--megabytes", type=int, default=4000, help="its memory cap; 0 for none")
     parser.add_argument("--mesh", type=lambda text: Path(text).resolve(), action="append",
                         default=[], help="an OBJ file to break instead; may be repeated")
+    parser.add_argument("--always", action="append", default=[], metavar="KEY",
+                        help="a key that every recipe gets, such as collider; may be repeated")
     parser.add_argument("--check", help="a further command that must accept each manifest")
     parser.add_argument("--shrink", action="store_true", help="cut each finding's recipe down")
     parser.add_argument("--keep", type=Path, help="the folder for findings; BUILD/findings")

@@ -96,7 +96,7 @@ TEST_F(Shots, FarChipsCanBeKeptIn) {
 
 TEST_F(Shots, AHeavyBallGoesThroughACrateAndSnapsItsPlanks) {
   int snapped = 0;
-  for (const std::string seed : {"1", "2", "3"}) {
+  for (const std::string seed : {"1", "2", "3", "4", "5", "6", "7", "8", "9", "10"}) {
     bake("crate", {"seed=" + seed, "simulation.frames=40"});
     const Value& ball = manifest.at("projectiles").items()[0];
     EXPECT_LT(vector_of(ball.at("positions").items()[14]).y, 0.4) << seed;
@@ -111,8 +111,8 @@ TEST_F(Shots, AHeavyBallGoesThroughACrateAndSnapsItsPlanks) {
       snapped += leaders.size() >= 2 && leaders.size() <= 4 ? 1 : 0;
     }
   }
-  // The twelve planks in its way snap, rather than split into their eight darts.
-  EXPECT_EQ(snapped, 12);
+  // The four planks in its way snap, rather than split into their eight darts.
+  EXPECT_EQ(snapped, 40);
 }
 
 TEST_F(Shots, APlankThatOnlyLiesOnTrestlesSnapsInTwo) {

@@ -251,7 +251,9 @@ TEST(Scenes, EndWithNoWarning) {
   for (const std::string name :
        {"scenes/brick_wall", "scenes/drop", "scenes/dynamic", "scenes/pillar", "scenes/plough",
         "scenes/window", "presets/drum", "presets/pillar", "presets/plank",
-        "presets/plastered_wall", "presets/statue", "presets/wall", "presets/window"}) {
+        "presets/plastered_wall", "presets/statue", "presets/wall", "presets/window",
+        "scenes/overhang", "scenes/whirlwind", "closeups/ceramic", "closeups/concrete",
+        "closeups/glass", "closeups/wood"}) {
     EXPECT_EQ(sample(name).warnings, Warnings()) << name;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/parallel.h"
 #include "built_scenes.h"
 #include "support/solids.h"
 
@@ -75,6 +76,28 @@ TEST(Soundness, ABallOfAnyMassRestsOnACollider) {
         "[[projectile]]\nradius = 0.5\nmass = 5e6\nat = [3, 0.6, 0]");
     EXPECT_NEAR(run.projectiles[0].path.back().position.y, 0.5, 0.002) << path;
   }
+}
+
+TEST(Soundness, ADeckOfSlicesKeepsItsThicknessWhenItLands) {
+  for (const int slices : {60, 150}) {
+    const Simulated run = simulated(
+        fmt::format("input = 'cube.obj'\n[[fracture]]\npattern = 'slices'\ncounts = [1, {}, 1]\n"
+                    "[simulation]\nframes = 60\nground = -0.5",
+                    slices));
+    EXPECT_NEAR(run.bounds(run.last()).extent().y, 1, 0.03) << slices;
+    EXPECT_LT(soundness_of(run).max_penetration, 0.5 / slices) << slices;
+  }
+}
+
+TEST(Soundness, AHeapThatThreadsShareIsTheSameOnOne) {
+  std::array<Simulated, 2> runs;
+  for (const int threads : {1, 2}) {
+    with_threads(threads, [&] {
+      runs[threads - 1] = cube_with(1500, "[simulation]\nframes = 20\nground = -0.1");
+    });
+  }
+  EXPECT_TRUE(runs[0].tracks.poses == runs[1].tracks.poses);
+  EXPECT_LT(overlap_share(runs[0].fracture, runs[0].tracks, runs[0].last()), 0.01);
 }
 
 /// A square link in the xy plane, or turned a quarter about y.

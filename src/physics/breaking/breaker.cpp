@@ -56,12 +56,12 @@ constexpr double collider_excess = 2;
 /// bonds.
 constexpr double cut_cost = 3;
 
-/// Of the blow's speed. The halves of a plank spring apart, or their splinters would stay meshed
-/// and bear the load.
+/// Of the blow's speed: how fast the halves of a plank spring apart.
 constexpr double parting_share = 0.4;
 
 /// s in which a striker passes through a plank that it has snapped. It throws the halves aside,
-/// often at many times its own speed, and must not split them into darts.
+/// and must not split them into darts. Meanwhile they pass through each other: real splinters
+/// give, where rigid ones would stay meshed and bear the load.
 constexpr double passing_time = 0.15;
 
 /// Roughly the volume of a shard that lies within `radius` of a point on it.
@@ -74,6 +74,20 @@ double volume_in_reach(const Shard& shard, std::optional<double> radius) {
       volume *= side_per_radius * *radius / extent[axis];
   }
   return volume;
+}
+
+/// The pairs of hulls of `shards` that are in different bodies.
+std::vector<PairKey> pairs_across(const Chunks& chunks, std::span<const Index> shards) {
+  std::vector<PairKey> pairs;
+  for (const Index first : shards) {
+    for (const Index second : shards) {
+      if (chunks.body_of(first) >= chunks.body_of(second)) continue;
+      for (const Index a : chunks.hulls_of(first)) {
+        for (const Index b : chunks.hulls_of(second)) pairs.push_back(pair_key(a, b));
+      }
+    }
+  }
+  return pairs;
 }
 
 /// Spreads `pieces` across the line of a hit and makes them tumble, with no net momentum and with
@@ -226,6 +240,7 @@ bool Breaker::snap(const Hit& hit, int frame) {
   scatter(hit, damage.shards, carried_share * damage.impulse, was_fixed);
   for (const Index piece : damage.shards)
     histories_[piece].spared_until = world_->time() + passing_time;
+  world_->spare_briefly(pairs_across(*chunks_, damage.shards), passing_time);
   for (const Index half : bodies_of(damage.shards)) {
     const Vec3 offset = world_->body(half).pose.position - hit.at;
     const Vec3 outward = normalized(offset - hit.normal * dot(offset, hit.normal), {});

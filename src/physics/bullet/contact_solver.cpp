@@ -24,6 +24,9 @@ constexpr int sheet_sweeps = 100;  ///< For more joints than can be solved exact
 /// The share of an overlap that a step undoes: Bullet's default.
 constexpr btScalar overlap_share = 0.2F;
 
+/// Of a contact's gauge. A loose body that was pushed clean out of a bent one would creep.
+constexpr btScalar bent_slack = 0.5F;
+
 template <typename Item>
 std::span<Item> span_of(btAlignedObjectArray<Item>& items) {
   return items.size() > 0 ? std::span(&items[0], items.size()) : std::span<Item>();
@@ -253,7 +256,7 @@ void ContactSolver::sweep_around(std::span<const int> troubled, int sweeps) {
 }
 
 /// One slice of a bar cannot be moved by itself. Its joints would pull it back, and it would
-/// rattle.
+/// rattle. So a loose body that is deep in one makes all of the way out.
 void ContactSolver::spare_bent_bodies() {
   const SolverRows all = rows();
   std::vector<char> is_bent(all.bodies.size());
@@ -262,8 +265,18 @@ void ContactSolver::spare_bent_bodies() {
   }
   is_bent[immovable] = 0;
   std::erase_if(overlapping_, [&](int contact) {
-    const btSolverConstraint& row = all.normals[contact];
-    return is_bent[row.m_solverBodyIdA] != 0 || is_bent[row.m_solverBodyIdB] != 0;
+    btSolverConstraint& row = all.normals[contact];
+    int &a = row.m_solverBodyIdA, &b = row.m_solverBodyIdB;
+    if (is_bent[a] == 0 && is_bent[b] == 0) return false;
+    if (is_bent[a] != 0) a = immovable;
+    if (is_bent[b] != 0) b = immovable;
+    const btScalar speed = row.m_rhsPenetration / row.m_jacDiagABInv -
+                           bent_slack * gauges_[contact] * overlap_share / seconds_;
+    if (a == b || speed <= 0) return true;
+    const btScalar lightness = all.bodies[a].m_invMass.x() + all.bodies[b].m_invMass.x();
+    row.m_jacDiagABInv = 1 / (lightness + set_spins(row));
+    row.m_rhsPenetration = speed * row.m_jacDiagABInv;
+    return false;
   });
 }
 

@@ -169,8 +169,27 @@ void World::halt(Index index) {
   body.velocity = body.spin = {};
 }
 
+void World::spare_contacts(std::vector<PairKey> pairs) {
+  spared_ = std::move(pairs);
+  update_spared();
+}
+
+void World::spare_briefly(std::span<const PairKey> pairs, double seconds) {
+  for (const PairKey pair : pairs) briefly_spared_.emplace_back(pair, time_ + seconds);
+  update_spared();
+}
+
+void World::update_spared() {
+  std::vector<PairKey> pairs = spared_;
+  for (const auto& [pair, until] : briefly_spared_) pairs.push_back(pair);
+  collisions_.spare(std::move(pairs));
+}
+
 void World::begin_step(double seconds) {
   step_ = seconds;
+  if (std::erase_if(briefly_spared_, [&](const auto& pair) { return pair.second <= time_; }) > 0) {
+    update_spared();
+  }
   for (RigidBody& body : bodies_) {
     if (body.state != BodyState::awake) continue;
     body.velocity += settings_.gravity * seconds;

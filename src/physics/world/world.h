@@ -69,8 +69,11 @@ class World {
   /// together.
   [[nodiscard]] std::vector<Joint>& joints() { return joints_; }
 
-  /// From now on, these pairs of hulls, and no others, pass through each other.
-  void spare_contacts(std::vector<PairKey> pairs) { collisions_.spare(std::move(pairs)); }
+  /// From now on, these pairs of hulls pass through each other, in place of those last given.
+  void spare_contacts(std::vector<PairKey> pairs);
+
+  /// So do these, for a while. Any overlap that they have by then is allowed.
+  void spare_briefly(std::span<const PairKey> pairs, double seconds);
 
   /// Sets a body of no mass on its way to `target`, to arrive in `seconds`.
   void drive(Index body, const Pose& target, double seconds);
@@ -110,6 +113,7 @@ class World {
   [[nodiscard]] std::vector<std::array<Index, 2>> passed() const;
 
  private:
+  void update_spared();
   Index enlist(RigidBody body);
   void take_out_presses();
   void resolve_knock_ons(double breaking_speed);
@@ -128,6 +132,8 @@ class World {
   Barriers barriers_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
+  std::vector<PairKey> spared_;
+  std::vector<std::pair<PairKey, double>> briefly_spared_;  ///< Each with the time when that ends.
   std::vector<Joint> joints_;
   std::vector<Hit> presses_;
   double time_ = 0, step_ = 0;

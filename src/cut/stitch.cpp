@@ -1,7 +1,9 @@
 #include "cut/stitch.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
+#include <utility>
 
 #include "geometry/compact.h"
 #include "geometry/disjoint_sets.h"
@@ -22,12 +24,23 @@ struct Seam {
 std::vector<Seam> find_seams(const Surface& surface) {
   std::vector<Index> all(surface.triangles.size());
   std::iota(all.begin(), all.end(), Index{0});
+  std::vector<char> is_seam(3 * all.size());
+  for (const Index side : unpaired_sides(surface, all)) is_seam[side] = 1;
   std::vector<Seam> seams;
-  for (const Index side : unpaired_sides(surface, all)) {
-    seams.push_back({{tail_of(surface, side), head_of(surface, side)}, side});
+  for (Index side = 0; side < is_seam.size(); ++side) {
+    if (is_seam[side] != 0)
+      seams.push_back({{tail_of(surface, side), head_of(surface, side)}, side});
   }
-  std::ranges::sort(seams, {}, &Seam::corner);
   return seams;
+}
+
+std::vector<Index> ends_of(const Surface& surface, const std::vector<Seam>& seams) {
+  std::vector<char> is_end(surface.positions.size());
+  std::vector<Index> ends;
+  for (const Seam& seam : seams) {
+    if (std::exchange(is_end[seam.edge.from], 1) == 0) ends.push_back(seam.edge.from);
+  }
+  return ends;
 }
 
 /// The positions on seams, and a search structure over them.
@@ -35,27 +48,38 @@ struct SeamEnds {
   std::vector<Index> positions;
   Bvh bvh;
 
-  SeamEnds(const Surface& surface, const std::vector<Seam>& seams) {
-    for (const Seam& seam : seams) positions.push_back(seam.edge.from);
-    std::ranges::sort(positions);
-    positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  SeamEnds(const Surface& surface, const std::vector<Seam>& seams)
+      : positions(ends_of(surface, seams)) {
     std::vector<Box> boxes(positions.size());
     for (std::size_t i = 0; i < boxes.size(); ++i) boxes[i].add(surface.positions[positions[i]]);
     bvh = Bvh(boxes);
   }
 };
 
+/// Those of `ends` that are within `tolerance` of each other, found by a sweep along a line that no
+/// face of a model is likely to be square to.
+DisjointSets near_ends(const Surface& surface, std::span<const Index> ends, double tolerance) {
+  const Vec3 line = normalized(Vec3{1, std::numbers::sqrt2, std::numbers::e});
+  std::vector<std::pair<double, Index>> along;
+  along.reserve(ends.size());
+  for (const Index end : ends) {
+    along.emplace_back(dot(line, surface.positions[end] - surface.positions[ends[0]]), end);
+  }
+  std::ranges::sort(along, {}, &std::pair<double, Index>::first);
+  DisjointSets sets(surface.positions.size());
+  for (auto a = along.begin(); a != along.end(); ++a) {
+    for (auto b = a + 1; b != along.end() && b->first - a->first <= 2 * tolerance; ++b) {
+      if (distance(surface.positions[a->second], surface.positions[b->second]) <= tolerance) {
+        sets.join(a->second, b->second);
+      }
+    }
+  }
+  return sets;
+}
+
 void weld_seams(Piece& piece, const std::vector<Seam>& seams, double tolerance) {
   Surface& surface = piece.surface;
-  const SeamEnds ends(surface, seams);
-  DisjointSets sets(surface.positions.size());
-  for (const Index position : ends.positions) {
-    const Vec3 point = surface.positions[position];
-    ends.bvh.near(Box{point, point}.padded(tolerance), [&](Index i) {
-      const Index other = ends.positions[i];
-      if (distance(point, surface.positions[other]) <= tolerance) sets.join(position, other);
-    });
-  }
+  DisjointSets sets = near_ends(surface, ends_of(surface, seams), tolerance);
   std::size_t kept = 0;
   for (std::size_t t = 0; t < piece.origins.size(); ++t) {
     const auto [a, b, c] = surface.triangles[t];

@@ -57,7 +57,16 @@ std::vector<Index> unpaired_sides(const Surface& surface, std::span<const Index>
       if (from != to) by_edge.emplace_back(std::min(from, to) << 32 | std::max(from, to), side);
     }
   }
-  std::sort(by_edge.begin(), by_edge.end());
+  if (surface.positions.size() > 4 * by_edge.size() || !std::ranges::is_sorted(triangles)) {
+    std::sort(by_edge.begin(), by_edge.end());
+  } else {
+    // Two passes of a counting sort give the same order several times faster.
+    for (const int shift : {0, 32}) {
+      by_edge = sorted_by_key(by_edge, surface.positions.size(), [=](const auto& entry) {
+        return static_cast<Index>(entry.first >> shift);
+      });
+    }
+  }
   std::vector<Index> unpaired;
   for (const auto& [edge, side] : by_edge) {
     if (!unpaired.empty() && tail_of(surface, unpaired.back()) == head_of(surface, side) &&

@@ -5,6 +5,7 @@
 
 #include "base/cancellation.h"
 #include "base/parallel.h"
+#include "geometry/measure.h"
 #include "geometry/search/point_bins.h"
 #include "sampling/surface_sampler.h"
 
@@ -55,6 +56,13 @@ Surface surface_near(const Surface& surface, const Box& box) {
   return near;
 }
 
+/// As panes, walls and planks do. Any point in the bounds is then inside.
+bool fills_its_bounds(const Surface& closed, const Box& bounds) {
+  const Vec3 extent = bounds.extent();
+  const double room = extent.x * extent.y * extent.z;
+  return room > 0 && std::abs(volume_of(closed) - room) < 1e-9 * room;
+}
+
 std::size_t most_tries(std::size_t count) {
   return std::min<std::size_t>(100 * count + 20'000, 10 * count + 1'000'000);
 }
@@ -97,6 +105,7 @@ std::vector<Vec3> SolidSampler::in_volume(std::size_t count, const Window& windo
   const Box box = intersection(window.box, bounds_);
   std::vector<Vec3> points, candidates;
   if (box.empty()) return points;
+  const bool is_full = fills_its_bounds(*surface_, bounds_);
   for (std::size_t tries = 0; points.size() < count && tries < most_tries(count);) {
     // Enough to finish at the rate seen so far.
     const std::size_t missing = count - points.size();
@@ -108,7 +117,8 @@ std::vector<Vec3> SolidSampler::in_volume(std::size_t count, const Window& windo
       if (window.contains(point)) candidates.push_back(point);
     }
     tries += batch;
-    for (const Vec3& point : points_inside(*surface_, candidates)) points.push_back(point);
+    if (!is_full) candidates = points_inside(*surface_, candidates);
+    points.insert(points.end(), candidates.begin(), candidates.end());
   }
   if (points.size() < count) {
     for (const Vec3& point : along_chords(count - points.size(), window, random)) {

@@ -130,8 +130,11 @@ TEST_F(Unattended, AClosedStreamIsNotTakenForAFile) {
   EXPECT_EQ(unreported.exit_code, 1);
   EXPECT_THAT(unreported.err, HasSubstr("cannot write to stdout"));
   EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
-  EXPECT_EQ(shell(R"("$0" batch tetra.toml <&- >&- 2>&- && "$0" verify out/tetra.json)").exit_code,
+  EXPECT_EQ(shell(R"("$0" bake tetra.toml <&- >&- 2>&- && "$0" verify out/tetra.json)").exit_code,
             0);
+  EXPECT_EQ(
+      shell(R"("$0" batch tetra.toml --force <&- 2>&- && "$0" verify out/tetra.json)").exit_code,
+      0);
 }
 
 TEST_F(Unattended, ASlurmTaskThatIsSubmittedAgainTakesOnlyItsSlice) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/parallel.h"
 #include "physics/bullet/energy_checks.h"
 #include "physics/bullet/exact_solve.h"
 #include "physics/bullet/island_needs.h"
@@ -288,15 +289,10 @@ void ContactSolver::undo_overlap() {
     if (all.normals[i].m_rhsPenetration > 0) overlapping_.push_back(static_cast<int>(i));
   }
   if (!drifting_.empty()) spare_bent_bodies();
-  for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
-    for (const int index : drifting_) {
-      const btSolverConstraint& row = all.joints[index];
-      RowPushes pair(all.bodies, row);
-      pair.push(row, row.m_rhsPenetration - pair.speed(row) * row.m_jacDiagABInv);
-      pair.save();
-    }
-    for (const int contact : overlapping_) {
-      const btSolverConstraint& row = all.normals[contact];
+  const auto push_apart = [&](std::size_t begin, std::size_t end) {
+    auto contact = std::ranges::lower_bound(overlapping_, static_cast<int>(begin));
+    for (; contact != overlapping_.end() && *contact < static_cast<int>(end); ++contact) {
+      const btSolverConstraint& row = all.normals[*contact];
       RowPushes pair(all.bodies, row);
       const btScalar change = std::max(-row.m_appliedPushImpulse,
                                        row.m_rhsPenetration - pair.speed(row) * row.m_jacDiagABInv);
@@ -304,6 +300,16 @@ void ContactSolver::undo_overlap() {
       pair.save();
       row.m_appliedPushImpulse += change;
     }
+    return 0.0F;
+  };
+  for (int sweep = 0; sweep < overlap_sweeps; ++sweep) {
+    for (const int index : drifting_) {
+      const btSolverConstraint& row = all.joints[index];
+      RowPushes pair(all.bodies, row);
+      pair.push(row, row.m_rhsPenetration - pair.speed(row) * row.m_jacDiagABInv);
+      pair.save();
+    }
+    tiles_.greatest(push_apart);
   }
 }
 
@@ -337,7 +343,14 @@ bool ContactSolver::solve(bool has_tumbled) {
   info.m_timeStep = seconds_;
   info.m_splitImpulseTurnErp = 1;
   info.m_splitImpulse = overlapping_.empty() && drifting_.empty() ? 0 : 1;
-  writeBackBodies(0, m_tmpSolverBodyPool.size(), info);
+  const auto write_back = [&](std::size_t begin, std::size_t end) {
+    writeBackBodies(static_cast<int>(begin), static_cast<int>(end), info);
+  };
+  if (tiles_.are_several()) {
+    parallel_blocks(all.bodies.size(), 512, write_back);
+  } else {
+    write_back(0, all.bodies.size());
+  }
   return accurate;
 }
 

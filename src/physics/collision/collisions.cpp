@@ -1,15 +1,11 @@
 #include "physics/collision/collisions.h"
 
 #include <algorithm>
-#include <map>
 
 #include "base/parallel.h"
 
 namespace shatter {
 namespace {
-
-constexpr std::uint8_t no_pass = 255;
-constexpr std::uint8_t earlier_pass = 254;
 
 /// A fat AABB lasts this many steps at the hull's present speed.
 constexpr int fat_aabb_steps = 3;
@@ -28,6 +24,20 @@ constexpr std::size_t bodies_for_a_thread = 512;
 
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
+}
+
+/// Empties `blocks` into `contacts`, from `first` to its new end.
+void gather(std::span<std::vector<ContactPoint>> blocks, std::size_t first,
+            std::vector<ContactPoint>& contacts) {
+  std::vector<std::size_t> starts{first};
+  for (const auto& block : blocks) starts.push_back(starts.back() + block.size());
+  contacts.resize(starts.back());
+  parallel_blocks(blocks.size(), 16, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      std::ranges::copy(blocks[i], contacts.data() + starts[i]);
+      blocks[i].clear();
+    }
+  });
 }
 
 }  // namespace
@@ -172,23 +182,35 @@ void Collisions::find_pairs() {
   for (const MeshShape& mesh : meshes_) add_mesh_pairs(mesh, keys);
   sort_pairs(keys, count_of(hulls_));
 
+  // The spare list is written over and not cleared, so that all of the work can be shared out.
   pairs_.swap(old_pairs_);
   if (pairs_.capacity() < keys.size()) {
     pairs_ = std::vector<HullPair>();
     pairs_.reserve(keys.size() + keys.size() / 4);
   }
-  auto old = old_pairs_.begin();
-  for (const PairKey key : keys) {
-    while (old != old_pairs_.end() && old->key() < key) ++old;
-    if (old != old_pairs_.end() && old->key() == key) {
-      pairs_.push_back(std::move(*old));
-      continue;
-    }
-    const Index a = fat_aabbs_[pair_of(key)[0]].last_body;
-    const Index b = fat_aabbs_[pair_of(key)[1]].last_body;
-    pairs_.emplace_back(key, a == b || a == no_index || b == no_index);
+  while (pairs_.size() > keys.size()) pairs_.pop_back();
+  while (pairs_.size() < keys.size()) pairs_.emplace_back(keys.front(), false);
+  std::vector<std::size_t> starts;
+  constexpr std::size_t block = 4096;
+  for (std::size_t i = 0; i < keys.size(); i += block) {
+    starts.push_back(std::ranges::lower_bound(old_pairs_, keys[i], {}, &HullPair::key) -
+                     old_pairs_.begin());
   }
-  old_pairs_.clear();
+  starts.push_back(old_pairs_.size());
+  parallel_blocks(keys.size(), block, [&](std::size_t begin, std::size_t end) {
+    std::size_t old = starts[begin / block];
+    const std::size_t last = starts[begin / block + 1];
+    for (std::size_t i = begin; i < end; ++i) {
+      while (old < last && old_pairs_[old].key() < keys[i]) ++old;
+      if (old < last && old_pairs_[old].key() == keys[i]) {
+        pairs_[i] = std::move(old_pairs_[old]);
+        continue;
+      }
+      const Index a = fat_aabbs_[pair_of(keys[i])[0]].last_body;
+      const Index b = fat_aabbs_[pair_of(keys[i])[1]].last_body;
+      pairs_[i] = HullPair(keys[i], a == b || a == no_index || b == no_index);
+    }
+  });
   if (pairs_stale_) {
     for (Index hull = 0; hull < hulls_.size(); ++hull) fat_aabbs_[hull].last_body = body_of_[hull];
   }
@@ -272,7 +294,9 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const
     for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
   }
   constexpr std::size_t block = 512, prefetch_lead = 4;
-  block_contacts_.resize(std::max(block_contacts_.size(), pairs_.size() / block + 1));
+  std::size_t used = pairs_.size() / block + 1;
+  block_contacts_.resize(
+      std::max(block_contacts_.size(), used + planes_.size() * (bodies.size() / block + 1)));
   parallel_blocks(pairs_.size(), block, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       HullPair& pair = pairs_[i];
@@ -295,130 +319,26 @@ void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const
       pair.find_contacts(side_of(a), side_of(b), own, block_contacts_[begin / block]);
     }
   });
-  for (std::vector<ContactPoint>& found : block_contacts_) {
-    contacts.insert(contacts.end(), found.begin(), found.end());
-    found.clear();
-  }
 
   for (PlaneShape& plane : planes_) {
     const HalfSpace space = half_space(plane);
-    for (const Index index : bodies) {
-      const RigidBody& body = (*bodies_)[index];
-      if (body.state != BodyState::awake) continue;
-      const double size = motions_[body.hulls.front()].gauge;
-      plane.manifolds[index].find_contacts(body, index, space, size, seconds, contacts);
-    }
+    parallel_blocks(bodies.size(), block, [&](std::size_t begin, std::size_t end) {
+      for (const Index index : bodies.subspan(begin, end - begin)) {
+        const RigidBody& body = (*bodies_)[index];
+        if (body.state != BodyState::awake) continue;
+        plane.manifolds[index].find_contacts(body, index, space, motions_[body.hulls.front()].gauge,
+                                             seconds, block_contacts_[used + begin / block]);
+      }
+    });
+    used += bodies.size() / block + 1;
   }
+  gather(std::span(block_contacts_).first(used), pass == 0 ? 0 : contacts.size(), contacts);
 }
 
 HalfSpace Collisions::half_space(const PlaneShape& plane) const {
   const RigidBody& body = (*bodies_)[plane.body];
   const Vec3 point = body.to_world(plane.at_rest.normal * plane.at_rest.offset);
   return {plane_through(point, body.turn * plane.at_rest.normal), body, plane.body};
-}
-
-bool Collisions::meets_moving_plane(Index index, double seconds) const {
-  const RigidBody& body = (*bodies_)[index];
-  return std::ranges::any_of(planes_, [&](const PlaneShape& plane) {
-    const HalfSpace space = half_space(plane);
-    if (!space.body.moves()) return false;
-    std::vector<ContactPoint> contacts;
-    PlaneManifold(plane.manifolds[index]).find_contacts(body, index, space, 0, seconds, contacts);
-    return !contacts.empty();
-  });
-}
-
-Vec3 Collisions::way_out_of_planes(Index body, double slack) const {
-  Vec3 way;
-  for (const PlaneShape& plane : planes_) {
-    const Plane now = half_space(plane).plane;
-    const double depth = plane.manifolds[body].depth((*bodies_)[body], now) - dot(way, now.normal);
-    if (depth > slack) way += now.normal * (depth - slack);
-  }
-  return way;
-}
-
-std::vector<std::pair<Index, Vec3>> Collisions::ways_out_of_colliders(std::span<const Index> moved,
-                                                                      double slack_share) {
-  for (const Index body : moved) follow(body);
-  std::map<Index, Vec3> ways;
-  for (const HullPair& pair : pairs_) {
-    const auto [a, b] = pair_of(pair.key());
-    if (std::min(passes_[a], passes_[b]) == no_pass || (is_scenery_[a] | is_scenery_[b]) == 0) {
-      continue;
-    }
-    const PairSide inner = side_of(is_scenery_[a] != 0 ? b : a);
-    if (inner.body.state != BodyState::awake) continue;
-    const double slack = slack_share * inner.motion.gauge + pair.allowed_overlap();
-    const Separation found = pair.overlap(side_of(a), side_of(b), slack);
-    if (-found.distance <= slack) continue;
-    const Vec3 out = is_scenery_[a] != 0 ? -found.normal : found.normal;
-    Vec3& way = ways[inner.body_index];
-    const double lacking = std::min(-found.distance, inner.hull.radius()) - slack - dot(way, out);
-    way += out * std::max(lacking, 0.0);
-  }
-  return {ways.begin(), ways.end()};
-}
-
-double Collisions::height_over_planes(std::span<const Vec3> points) const {
-  double least = infinity;
-  for (const PlaneShape& plane : planes_) {
-    const Plane now = half_space(plane).plane;
-    for (const Vec3& point : points) least = std::min(least, now.height_of(point));
-  }
-  return least;
-}
-
-Index Collisions::plane_above(Index index) const {
-  const RigidBody& body = (*bodies_)[index];
-  for (const PlaneShape& plane : planes_) {
-    const Plane now = half_space(plane).plane;
-    const bool has_sunk = plane.manifolds[index].depth(body, now) > body.reach;
-    if (has_sunk && depth_below(body, now.flipped()) < 0) return plane.body;
-  }
-  return no_index;
-}
-
-void Collisions::measure_overlap(std::span<const Index> moved, Intrusion& deepest) {
-  for (const Index index : moved) {
-    const RigidBody& body = (*bodies_)[index];
-    follow(index);
-    if (!body.yields() || body.rounding > 0) continue;
-    for (const PlaneShape& plane : planes_) {
-      const HalfSpace space = half_space(plane);
-      const double depth = depth_below(body, space.plane);
-      if (depth <= deepest.depth) continue;
-      const Index lowest = std::ranges::min(
-          body.hulls, {}, [&](Index hull) { return space.plane.height_of(motions_[hull].centre); });
-      deepest = {depth, {lowest, space.body.hulls.front()}};
-    }
-  }
-  constexpr std::size_t block = 4096;
-  std::vector<Intrusion> found(pairs_.size() / block + 1, deepest);
-  parallel_blocks(moved.empty() ? 0 : pairs_.size(), block,
-                  [&](std::size_t begin, std::size_t end) {
-                    Intrusion& worst = found[begin / block];
-                    for (const HullPair& pair : std::span(pairs_).subspan(begin, end - begin)) {
-                      const auto [a, b] = pair_of(pair.key());
-                      if (std::min(passes_[a], passes_[b]) == no_pass) continue;
-                      const PairSide first = side_of(a), second = side_of(b);
-                      if (first.body.rounding > 0 || second.body.rounding > 0) continue;
-                      const double depth = -pair.overlap(first, second, worst.depth).distance;
-                      if (depth > worst.depth) worst = {depth, {a, b}};
-                    }
-                  });
-  deepest = std::ranges::max(found, {}, &Intrusion::depth);
-}
-
-double Collisions::clearance(Index body, const Vec3& point) const {
-  double least = infinity;
-  for (Index hull = 0; hull < hulls_.size(); ++hull) {
-    const Box& box = fat_aabbs_[hull].box;
-    if (body_of_[hull] == body || body_of_[hull] == no_index || box.empty()) continue;
-    least =
-        std::min(least, length_squared(max_each(max_each(box.min - point, point - box.max), {})));
-  }
-  return std::sqrt(least);
 }
 
 }  // namespace shatter

@@ -44,7 +44,7 @@ class Collisions {
   [[nodiscard]] const Hull& hull(Index index) const { return hulls_[index]; }
   [[nodiscard]] std::optional<Plane> plane_of(Index body) const;
 
-  /// Appends the contacts of the `moving` bodies during a step.
+  /// Replaces `contacts` with those of the `moving` bodies during a step.
   void find_contacts(std::span<const Index> moving, const TimeStep& step,
                      std::vector<ContactPoint>& contacts);
 
@@ -52,8 +52,8 @@ class Collisions {
   void add_contacts(std::span<const Index> woken, const TimeStep& step,
                     std::vector<ContactPoint>& contacts);
 
-  /// Searches again around bodies whose velocities have changed since those two. It may be followed
-  /// by add_contacts.
+  /// As find_contacts, around bodies whose velocities have changed since those two. It may be
+  /// followed by add_contacts.
   void find_contacts_again(std::span<const Index> changed, const TimeStep& step,
                            std::vector<ContactPoint>& contacts);
 
@@ -82,6 +82,8 @@ class Collisions {
   [[nodiscard]] double clearance(Index body, const Vec3& point) const;
 
  private:
+  static constexpr std::uint8_t no_pass = 255, earlier_pass = 254;
+
   /// A box that a hull is expected to stay in for a few steps, so that pairs are sought seldom.
   struct FatAabb {
     Box box;

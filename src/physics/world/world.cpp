@@ -217,9 +217,8 @@ void World::find_contacts() {
     wake(body);
     moving_.push_back(body);
   }
-  contacts_.clear();
   presses_.clear();
-  if (moving_.empty()) return;
+  if (moving_.empty()) return contacts_.clear();
   const TimeStep step{step_, settings_.gravity * step_};
   collisions_.find_contacts(moving_, step, contacts_);
   const std::vector<Index> woken = sleep_.wake_struck(contacts_, joints_, time_, step_);
@@ -257,7 +256,7 @@ void World::resolve_knock_ons(double breaking_speed) {
   if (jolted.empty()) return;
 
   const TimeStep step{step_, {}};
-  std::vector<ContactPoint> more;
+  std::vector<ContactPoint>& more = knock_ons_;
   collisions_.find_contacts_again(jolted, step, more);
   const auto sinks = [&](const ContactPoint& contact) {
     return contact.approach * step_ - std::max(contact.gap, 0.0) > knock_on_overlap * contact.gauge;

@@ -132,6 +132,7 @@ class World {
   Barriers barriers_;
   std::vector<Index> moving_;
   std::vector<ContactPoint> contacts_;
+  std::vector<ContactPoint> knock_ons_;  ///< Kept only for its memory.
   std::vector<PairKey> spared_;
   std::vector<std::pair<PairKey, double>> briefly_spared_;  ///< Each with the time when that ends.
   std::vector<Joint> joints_;

@@ -52,21 +52,24 @@ install_lists() {
   install_debian "${packages[@]}"
 }
 
+# install_conda FOLDER PACKAGE WHAT: for a program that Debian 12 lacks.
+install_conda() {
+  command -v micromamba >/dev/null || die "Debian 12 has no $3; install that, or micromamba"
+  note "Installing $2 in $1"
+  micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$2" >&2
+}
+
 node_is_recent() {
   node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
            process.exit(major > 20 || (major === 20 && minor >= 19) ? 0 : 1)' 2>/dev/null
 }
 
 # Installs package.json's tools. Debian 12's Node.js is too old for them, so a newer one may come
-# from npm into the cache.
+# from conda-forge into the cache.
 install_node_tools() {
-  command -v npm >/dev/null || install_debian nodejs npm
-  if ! node_is_recent; then
-    if [[ ! -x $cache/node/node_modules/.bin/node ]]; then
-      note "Installing Node.js 22 in $cache/node"
-      npm install --prefix "$cache/node" --no-audit --no-fund node@22 >&2
-    fi
-    export PATH=$cache/node/node_modules/.bin:$PATH
+  if ! node_is_recent || ! command -v npm >/dev/null; then
+    [[ -x $cache/nodejs/bin/npm ]] || install_conda "$cache/nodejs" nodejs "Node.js 20.19 or later"
+    export PATH=$cache/nodejs/bin:$PATH
   fi
   if [[ ! $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then
     note "Installing the npm packages of package.json"

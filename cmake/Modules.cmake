@@ -42,6 +42,11 @@ function(shatter_module name)
   target_include_directories(shatter_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>)
   target_link_libraries(shatter_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINK})
+  # GCC would pair up the three doubles of a vector through memory, where each load then stalls.
+  # Bullet's vectors of four floats gain by it.
+  if(NOT name STREQUAL "physics")
+    target_compile_options(shatter_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  endif()
 endfunction()
 
 # shatter_embed(TARGET FUNCTION FOLDER PATTERN...)

@@ -16,6 +16,9 @@ namespace {
 constexpr std::size_t few_faces = 40;
 constexpr std::size_t few_regions = 4;
 
+/// Even a few faces are worth a box for more regions than this: inside a solid it has only six.
+constexpr std::size_t many_regions = 64;
+
 /// The sides of the boxes. They lie outside the regions, so none of them survives.
 constexpr Facet scaffold = 0x7fffffff;
 
@@ -67,10 +70,9 @@ struct Partitioner {
   /// Shares `stock`, which lies in `box`, among the regions in `order`.
   void share(const Stock& stock, const Box& box, std::span<Index> order) const {
     if (stock.face_count() == 0) return;
-    if (order.size() <= few_regions || stock.face_count() <= few_faces) {
-      return parallel_blocks(order.size(), 1 + order.size() / 256, [&](auto begin, auto end) {
-        for (auto i = begin; i < end; ++i)
-          pieces[order[i]] = cut_one(stock, box, regions[order[i]]);
+    if (order.size() <= (stock.face_count() <= few_faces ? many_regions : few_regions)) {
+      return parallel_for(order.size(), [&](std::size_t i) {
+        pieces[order[i]] = cut_one(stock, box, regions[order[i]]);
       });
     }
     Box centres;

@@ -12,8 +12,7 @@ namespace shatter {
 namespace {
 
 /// Sums the contacts of each pair of shards into a bond, and returns the bond of each contact.
-std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
-                                 const std::vector<Contact>& contacts) {
+std::vector<Index> bond_contacts(Fracture& fracture, const Contacts& contacts) {
   std::vector<Index> bond_of(contacts.size(), no_index);
   fracture.bonds.reserve(contacts.size());
   for (std::size_t begin = 0, end = 0; begin < contacts.size(); begin = end) {
@@ -22,7 +21,7 @@ std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
     Facet earliest = no_index;
     for (; end < contacts.size() && contacts[end].pieces == shards; ++end) {
       sum.add(contacts[end].sum);
-      earliest = std::min(earliest, patches.items[contacts[end].front].facet);
+      earliest = std::min(earliest, contacts[end].facet);
     }
     // Shards that meet only along an edge can share a face with an area of mere rounding.
     const MassProperties& first = fracture.shards[shards[0]].mass;
@@ -38,8 +37,7 @@ std::vector<Index> bond_contacts(Fracture& fracture, const Patches& patches,
 }
 
 /// Lists the cracks, and returns the crack of each patch.
-std::vector<Index> list_cracks(Fracture& fracture, const Patches& patches,
-                               const std::vector<Contact>& contacts,
+std::vector<Index> list_cracks(Fracture& fracture, const Patches& patches, const Contacts& contacts,
                                const std::vector<Index>& bond_of) {
   std::vector<Index> crack_of(patches.items.size(), no_index);
   std::map<Index, std::vector<Index>> shared;
@@ -74,10 +72,10 @@ void find_bonds(Fracture& fracture) {
   pieces.reserve(fracture.shards.size());
   for (const Shard& shard : fracture.shards) pieces.push_back(&shard.piece);
   const Patches patches = patches_of(pieces);
-  const std::vector<Contact> contacts = find_contacts(pieces, patches);
+  const Contacts contacts(pieces, patches);
 
   fracture.bonds.clear();
-  const std::vector<Index> bond_of = bond_contacts(fracture, patches, contacts);
+  const std::vector<Index> bond_of = bond_contacts(fracture, contacts);
   const std::vector<Index> crack_of = list_cracks(fracture, patches, contacts, bond_of);
   parallel_blocks(pieces.size(), 64, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {

@@ -111,8 +111,9 @@ class ContactFinder {
   void add(Index front, Index back, const ContactArea& sum) {
     const Index own = patch(front).piece;
     const Index other = patch(back).piece;
-    if (own < other) contacts_.push_back({front, back, {own, other}, sum});
-    if (own > other) contacts_.push_back({back, front, {other, own}, sum.reversed()});
+    if (own < other) contacts_.push_back({front, back, {own, other}, patch(front).facet, sum});
+    if (own > other)
+      contacts_.push_back({back, front, {other, own}, patch(back).facet, sum.reversed()});
   }
 
   std::span<const Piece* const> pieces_;
@@ -138,12 +139,11 @@ void ContactArea::add_polygon(const ConvexPolygon& polygon) {
   }
 }
 
-std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const Patches& patches) {
-  const std::size_t block = 1 + patches.facet_pair_count() / 64;
-  std::vector<std::vector<Contact>> found(64);
+Contacts::Contacts(std::span<const Piece* const> pieces, const Patches& patches) : found_(64) {
+  const std::size_t block = 1 + patches.facet_pair_count() / found_.size();
   parallel_blocks(patches.facet_pair_count(), block, [&](std::size_t begin, std::size_t end) {
-    found[begin / block].reserve(end - begin);
-    ContactFinder finder(pieces, patches, found[begin / block]);
+    found_[begin / block].reserve(end - begin);
+    ContactFinder finder(pieces, patches, found_[begin / block]);
     for (std::size_t pair = begin; pair < end; ++pair) {
       // The far side of a facet is anywhere in memory, and waiting for it was most of the work.
       constexpr std::size_t lead = 8;
@@ -155,20 +155,20 @@ std::vector<Contact> find_contacts(std::span<const Piece* const> pieces, const P
     }
   });
 
-  Grouped<Contact> contacts(pieces.size(), [&](const auto& put) {
-    for (const std::vector<Contact>& some : found) {
-      for (const Contact& contact : some) put(contact.pieces[0], contact);
+  Grouped<const Contact*> contacts(pieces.size(), [&](const auto& put) {
+    for (const std::vector<Contact>& some : found_) {
+      for (const Contact& contact : some) put(contact.pieces[0], &contact);
     }
   });
   // Patches are in the order of their pieces.
   parallel_blocks(pieces.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      std::ranges::sort(contacts[i], {}, [](const Contact& contact) {
-        return std::pair(contact.back, contact.front);
+      std::ranges::sort(contacts[i], {}, [](const Contact* contact) {
+        return std::pair(contact->back, contact->front);
       });
     }
   });
-  return std::move(contacts).items();
+  sorted_ = std::move(contacts).items();
 }
 
 }  // namespace shatter

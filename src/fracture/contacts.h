@@ -29,11 +29,25 @@ struct ContactArea : AreaSum {
 struct Contact {
   Index front = 0, back = 0;      ///< In Patches::items; the piece of `front` is the lower.
   std::array<Index, 2> pieces{};  ///< Of those two, which saves looking them up.
+  Facet facet = 0;                ///< Of `front`, likewise.
   ContactArea sum;                ///< Its vector points out of `front`.
 };
 
-/// Sorted by their pair of pieces. `patches` must be those of `pieces`.
-[[nodiscard]] std::vector<Contact> find_contacts(std::span<const Piece* const> pieces,
-                                                 const Patches& patches);
+/// The contacts among some pieces, sorted by their pair of pieces.
+class Contacts {
+ public:
+  /// `patches` must be those of `pieces`.
+  Contacts(std::span<const Piece* const> pieces, const Patches& patches);
+  Contacts(const Contacts&) = delete;
+  Contacts& operator=(const Contacts&) = delete;
+
+  [[nodiscard]] std::size_t size() const { return sorted_.size(); }
+  [[nodiscard]] const Contact& operator[](std::size_t i) const { return *sorted_[i]; }
+
+ private:
+  std::vector<std::vector<Contact>>
+      found_;  ///< They are large, so they stay where they were found.
+  std::vector<const Contact*> sorted_;
+};
 
 }  // namespace shatter

@@ -42,7 +42,9 @@ std::vector<std::vector<Index>> choose_groups(const std::vector<Shard>& shards,
   }
   const Patches patches = patches_of(pieces);
   std::vector<std::vector<std::pair<Index, double>>> touching(shards.size());
-  for (const Contact& contact : find_contacts(pieces, patches)) {
+  const Contacts contacts(pieces, patches);
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const Contact& contact = contacts[i];
     const Index a = patches.items[contact.front].piece;
     const Index b = patches.items[contact.back].piece;
     touching[a].emplace_back(b, contact.sum.area);

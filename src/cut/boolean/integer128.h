@@ -30,7 +30,7 @@ class Integer128 {
     const Integer128<false> bits(size.high_, size.low_);
     const Integer128<false> top = bits >> excess;
     // The last of the 64 bits stands for all those dropped, so that a near tie is not a tie.
-    const std::uint64_t sticky = top << excess != bits ? 1 : 0;
+    const std::uint64_t sticky = (top << excess) != bits ? 1 : 0;
     const double value = std::ldexp(static_cast<double>(top.low_ | sticky), excess);
     return negative ? -value : value;
   }

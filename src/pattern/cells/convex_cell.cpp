@@ -48,6 +48,7 @@ void ConvexCell::reset() {
   const auto [x, y, z] = half_extent_;
   cell_->init(-x, x, -y, y, -z, z);
   empty_ = false;
+  labels_.clear();
 }
 
 void ConvexCell::reset(std::span<const Wall> walls) {
@@ -67,7 +68,8 @@ bool ConvexCell::cut(const Plane& plane, Index label) {
 
   const auto [x, y, z] = local.normal;
   empty_ = heights.lowest >= -least_depth ||
-           !cell_->nplane(x, y, z, 2 * local.offset, static_cast<int>(label));
+           !cell_->nplane(x, y, z, 2 * local.offset, static_cast<int>(labels_.size()));
+  labels_.push_back(label);
   return true;
 }
 
@@ -79,18 +81,43 @@ std::span<const Vec3> ConvexCell::corners() {
   return corners_;
 }
 
+// Going by corners is several times quicker than voro++'s own walks around the faces.
+const int* ConvexCell::corner_of_each_face() {
+  constexpr int box_sides = 6;  // voro++ numbers them from -6 to -1.
+  face_corners_.assign(box_sides + labels_.size(), -1);
+  int* const corners = face_corners_.data() + box_sides;
+  for (int corner = 0; corner < cell_->p; ++corner) {
+    for (const int face : std::span(cell_->ne[corner], cell_->nu[corner])) corners[face] = corner;
+  }
+  return corners;
+}
+
 std::vector<Index> ConvexCell::labels() {
   std::vector<Index> labels;
   if (empty()) return labels;
-  cell_->neighbors(neighbours_);
-  labels.reserve(neighbours_.size());
-  for (const int neighbour : neighbours_) {
-    if (neighbour >= 0) labels.push_back(static_cast<Index>(neighbour));
+  const int* const corners = corner_of_each_face();
+  labels.reserve(labels_.size());
+  for (std::size_t i = 0; i < labels_.size(); ++i) {
+    if (corners[i] >= 0 && labels_[i] != no_index) labels.push_back(labels_[i]);
   }
   return labels;
 }
 
-double ConvexCell::volume() { return empty() ? 0 : cell_->volume() / (scale_ * scale_ * scale_); }
+double ConvexCell::volume() {
+  if (empty()) return 0;
+  const int* const hubs = corner_of_each_face();
+  const Vec3 origin = corner_of(*cell_, 0);
+  const auto at = [&](int corner) { return corner_of(*cell_, corner) - origin; };
+  double sum = 0;
+  for (int corner = 1; corner < cell_->p; ++corner) {
+    Vec3 moment;
+    for (int edge = 0; edge < cell_->nu[corner]; ++edge) {
+      moment += cross(at(cell_->ed[corner][edge]), at(hubs[cell_->ne[corner][edge]]));
+    }
+    sum += dot(at(corner), moment);
+  }
+  return std::abs(sum) / (6 * scale_ * scale_ * scale_);
+}
 
 Vec3 ConvexCell::centroid() {
   Vec3 local;

@@ -39,7 +39,7 @@ class ConvexCell {
   /// Valid until the next call.
   [[nodiscard]] std::span<const Vec3> corners();
 
-  /// The labels of the planes that still bound the cell, in no order.
+  /// The labels of the planes that still bound the cell, in the order of their cuts.
   [[nodiscard]] std::vector<Index> labels();
 
   [[nodiscard]] double volume();
@@ -49,12 +49,16 @@ class ConvexCell {
   [[nodiscard]] double uncertainty() const;
 
  private:
+  /// By voro++'s number of the face; -1 for one that is gone. Valid until the next call.
+  const int* corner_of_each_face();
+
   std::unique_ptr<voro::voronoicell_neighbor> cell_;
   Vec3 centre_, half_extent_;  ///< The second is in voro++'s units.
   double scale_;               ///< From metres to voro++'s units.
   bool empty_ = false;
   std::vector<Vec3> corners_;
-  std::vector<int> neighbours_;
+  std::vector<Index> labels_;  ///< Of each cut that removed something.
+  std::vector<int> face_corners_;
 };
 
 }  // namespace shatter

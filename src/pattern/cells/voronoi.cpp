@@ -57,6 +57,7 @@ class NeighbourSearch {
     // Search one shell after another. These are the squares of their radii.
     double inner = 0;
     double outer = first_shell(place);
+    measure_nearby();
     while (true) {
       const double reach = find_loose_corners(inner);
       if (loose_.empty()) return cell_;
@@ -105,25 +106,41 @@ class NeighbourSearch {
     return 0.7 * radius * radius;
   }
 
-  // As gather(), for a shell within `nearby_reach_`.
-  void gather_nearby(Index own, double inner, double outer) {
-    if (in_shell_.size() <= nearby_.size()) in_shell_.resize(nearby_.size() + 1);
-    std::size_t count = 0;
+  // Lists the sites within `nearby_reach_` of the cell's own.
+  void measure_nearby() {
+    if (in_reach_.size() <= nearby_.size()) in_reach_.resize(nearby_.size() + 1);
+    const Vec3 own = site_;
+    const double reach = nearby_reach_;
+    std::pair<double, Index>* next = in_reach_.data();
     for (const auto& [site, other] : nearby_) {
-      const double distance_squared = length_squared(site - site_);
-      in_shell_[count] = {distance_squared, other};
-      count += static_cast<std::size_t>(distance_squared < outer) &
-               static_cast<std::size_t>(distance_squared >= inner);
+      const double distance_squared = length_squared(site - own);
+      *next = {distance_squared, other};
+      next += static_cast<std::size_t>(distance_squared < reach);
     }
-    found_.clear();
-    for (const auto& candidate : std::span(in_shell_).first(count)) {
-      const Vec3& site = diagram_.tree.points()[candidate.second];
+    count_in_reach_ = next - in_reach_.data();
+  }
+
+  // As gather(), for the next shell within `nearby_reach_`.
+  void gather_nearby(Index own, double inner, double outer) {
+    found_.resize(count_in_reach_ + 1);
+    std::size_t inside = 0, outside = 0;
+    for (const auto& candidate : std::span(in_reach_).first(count_in_reach_)) {
+      found_[inside] = in_reach_[outside] = candidate;
+      inside += static_cast<std::size_t>(candidate.first < outer);
+      outside += static_cast<std::size_t>(candidate.first >= outer);
+    }
+    count_in_reach_ = outside;
+    std::size_t count = 0;
+    for (const auto& candidate : std::span(found_).first(inside)) {
+      const Vec3 site = diagram_.tree.points()[candidate.second];
       bool cuts = inner == 0;
       for (std::size_t i = 0; inner > 0 && i < loose_.size(); ++i) {
         cuts |= length_squared(site - loose_[i].at) < loose_[i].distance_squared;
       }
-      if (cuts && candidate.second != own) found_.push_back(candidate);
+      found_[count] = candidate;
+      count += static_cast<std::size_t>(cuts && candidate.second != own);
     }
+    found_.resize(count);
     std::ranges::sort(found_);
   }
 
@@ -169,7 +186,8 @@ class NeighbourSearch {
   double nearby_reach_ = 0;  // Squared. All sites this close to one of the node's are in `nearby_`.
   std::vector<std::pair<Vec3, Index>> nearby_;
   std::vector<LooseCorner> loose_;
-  std::vector<std::pair<double, Index>> in_shell_, found_;
+  std::vector<std::pair<double, Index>> in_reach_, found_;
+  std::size_t count_in_reach_ = 0;  // Of `in_reach_`: those that no shell has taken yet.
 };
 
 Diagram prepare_diagram(std::span<const Vec3> sites, const Box& space, const Warp& warp) {
@@ -227,7 +245,6 @@ std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
   if (sites.empty()) return {};
   const Warp warp{space.centre(), stretch};
   const Diagram diagram = prepare_diagram(sites, space, warp);
-  const std::vector<Vec3>& points = diagram.tree.points();
   if (repeat_count != nullptr) *repeat_count = std::ranges::count(diagram.repeated, 1);
 
   std::vector<Region> cells(sites.size());
@@ -239,10 +256,7 @@ std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
       const Index i = diagram.tree.bvh().items()[k];  // In this order, they share cache lines.
       if (diagram.repeated[i] != 0) continue;
       ConvexCell& cell = search.cell_at(static_cast<Index>(k));
-      neighbours[i] = cell.labels();
-      std::ranges::sort(neighbours[i], {}, [&](Index j) {
-        return std::pair(length_squared(points[j] - points[i]), j);
-      });
+      neighbours[i] = cell.labels();  // Nearest first.
       for (const Vec3& corner : cell.corners()) cells[i].bounds.add(warp.undo(corner));
       cells[i].bounds = cells[i].bounds.padded(cell.uncertainty() * std::max(1.0, stretch.factor));
       volumes[i] = cell.volume() * stretch.factor;

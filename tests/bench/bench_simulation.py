@@ -53,7 +53,7 @@ def bonded_wall(bench: Bench, shards: int) -> Run:
     recipe = bench.scratch / "bonded_wall.toml"
     recipe.write_text(f"input = '{ROOT / 'samples' / 'wall.obj'}'\nmaterial = 'concrete'\n"
                       f"[[fracture]]\nshards = {shards}\n{text[text.index('[simulation]'):]}")
-    return bench.shatter("bake", recipe, stage="simulate")
+    return bench.shatter("bake", recipe, "--frames", 300, stage="simulate")
 
 
 def growth(bench: Bench) -> None:

@@ -109,8 +109,9 @@ TEST(Loads, ASlabSnapsOverWhatItLandsOn) {
 
 TEST(Loads, TheBuildingStandsUntilItsChargesAndThenCrushes) {
   const Simulated run = sample(
-      "presets/building", {"part.0.fracture.0.shard_size=1", "part.1.fracture.0.size=[1.2,0.6,0.2]",
-                           "part.2.fracture.0.shards=8"});
+      "presets/building",
+      {"part.0.fracture.0.shard_size=1", "part.1.fracture.0.size=[1.2,0.6,0.2]",
+       "part.2.fracture.0.shards=8", "simulation.frames=1200", "simulation.until_rest=true"});
   EXPECT_GE(run.first_motion(), 30);
   EXPECT_LT(run.bounds(run.last()).max.y, run.bounds(0).max.y / 2);
   EXPECT_LT(chunk_shares(run).front(), 0.1);

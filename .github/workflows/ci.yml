@@ -29,6 +29,10 @@ jobs:
           path: ~/.cache
           key: ${{ matrix.name }}-${{ github.sha }}
           restore-keys: ${{ matrix.name }}-
+      - if: matrix.name == 'tests'
+        uses: actions/setup-node@v4
+        with:
+          node-version: 22
       - run: ${{ matrix.command }}
       - if: matrix.name == 'packages'
         uses: actions/upload-artifact@v4

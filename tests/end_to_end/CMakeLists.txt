@@ -6,10 +6,11 @@ add_dependencies(shatter_test_program shatter)
 
 shatter_tests(end_to_end LINK shatter_test_program shatter_jobs)
 
+string(COMPARE NOTEQUAL "${SHATTER_SANITIZE}" "" sanitized)
 add_library(many_cores MODULE many_cores.cpp)
 target_link_libraries(many_cores PRIVATE ${CMAKE_DL_LIBS})
 add_dependencies(end_to_end_tests many_cores)
 set_source_files_properties(
   memory_cap_test.cpp
   PROPERTIES COMPILE_DEFINITIONS
-             "MANY_CORES=\"$<TARGET_FILE:many_cores>\";SANITIZED=$<BOOL:${SHATTER_SANITIZE}>")
+             "MANY_CORES=\"$<TARGET_FILE:many_cores>\";SANITIZED=${sanitized}")

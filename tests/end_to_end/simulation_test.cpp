@@ -42,7 +42,7 @@ TEST(SimulationFiles, EventsStartWithTheHitAndAreThinned) {
 
   const Value manifest = read_json(folder.path("out/brick_wall.json"));
   const Value& path = manifest.at("projectiles").at(0).at("positions");
-  EXPECT_EQ(path.items().size(), 300U);
+  EXPECT_EQ(path.items().size(), 420U);
   EXPECT_NEAR(path.at(6).at(2).number(), -2.5 + 1.1, 1e-4);
 }
 

@@ -21,6 +21,10 @@ Rig rig_from(std::string_view bytes, Warnings& warnings) {
 
 }  // namespace
 
+// assimp does not free its tokens when it refuses a file.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libassimp"; }
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return fuzzing::parse_or_refuse(data, size, [](std::string_view bytes) {
     Warnings warnings;

@@ -9,6 +9,9 @@
 namespace shatter {
 namespace {
 
+/// More triangles share an edge only in a book of pages, where searching them would be quadratic.
+constexpr std::size_t most_pages = 16;
+
 template <typename Condition>
 std::size_t drop_where(Mesh& mesh, Condition goes) {
   const Index count = count_of(mesh.surface.triangles);
@@ -48,11 +51,43 @@ bool is_shared_by_parts(const Groups& repeats, std::span<const Index> patch, con
   return opened > 0;
 }
 
+/// Whether two triangles on an edge, other than the repeated ones, lie on each other.
+bool has_fold(const Surface& surface, std::span<const Index> sides,
+              const std::vector<bool>& is_repeated) {
+  constexpr double same_way = 0.999;  // A cosine. It allows for the rounding of slivers.
+  const Vec3& start = surface.positions[tail_of(surface, sides[0])];
+  const Vec3 along = surface.positions[head_of(surface, sides[0])] - start;
+  std::vector<Vec3> ways;
+  for (const Index side : sides) {
+    if (is_repeated[side / 3] || is_collapsed(surface, side / 3)) continue;
+    if (ways.size() == most_pages) return true;
+    const Vec3 way = normalized(cross(along, surface.positions[apex_of(surface, side)] - start));
+    if (std::ranges::any_of(ways, [&](const Vec3& other) { return dot(way, other) > same_way; })) {
+      return true;
+    }
+    ways.push_back(way);
+  }
+  return false;
+}
+
+/// Whether two parts touch along a wall that they split into different triangles. If the other
+/// walls went, that one would be a flat shell of its own, and be taken for a two-sided sheet.
+bool has_unmatched_wall(const Surface& surface, const Groups& repeats, const Edges& edges) {
+  std::vector<bool> is_repeated(surface.triangles.size());
+  for (const std::vector<Index>& group : repeats) {
+    for (const Index t : group) is_repeated[t] = true;
+  }
+  for (Index edge = 0; edge < edges.count(); ++edge) {
+    const auto sides = edges.sides(edge);
+    if (sides.size() >= 4 && has_fold(surface, sides, is_repeated)) return true;
+  }
+  return false;
+}
+
 /// The triangle on the edge of `side` that has this apex, or no_index.
 Index triangle_with_apex(const Surface& surface, const Edges& edges, Index side, Index apex) {
   const auto sides = edges.sides(edges.edge_of(side));
-  // More than a few meet only in a book of pages, where this search would be quadratic.
-  for (const Index other : sides.first(std::min<std::size_t>(sides.size(), 16))) {
+  for (const Index other : sides.first(std::min(sides.size(), most_pages))) {
     if (apex_of(surface, other) == apex) return other / 3;
   }
   return no_index;
@@ -129,10 +164,12 @@ std::size_t drop_repeated(Mesh& mesh, const Edges& edges) {
     }
   }
 
+  const bool keeps_walls = has_unmatched_wall(surface, repeats, edges);
   std::vector<bool> goes(surface.triangles.size());
   for (const std::vector<Index>& patch : groups_of(patches, repeats.size())) {
     const bool shared =
         repeats[patch[0]].size() % 2 == 0 && is_shared_by_parts(repeats, patch, edges);
+    if (shared && keeps_walls) continue;
     for (const Index group : patch) {
       int net_turn = 0;
       for (const Index t : repeats[group]) net_turn += turn_of(surface, t);

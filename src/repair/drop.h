@@ -28,8 +28,8 @@ std::size_t drop_pinched(Mesh& mesh);
 std::size_t drop_loose_collapsed(Mesh& mesh, const Edges& edges);
 
 /// Keeps one of each repeated triangle, and one side of a two-sided surface. The exceptions are
-/// where two closed parts share faces: a wall between them goes altogether, and a face that both
-/// show is left for the union.
+/// where closed parts share faces. The walls between them go altogether if all are made of repeated
+/// triangles. Otherwise they are left for the union, as is a face that two parts show.
 std::size_t drop_repeated(Mesh& mesh, const Edges& edges);
 
 /// Drops one side of each closed shell that lies in a plane, and all of each shell with no area.

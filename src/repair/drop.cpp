@@ -9,9 +9,6 @@
 namespace shatter {
 namespace {
 
-/// More triangles share an edge only in a book of pages, where searching them would be quadratic.
-constexpr std::size_t most_pages = 16;
-
 template <typename Condition>
 std::size_t drop_where(Mesh& mesh, Condition goes) {
   const Index count = count_of(mesh.surface.triangles);
@@ -82,15 +79,6 @@ bool has_unmatched_wall(const Surface& surface, const Groups& repeats, const Edg
     if (sides.size() >= 4 && has_fold(surface, sides, is_repeated)) return true;
   }
   return false;
-}
-
-/// The triangle on the edge of `side` that has this apex, or no_index.
-Index triangle_with_apex(const Surface& surface, const Edges& edges, Index side, Index apex) {
-  const auto sides = edges.sides(edges.edge_of(side));
-  for (const Index other : sides.first(std::min(sides.size(), most_pages))) {
-    if (apex_of(surface, other) == apex) return other / 3;
-  }
-  return no_index;
 }
 
 }  // namespace
@@ -181,35 +169,6 @@ std::size_t drop_repeated(Mesh& mesh, const Edges& edges) {
     }
   }
   return drop_where(mesh, [&](Index t) { return goes[t]; });
-}
-
-bool align_repeated_quads(Mesh& mesh, const Edges& edges) {
-  const Surface& surface = mesh.surface;
-  std::vector<bool> goes(surface.triangles.size());
-  std::vector<std::pair<Index, bool>> copies;  // A triangle, and whether to reverse it.
-  for (Index side = 0; side < 3 * surface.triangles.size(); ++side) {
-    const Index twin = edges.twin(side);
-    if (twin == no_index || twin < side || goes[side / 3] || goes[twin / 3]) continue;
-    const Index apex = apex_of(surface, twin);
-    const Index left = triangle_with_apex(surface, edges, next_side(side), apex);
-    if (left == no_index || left < side / 3 || apex == apex_of(surface, side)) continue;
-    const Index right = triangle_with_apex(surface, edges, next_side(next_side(side)), apex);
-    if (right == no_index || right < side / 3) continue;
-    // Four triangles on four corners are a real tetrahedron unless both sides are nearly flat.
-    const auto flat = [&](Index a, Index b) {
-      return dot(normalized(surface.area_vector(a)), normalized(surface.area_vector(b))) > 0.8;
-    };
-    if (goes[left] || goes[right] || !flat(side / 3, twin / 3) || !flat(left, right)) continue;
-    goes[left] = goes[right] = true;
-    const bool is_back = dot(surface.area_vector(left), surface.area_vector(side / 3)) < 0;
-    for (const Index t : {side / 3, twin / 3}) copies.emplace_back(t, is_back);
-  }
-  for (const auto& [t, is_back] : copies) {
-    const auto [a, b, c] = surface.triangles[t];
-    add_triangle_like(mesh, is_back ? Triangle{a, c, b} : Triangle{a, b, c}, mesh, t);
-  }
-  goes.resize(surface.triangles.size());
-  return drop_where(mesh, [&](Index t) { return goes[t]; }) > 0;
 }
 
 std::size_t drop_flat_backs(Mesh& mesh, const Groups& shells) {

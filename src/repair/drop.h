@@ -6,6 +6,9 @@
 
 namespace shatter {
 
+/// More triangles share an edge only in a book of pages, where searching them would be quadratic.
+constexpr std::size_t most_pages = 16;
+
 /// Whether a triangle's corners lie on one line, but for rounding.
 [[nodiscard]] bool is_collapsed(const Surface& surface, Index triangle);
 
@@ -14,10 +17,6 @@ namespace shatter {
 
 /// The groups of two or more triangles that have the same corners, in any order.
 [[nodiscard]] Groups repeated_triangles(const Surface& surface, const Edges& edges);
-
-/// Where a quad is there twice, split along different diagonals, splits the second like the first,
-/// which makes repeated triangles of them. Returns whether there were any.
-bool align_repeated_quads(Mesh& mesh, const Edges& edges);
 
 // Each of these returns how many triangles it dropped.
 

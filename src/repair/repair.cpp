@@ -17,6 +17,7 @@
 #include "repair/mend.h"
 #include "repair/orient.h"
 #include "repair/remesh.h"
+#include "repair/repeated_quads.h"
 #include "repair/tangle.h"
 #include "repair/thicken.h"
 #include "repair/union_mesh.h"

@@ -71,5 +71,54 @@ TEST(SoundParts, AnUnmatchedWallAmongMatchedOnesIsNoSheet) {
   expect_same_shape(ring, 8, 32);
 }
 
+/// Two edges of length 2 that cross at right angles, `height` apart. Its volume is 2/3 of that.
+Surface wedge(double height, const Vec3& at = {}) {
+  Surface surface{{{-1, 0, 0}, {1, 0, 0}, {0, height, -1}, {0, height, 1}},
+                  {{0, 2, 1}, {0, 1, 3}, {0, 3, 2}, {1, 2, 3}}};
+  for (Vec3& position : surface.positions) position += at;
+  return surface;
+}
+
+TEST(SoundParts, AFlattishTetrahedronPassesUntouched) {
+  for (const double height : {0.3, 0.03, 0.003}) {
+    Surface several = wedge(height);
+    append(several, wedge(height, {0, 100, 0}));
+    RepairReport report;
+    const Surface solid = repair({several}, {}, report).mesh.surface;
+    EXPECT_THAT(report, ::testing::IsEmpty()) << height;
+    EXPECT_EQ(solid.triangles, several.triangles);
+    EXPECT_NEAR(volume_of(solid), 2 * height * 2 / 3, 1e-12);
+  }
+}
+
+TEST(SoundParts, FlattishTetrahedraThatShareAnEdgeStaySolid) {
+  Surface pair = wedge(0.3);
+  // Half a turn about the edge from corner 1 to corner 3.
+  const Vec3 pivot = pair.positions[1], axis = normalized(pair.positions[3] - pivot);
+  for (const Index corner : {0, 2}) {
+    const Vec3 arm = pair.positions[corner] - pivot;
+    pair.positions.push_back(pivot + axis * (2 * dot(arm, axis)) - arm);
+  }
+  pair.triangles.insert(pair.triangles.end(), {{4, 5, 1}, {4, 1, 3}, {4, 3, 5}, {1, 5, 3}});
+  expect_same_shape(pair, 0.4, 2 * area_of(wedge(0.3)));
+}
+
+TEST(SoundParts, ATwistedSheetWhoseBackHasOtherDiagonalsIsStillASheet) {
+  constexpr Index quads = 10;
+  Surface ribbon;
+  for (Index i = 0; i <= quads; ++i) {
+    const double along = i, twist = 0.1 * along;
+    for (const double side : {-0.5, 0.5}) {
+      ribbon.positions.push_back({along, side * std::cos(twist), side * std::sin(twist)});
+    }
+  }
+  for (Index a = 0; a < 2 * quads; a += 2) {
+    const Index b = a + 2, c = a + 3, d = a + 1;
+    ribbon.triangles.insert(ribbon.triangles.end(), {{a, b, c}, {a, c, d}, {d, c, b}, {d, b, a}});
+  }
+  RepairReport report;
+  EXPECT_NEAR(volume_of(repair({ribbon}, {.thickness = 0.1}, report).mesh.surface), 1, 0.02);
+}
+
 }  // namespace
 }  // namespace shatter::testing

@@ -35,6 +35,9 @@ constexpr double steps_in_a_second = 120;
 /// Stock Bullet does not look ahead, so it needs shorter steps.
 constexpr double stock_step_division = 2;
 
+/// Under a heavy load, the light links of a chain would otherwise jump through each other.
+constexpr double strained_step_division = 8;
+
 constexpr double sunk_share = 0.01;  ///< Of the model's size: any less below the ground is unseen.
 constexpr double suspect_size = 30;  ///< m. A larger model is more often in other units.
 
@@ -165,6 +168,7 @@ class Simulator::Stage {
       step = std::clamp(travel_in_a_step * size / std::sqrt(fastest), shortest_step_share * calm,
                         calm);
     }
+    if (world_.is_strained()) step = std::min(step, calm / strained_step_division);
     // While nothing moves, steps are only there to notice when something is to start.
     if (fastest < 0 && !forces_.acts(world_.time()) && !options_.hold.enabled) {
       step = std::max(step, 1.0 / steps_in_a_second);

@@ -101,6 +101,43 @@ TEST(Mechanics, ATallStackStands) {
   });
 }
 
+TEST(Mechanics, TowersThatTouchStand) {
+  hold_to_bullet(3, 0.003, [](std::string_view path, Random random) {
+    const double side = random.uniform(0.1, 0.5), height = side * random.uniform(0.4, 1);
+    const bool is_bonded = random.below(2) == 0;
+    std::vector<Surface> blocks;
+    for (int course = 0; course < 18; ++course) {
+      for (const double across : {-0.5, 0.5}) {
+        const bool turns = is_bonded && course % 2 == 1;
+        for (const double along : is_bonded ? std::vector{0.0} : std::vector{-0.5, 0.5}) {
+          const Surface block = block_on({across * side, course * height, along * side},
+                                         {side, height, is_bonded ? 2 * side : side});
+          blocks.push_back(transformed(block, rotation_about({0, 1, 0}, turns ? pi / 2 : 0)));
+        }
+      }
+    }
+    return farthest_travel(loose(blocks, path, "frames = 60\n"));
+  });
+}
+
+TEST(Mechanics, AStackAtRestRidesAFloorThatStartsToMove) {
+  for (const std::string path : {"fast", "bullet"}) {
+    for (const double rise : {0.1, -0.1}) {
+      std::vector<Surface> stack;
+      stack.reserve(8);
+      for (int i = 0; i < 8; ++i) stack.push_back(block_on({0, 0.2 * i, 0}, {0.2, 0.2, 0.2}));
+      const Simulated run =
+          loose(stack, path,
+                fmt::format(
+                    "frames = 150\nground = 'none'\n[[collider]]\nbox = [[-1, -1, -1], [1, 0, 1]]\n"
+                    "keys = [{{ time = 1 }}, {{ time = 2, at = [0, {}, 0] }}]",
+                    rise - 0.5));
+      EXPECT_NEAR(run.bounds(90).max.y, 1.6 + rise / 2, 0.01) << path << rise;
+      EXPECT_NEAR(farthest_travel(run), std::abs(rise), 0.01) << path << rise;
+    }
+  }
+}
+
 TEST(Mechanics, LightBlocksCarryOneAThousandTimesAsHeavy) {
   hold_to_bullet(6, 0.002, [](std::string_view path, Random random) {
     const double side = random.uniform(0.05, 0.4), drop = side * random.uniform(0, 0.5);

@@ -127,6 +127,49 @@ TEST(Soundness, AChainHangsTogetherAsItSwings) {
   }
 }
 
+TEST(Soundness, AChainCarriesALinkAThousandTimesAsHeavy) {
+  for (const double speed : {0.0, 0.5, 1.0}) {
+    std::vector<NamedSolid> links;
+    links.reserve(5);
+    for (int i = 0; i < 5; ++i) {
+      links.push_back({fmt::format("link{}", i), chain_link(-i * 0.2 * 4.8 / 7, 0.2, i % 2 == 1)});
+    }
+    const Simulated run =
+        built(links,
+              fmt::format("fracture = [{{ pattern = 'islands' }}]\nmaterial.density = 100\n"
+                          "simulation = {{ frames = 90, ground = 'none', velocity = [{}, 0, 0] }}\n"
+                          "anchor = [{{ box = [[-1, -0.001, -1], [1, 1, 1]] }}]\n"
+                          "joint = [{{ between = ['*', '*'], strength = 0 }}]\n"
+                          "[[part]]\nobjects = ['link4']\nmaterial.density = 1e5\nfracture = []",
+                          speed));
+    EXPECT_GT(run.bounds(run.last()).min.y, -0.8) << speed;
+  }
+}
+
+TEST(Soundness, TheDepthInABoxIsThatOfTheDrawnSurface) {
+  const std::string floor = "ground = 'none'\n[[collider]]\nbox = [[-9, -2, -9], [9, 0, 9]]\n";
+  const Simulated rough = simulated(
+      "input = 'cube.obj'\n[[fracture]]\nshards = 12\n"
+      "noise.amplitude = 0.04\n[simulation]\nvelocity = [0, 4, 0]\n"
+      "spin = [90, 0, 200]\n" +
+      floor);
+  const double dip = deepest_dip(rough.fracture, rough.tracks);
+  EXPECT_GT(dip, 0.005);
+  EXPECT_GT(soundness_of(rough).max_penetration, 0.9 * dip);
+
+  const Simulated held = cube_with(8, "[hold]\n[[collider]]\nbox = [[-9, -2, -9], [9, 0.4, 9]]");
+  EXPECT_NEAR(soundness_of(held).max_penetration, 0.4, 1e-3);
+}
+
+TEST(Hold, NoticesThatAColliderHasGoneFromUnderIt) {
+  const std::string shelf =
+      "[simulation]\nground = -2\n[[collider]]\nbox = [[-1, -0.2, -1], [1, 0, 1]]\n"
+      "keys = [{ time = 0.5 }, { time = 1, at = [0, -1.9, 0] }]\n[hold]\n";
+  EXPECT_THAT(cube_with(20, shelf).warnings, Contains(HasSubstr("20 held shards have lost")));
+  const Simulated dropped = cube_with(20, shelf + "drop_unsupported = true");
+  EXPECT_LT(dropped.bounds(dropped.last()).max.y, -0.7);
+}
+
 const std::string blasted_column =
     "[[fracture]]\nshards = 60\n[[force]]\ntype = 'explosion'\ntime = 0.2\nat = [0, 0.3, 0]\n"
     "radius = 0.7\nspeed = 8\n[hold]\n";

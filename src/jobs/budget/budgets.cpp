@@ -46,7 +46,9 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
        !recipe.simulation.ground.none ? "raise --frames, or use weaker forces"
                                       : "give them a ground to land on"},
       {"max_lost", budget.max_lost, "lost", "shards passed through the ground or a collider",
-       "give them a way out from under colliders that move"},
+       recipe.simulation.contacts == ContactPath::bullet
+           ? "raise simulation.substeps, or leave simulation.contacts at \"fast\""
+           : "give them a way out from under colliders that move"},
       {"max_penetration", budget.max_penetration, "max_penetration",
        "m is the deepest that a shard is inside something",
        "use weaker forces, or raise simulation.substeps"},

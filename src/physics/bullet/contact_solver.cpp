@@ -324,9 +324,11 @@ bool ContactSolver::solve(bool has_tumbled) {
     sweep_until_accurate(solve_joints(all, solver_accuracy * fall_, fall_) ? usual_sweeps
                                                                            : sheet_sweeps);
   } else if (!accurate) {
-    const SweepFacts facts{seconds_, fall_, overlap_share, has_tumbled};
+    const SweepFacts facts{seconds_, fall_, overlap_share, has_tumbled, up_};
     const IslandNeeds needs = island_needs(all, gauges_, facts);
-    if (needs.exact_work > 0 && solve_exactly(all, solver_accuracy * fall_, needs.exact_work)) {
+    if (needs.exact_work > 0 &&
+        solve_exactly(all, solver_accuracy * fall_, needs.exact_work,
+                      needs.is_masonry ? std::optional(up_) : std::nullopt)) {
       sweep_until_accurate(usual_sweeps);
       accurate = true;
     } else if (tiles_.are_several() && all.bodies.size() > bodies_in_a_large_heap) {
@@ -335,7 +337,7 @@ bool ContactSolver::solve(bool has_tumbled) {
       accurate = sweep_until_accurate(needs.more_sweeps);
     }
     curb_runaway(all, fall_);
-    if (!accurate && !needs.troubled.empty()) stop_sinking(all, gauges_, facts, up_);
+    if (!accurate && !needs.troubled.empty()) stop_sinking(all, gauges_, facts);
   }
   undo_overlap();
 

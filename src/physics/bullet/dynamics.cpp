@@ -89,6 +89,7 @@ void Dynamics::resolve(std::span<const Index> moving, std::span<ContactPoint> co
                        const std::function<bool(const ContactPoint&)>& is_wanted) {
   slots_.resize(bodies_->size(), no_index);
   solver_bodies_.resize(moving.size());
+  withheld_.assign(moving.size(), {});
   for (Index i = 0; i < moving.size(); ++i) slots_[moving[i]] = i;
   DisjointSets sets(moving.size());
   const auto slots_of = [&](const std::array<Index, 2>& pair) {
@@ -234,9 +235,36 @@ void Dynamics::take_results(const ContactSolver& solver, const Island& island, d
     const double allowed =
         std::min(1.0, limit / std::max(length(velocity), length(spin) * body.reach / 2));
     body.take_velocity(velocity * allowed, spin * allowed);
+    if (allowed < 1) withheld_[slots_[island.bodies[i]]] = velocity * ((1 - allowed) * body.mass);
     body.glides = island.bodies.size() == 1 && island.joints.empty() &&
                   is_gliding(body, island.contacts, settings_, seconds);
   });
+  return_momentum(island);
+}
+
+/// In an island that nothing holds, what the speed limit took from a body goes to all that were
+/// pushed, so that none is lost.
+void Dynamics::return_momentum(const Island& island) {
+  Vec3 momentum;
+  for (const Index body : island.bodies) momentum += withheld_[slots_[body]];
+  const auto is_grounded = [&](const ContactPoint* contact) {
+    return contact->impulse != Vec3{} &&
+           (number_of(contact->bodies[0]) == ContactSolver::immovable ||
+            number_of(contact->bodies[1]) == ContactSolver::immovable);
+  };
+  if (momentum == Vec3{} || !island.joints.empty() ||
+      std::ranges::any_of(island.contacts, is_grounded))
+    return;
+  double mass = 0;
+  for (const Index index : island.bodies) {
+    const RigidBody& body = (*bodies_)[index];
+    if (body.state == BodyState::driven) return;  // It takes any amount.
+    if (body.pushed) mass += body.mass;
+  }
+  for (const Index index : island.bodies) {
+    RigidBody& body = (*bodies_)[index];
+    if (body.pushed) body.take_velocity(body.velocity + momentum / mass, body.spin);
+  }
 }
 
 double Dynamics::lighter_mass(const ContactPoint& contact) const {

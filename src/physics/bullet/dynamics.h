@@ -45,6 +45,7 @@ class Dynamics {
   void solve(ContactSolver& solver, const Island& island, double seconds);
   void take_results(const ContactSolver& solver, const Island& island, double share,
                     double seconds);
+  void return_momentum(const Island& island);
   void give(ContactSolver& solver, int number, const ContactPoint& contact, double seconds) const;
   void give(ContactSolver& solver, const Joint& joint) const;
   [[nodiscard]] int number_of(Index body) const;
@@ -59,6 +60,7 @@ class Dynamics {
   std::unique_ptr<ContactSolver> large_solver_;  ///< For islands that threads share.
   std::vector<Index> slots_;        ///< Per body: its place among those that move, or no_index.
   std::vector<int> solver_bodies_;  ///< Per body that moves: its number in its island's solver.
+  std::vector<Vec3> withheld_;      ///< Likewise: the momentum that the speed limit took from it.
 };
 
 }  // namespace shatter

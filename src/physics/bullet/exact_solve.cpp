@@ -14,6 +14,11 @@ namespace {
 
 constexpr int most_rounds = 40;
 
+/// Friction's moving bounds can stall it close to the solution, which is still far better than what
+/// sweeps give. So after this many rounds, each one halves the accuracy that is asked for.
+constexpr int patient_rounds = 20;
+constexpr double greatest_rebound = 2;  ///< Of such a solution, against the speed that it stops.
+
 /// How far a round may go towards a bound, which it must never reach.
 constexpr double step_share = 0.99;
 
@@ -109,11 +114,14 @@ class InteriorPoint {
     others_.resize(masses_.size());
   }
 
+  /// Leaves out the contacts that are not above or below their bodies, which lose their impulses.
+  void keep_to_beds(const btVector3& up) { up_ = up; }
+
   bool analyse(std::size_t most_work) {
     std::vector<BlockSystem::Tie> ties;
     for (const auto some : {given_.normals, given_.joints}) {
       for (const btSolverConstraint& row : some) {
-        if (!is_chosen(row)) continue;
+        if (!is_chosen(row) || is_left_out(row)) continue;
         if (ties.empty() || ties.back() != tie_of(row)) ties.push_back(tie_of(row));
       }
     }
@@ -126,7 +134,9 @@ class InteriorPoint {
     double centring = most_centring, start_left = 1;
     for (int round = 0; round < most_rounds; ++round) {
       const double barrier = mean_product();
-      if (barrier <= goal && start_left <= forgotten_start) return true;
+      const double enough =
+          round < patient_rounds ? goal : goal * std::pow(2, round - patient_rounds);
+      if (barrier <= enough && start_left <= forgotten_start) return barrier <= goal || is_tame();
       if (!find_direction(std::max(centring * barrier, goal / 2))) return false;
       const double share = longest_share();
       move(share);
@@ -137,6 +147,11 @@ class InteriorPoint {
   }
 
   void write_back() const {
+    for (std::size_t i = 0; i < given_.normals.size(); ++i) {
+      if (!is_left_out(given_.normals[i])) continue;
+      given_.normals[i].m_appliedImpulse = 0;
+      for (auto& slide : given_.frictions.subspan(2 * i, 2)) slide.m_appliedImpulse = 0;
+    }
     for (const InteriorRow& row : rows_) row.source->m_appliedImpulse = to_bullet(row.impulse);
     for (std::size_t i = 0; i < given_.bodies.size(); ++i) {
       if (unknown_of_[i] == no_index) continue;
@@ -157,6 +172,10 @@ class InteriorPoint {
     });
   }
 
+  [[nodiscard]] bool is_left_out(const btSolverConstraint& row) const {
+    return up_ && std::abs(row.m_contactNormal1.dot(*up_)) < 0.5F;
+  }
+
   [[nodiscard]] InteriorRow row_of(btSolverConstraint& row, double lower, double upper) const {
     return {
         .source = &row,
@@ -174,6 +193,7 @@ class InteriorPoint {
   void add_contact(std::size_t contact, double impulse) {
     btSolverConstraint& source = given_.normals[contact];
     const std::span<btSolverConstraint> slides = given_.frictions.subspan(2 * contact, 2);
+    if (is_left_out(source)) return;
     if (!is_chosen(source) || (gives_ && source.m_appliedImpulse == 0)) {
       for (btSolverConstraint* row : {&source, &slides.front(), &slides.back()}) {
         row_of(*row, 0, 0).add_to(others_, row->m_appliedImpulse);
@@ -204,6 +224,7 @@ class InteriorPoint {
     for (const btSolverConstraint& row : given_.joints) {
       speed = std::max<double>(speed, std::abs(row.m_rhs / row.m_jacDiagABInv));
     }
+    fastest_ = speed;
     const double impulse = total_mass_ * speed;
     rows_.reserve(3 * given_.normals.size() + given_.joints.size());
     for (std::size_t i = 0; i < given_.normals.size(); ++i) add_contact(i, impulse);
@@ -221,6 +242,13 @@ class InteriorPoint {
     for (InteriorRow& row : rows_) {
       row.slack_speeds = {impulse * speed / row.room(0), impulse * speed / row.room(1)};
     }
+  }
+
+  /// Where a wedged body has no way out, what comes near to a solution shoots it off.
+  [[nodiscard]] bool is_tame() const {
+    return std::ranges::all_of(velocities_, [&](const Vec6& change) {
+      return length(linear_part(change)) <= greatest_rebound * fastest_;
+    });
   }
 
   /// At the solution, a row has no room at a bound, or no slack speed.
@@ -299,12 +327,14 @@ class InteriorPoint {
 
   SolverRows given_;
   bool gives_;
+  std::optional<btVector3> up_;
   std::vector<Index> unknown_of_;  ///< Per body of the solver; no_index if nothing moves it.
   std::vector<Mat6> masses_;
   std::vector<Vec6> velocities_, changes_;
   std::vector<Vec6> others_;  ///< Per unknown: the momentum from rows that are left as they are.
   std::vector<InteriorRow> rows_;
   double total_mass_ = 0, least_mass_ = infinity;
+  double fastest_ = 0;  ///< The most speed that any row lacked at the start.
   BlockSystem system_;
 };
 
@@ -316,8 +346,11 @@ bool solve_with(InteriorPoint method, double accuracy, std::size_t most_work) {
 
 }  // namespace
 
-bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work) {
-  return solve_with({rows, std::vector<char>(rows.bodies.size(), 1), false}, accuracy, most_work);
+bool solve_exactly(const SolverRows& rows, double accuracy, std::size_t most_work,
+                   const std::optional<btVector3>& up) {
+  InteriorPoint method(rows, std::vector<char>(rows.bodies.size(), 1), false);
+  if (up) method.keep_to_beds(*up);
+  return solve_with(std::move(method), accuracy, most_work);
 }
 
 bool solve_joints(const SolverRows& rows, double accuracy, double fall) {

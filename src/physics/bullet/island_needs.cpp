@@ -12,6 +12,9 @@ constexpr btScalar lopsided_ratio = 25;
 /// and of a stack this high.
 constexpr Index tall_height = 5;
 
+/// From this ratio, the error can be left several bodies away from the heavy one, as in a chain.
+constexpr btScalar extreme_ratio = 200;
+
 // In units of the speed that gravity adds in a step.
 constexpr btScalar notable_error = 0.05F;
 constexpr btScalar calm_speed = 3;
@@ -32,9 +35,14 @@ constexpr double wall_pairs = 4.5;
 // An exact solve may take this much work for each body, which a wall keeps to and a heap does not.
 constexpr std::size_t work_for_a_body = 150;
 
+/// Masonry is worth more, since it lies still after a few steps if they are solved well.
+constexpr std::size_t work_for_a_block = 1500;
+constexpr std::size_t most_work_for_masonry = 600'000;
+
 struct IslandErrors {
   btScalar overlap = 0;           ///< The worst, of the contacts that are still closing.
   btScalar lopsided_overlap = 0;  ///< The same around a light body that a heavy one presses.
+  bool is_extreme = false;        ///< Whether some body presses on one that is far lighter still.
   std::vector<int> troubled;
 };
 
@@ -64,6 +72,7 @@ IslandErrors errors_of(const SolverRows& rows, std::span<const btScalar> gauges,
     if (row.m_appliedImpulse > 0 && lightness(heavy) > 0 &&
         lightness(light) > lopsided_ratio * lightness(heavy)) {
       errors.lopsided_overlap = std::max(errors.lopsided_overlap, by_body[light]);
+      errors.is_extreme |= lightness(light) > extreme_ratio * lightness(heavy);
     }
   }
   return errors;
@@ -73,6 +82,18 @@ bool is_calm(const SolverRows& rows, btScalar fall) {
   return std::ranges::all_of(rows.bodies, [&](const btSolverBody& body) {
     return body.m_linearVelocity.length2() <= calm_speed * calm_speed * fall * fall;
   });
+}
+
+/// Whether nearly all of the load is on level faces.
+bool is_masonry(const SolverRows& rows, const btVector3& up) {
+  constexpr btScalar level = 0.995F, share = 0.9F;
+  btScalar whole = 0, on_level = 0;
+  for (const btSolverConstraint& row : rows.normals) {
+    if (row.m_solverBodyIdA == 0 || row.m_solverBodyIdB == 0) continue;
+    whole += row.m_appliedImpulse;
+    if (std::abs(row.m_contactNormal1.dot(up)) > level) on_level += row.m_appliedImpulse;
+  }
+  return on_level > share * whole;
 }
 
 std::vector<std::array<int, 2>> pairs_of(const SolverRows& rows) {
@@ -117,15 +138,21 @@ IslandNeeds island_needs(const SolverRows& rows, std::span<const btScalar> gauge
   bool exact = errors.lopsided_overlap > 0 &&
                (count <= small_island ||
                 (count <= middling_island && errors.lopsided_overlap > (calm ? 0 : ugly_overlap)));
+  exact = exact || (errors.is_extreme && count <= small_island);
   if (!exact && count >= tall_height) {
     const auto pairs = pairs_of(rows);
+    if (calm && !facts.has_tumbled && is_masonry(rows, facts.up) &&
+        height_of(rows, pairs) >= tall_height) {
+      return {std::min(work_for_a_block * count, most_work_for_masonry), true, further_sweeps,
+              std::move(errors.troubled)};
+    }
     const double density = static_cast<double>(pairs.size()) / static_cast<double>(count);
     if (density <= (calm && !facts.has_tumbled ? wall_pairs : stack_pairs)) {
       const Index height = height_of(rows, pairs);
       exact = height >= tall_height && (calm || 2 * std::size_t{height} > count);
     }
   }
-  return {exact ? work_for_a_body * count : 0,
+  return {exact ? work_for_a_body * count : 0, false,
           errors.overlap > (count <= small_island ? 0 : ugly_overlap) ? further_sweeps : 0,
           std::move(errors.troubled)};
 }

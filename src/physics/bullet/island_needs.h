@@ -9,6 +9,7 @@ namespace shatter {
 /// What more to spend on an island that the usual sweeps have not solved.
 struct IslandNeeds {
   std::size_t exact_work = 0;  ///< The `most_work` of an exact solve, or 0 for none.
+  bool is_masonry = false;     ///< Then blocks that only stand side by side can be left out of it.
   int more_sweeps = 0;         ///< If there is none, or it would cost more.
   std::vector<int> troubled;   ///< The bodies that are sinking into each other.
 };
@@ -18,6 +19,7 @@ struct SweepFacts {
   btScalar fall = 0;           ///< The speed that gravity adds in the step.
   btScalar overlap_share = 0;  ///< Of an overlap, that a row's m_rhsPenetration undoes.
   bool has_tumbled = false;  ///< Whether it is a heap of what fell, and not a thing that was built.
+  btVector3 up;
 };
 
 /// Sweeps pass a load along one body at a time, and hardly at all through a light body to a heavy

@@ -102,9 +102,9 @@ bool relax_stops(btSolverBody& body, std::span<Stop> stops) {
 
 }  // namespace
 
-void stop_sinking(const SolverRows& rows, std::span<const btScalar> gauges, const SweepFacts& facts,
-                  const btVector3& up) {
-  const Grouped<Footing> footings = footings_of(rows, up);
+void stop_sinking(const SolverRows& rows, std::span<const btScalar> gauges,
+                  const SweepFacts& facts) {
+  const Grouped<Footing> footings = footings_of(rows, facts.up);
   std::vector<Stop> stops;
   for (const int body : bottom_up(footings)) {
     if (rows.bodies[body].m_invMass.x() == 0) continue;

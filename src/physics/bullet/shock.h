@@ -10,7 +10,7 @@ namespace shatter {
 /// body is stopped by those under it as if nothing could move them: the shock propagation of
 /// Guendelman, Bridson and Fedkiw (2003). Nothing is lifted, so no energy is added. The rows keep
 /// their impulses.
-void stop_sinking(const SolverRows& rows, std::span<const btScalar> gauges, const SweepFacts& facts,
-                  const btVector3& up);
+void stop_sinking(const SolverRows& rows, std::span<const btScalar> gauges,
+                  const SweepFacts& facts);
 
 }  // namespace shatter

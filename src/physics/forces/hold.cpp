@@ -53,6 +53,23 @@ double Hold::way_to(const Vec3& point) const {
   return nearest <= options_->radius.value_or(infinity) ? way : infinity;
 }
 
+bool Hold::is_root(Index shard) const {
+  return chunks_->graph().is_anchored(shard) ||
+         world_->touches_scenery(chunks_->outline_of(shard),
+                                 touching_distance * model_.typical.size);
+}
+
+/// Returns whether a collider has moved away from under any shard.
+bool Hold::renew_roots() {
+  bool any = false;
+  for (Index shard = 0; shard < footings_.size(); ++shard) {
+    if (!footings_[shard].is_root || !is_held(shard) || is_root(shard)) continue;
+    footings_[shard].is_root = false;
+    any = true;
+  }
+  return any;
+}
+
 void Hold::survey() {
   const BondGraph& graph = chunks_->graph();
   footings_.assign(chunks_->shard_count(), {});
@@ -65,9 +82,7 @@ void Hold::survey() {
     for (const Index bond : graph.bonds_of(shard)) {
       footing.seat += std::max(0.0, seat_area(graph.fracture().bonds[bond], shard, up_));
     }
-    footing.is_root = graph.is_anchored(shard) ||
-                      world_->touches_scenery(chunks_->outline_of(shard),
-                                              touching_distance * model_.typical.size);
+    footing.is_root = is_root(shard);
   }
   const std::vector<char> has_root = rooted(std::vector<char>(footings_.size(), 1));
   for (Index shard = 0; shard < footings_.size(); ++shard) {
@@ -142,7 +157,9 @@ void Hold::release() {
     present[shard] = is_held(shard) || !world_->body(chunks_->body_of(shard)).yields() ? 1 : 0;
   }
   const auto count = static_cast<std::size_t>(std::ranges::count(present, 1));
-  if (std::exchange(held_count_, count) == count) return;
+  const auto is_driven = [](const RigidBody& body) { return body.state == BodyState::driven; };
+  const bool lost_root = std::ranges::any_of(world_->bodies(), is_driven) && renew_roots();
+  if (std::exchange(held_count_, count) == count && !lost_root) return;
   for (const Index shard : unsupported(present, true)) world_->wake(chunks_->body_of(shard));
 }
 
@@ -151,6 +168,7 @@ void Hold::report(Warnings& warnings) {
     return;
   }
   if (footings_.size() != chunks_->shard_count()) survey();
+  renew_roots();
   std::vector<char> present(footings_.size());
   std::size_t held = 0;
   for (Index shard = 0; shard < present.size(); ++shard) {

@@ -26,6 +26,8 @@ class Hold {
   };
 
   void survey();
+  [[nodiscard]] bool is_root(Index shard) const;
+  bool renew_roots();
   [[nodiscard]] double way_to(const Vec3& point) const;
   [[nodiscard]] std::vector<char> rooted(const std::vector<char>& present) const;
   [[nodiscard]] std::vector<Index> unsupported(std::vector<char> present, bool by_seats) const;

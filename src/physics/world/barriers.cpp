@@ -15,6 +15,54 @@ bool Barriers::is_near(const Vec3& point, double gap) const {
   });
 }
 
+void Barriers::measure_depth(Index index, Intrusion& deepest) const {
+  const RigidBody& body = (*bodies_)[index];
+  if (!body.yields() || body.rounding > 0) return;
+  for (const Barrier& barrier : barriers_) {
+    const RigidBody& scenery = (*bodies_)[barrier.body];
+    const Box core = barrier.index.bvh().nodes().front().box.padded(-deepest.depth);
+    if (!barrier.is_solid || !core.padded(body.reach).contains(scenery.to_rest(body.pose.position)))
+      continue;
+    for (const Vec3& point : body.outline) {
+      const Vec3 at = scenery.to_rest(body.to_world(body.pivot + point));
+      if (!core.contains(at) || barrier.index.nearest(at, deepest.depth) ||
+          !barrier.index.contains(at))
+        continue;
+      const Index hull = std::ranges::min(body.hulls, {}, [&](Index each) {
+        return length_squared(shapes_->hull(each).centre() - body.pivot - point);
+      });
+      if (const auto way_out = barrier.index.nearest(at)) {
+        deepest = {distance(way_out->position, at), {hull, scenery.hulls.front()}};
+      }
+    }
+  }
+}
+
+bool Barriers::straddles(const Barrier& barrier, const RigidBody& body) const {
+  constexpr double inner_share = 0.9;  // A corner that only touches does not count.
+  const RigidBody& scenery = (*bodies_)[barrier.body];
+  const auto crosses = [&](const Vec3& a, const Vec3& b) {
+    const Vec3 from = scenery.to_rest(body.to_world(a)), to = scenery.to_rest(body.to_world(b));
+    return from != to && barrier.index.first_hit(from, normalized(to - from), distance(from, to));
+  };
+  return std::ranges::any_of(body.hulls, [&](Index index) {
+    const Hull& hull = shapes_->hull(index);
+    for (Index corner = 0; corner < hull.vertex_count(); ++corner) {
+      if (crosses(hull.centre(), hull.centre() + hull.vertex(corner) * inner_share)) return true;
+    }
+    return false;
+  });
+}
+
+void Barriers::note_straddlers() {
+  for (const Barrier& barrier : barriers_) {
+    for (const RigidBody& body : *bodies_) {
+      if (body.is_scenery || !straddles(barrier, body)) continue;
+      for (const Index hull : body.hulls) straddlers_.insert({hull, barrier.body});
+    }
+  }
+}
+
 void Barriers::note_places(std::span<const Index> moving) {
   before_.resize(bodies_->size());
   for (const Index body : moving) before_[body] = (*bodies_)[body].pose;

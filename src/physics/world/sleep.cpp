@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/groups.h"
+
 namespace shatter {
 namespace {
 
@@ -27,7 +29,8 @@ constexpr double waking_speed = 0.25;    ///< Times sqrt(gravity * size).
 /// A heavier striker wakes a sleeper at a lower speed, but only so much lower: or a boulder that
 /// trembles would keep all the grit around it awake.
 constexpr double greatest_mass_factor = 4;
-constexpr double held_mass_factor = 8;  ///< No friction holds a held body, so a touch wakes it.
+constexpr double held_mass_factor = 8;     ///< No friction holds a held body, so a touch wakes it.
+constexpr double driven_mass_factor = 32;  ///< For a body that has a moving collider behind it.
 
 /// A contact that presses down by more than this share of its force is a load, not a support.
 constexpr double steepest_support = 0.3;
@@ -131,9 +134,52 @@ void Sleep::settle_joined(std::span<const Joint> joints, std::vector<char>& sett
   }
 }
 
+std::vector<Index> Sleep::wake_loads_of(std::vector<Index> bodies, double now) {
+  if (bodies.empty()) return {};
+  watches_.resize(bodies_->size());
+  const Grouped<Index> loads(bodies_->size(), [&](const auto& put) {
+    for (Index body = 0; body < bodies_->size(); ++body) {
+      if ((*bodies_)[body].state != BodyState::asleep) continue;
+      for (const Support& support : watches_[body].supports) {
+        const Index under = collisions_->body_of(support.hull);
+        if (under != no_index) put(under, body);
+      }
+    }
+  });
+  const std::ptrdiff_t given = std::ssize(bodies);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    for (const Index load : loads[bodies[i]]) {
+      if (!(*bodies_)[load].sleeps()) continue;
+      wake(load, now);
+      bodies.push_back(load);
+    }
+  }
+  return {bodies.begin() + given, bodies.end()};
+}
+
+/// Per body: whether it is driven, or a row of moving bodies leads from it to one that is.
+std::vector<char> Sleep::driven_through(std::span<const ContactPoint> contacts,
+                                        double seconds) const {
+  std::vector<char> driven(bodies_->size());
+  const auto is_driven = [](const RigidBody& body) { return body.state == BodyState::driven; };
+  if (std::ranges::none_of(*bodies_, is_driven)) return driven;
+  DisjointSets sets(bodies_->size());
+  for (const ContactPoint& contact : contacts) {
+    const auto [a, b] = contact.bodies;
+    if ((*bodies_)[a].moves() && (*bodies_)[b].moves() && contact.closes_within(seconds))
+      sets.join(a, b);
+  }
+  for (Index body = 0; body < driven.size(); ++body) {
+    if (is_driven((*bodies_)[body])) driven[sets.find(body)] = 1;
+  }
+  for (Index body = 0; body < driven.size(); ++body) driven[body] = driven[sets.find(body)];
+  return driven;
+}
+
 std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts,
                                       std::span<const Joint> joints, double now, double seconds) {
-  std::vector<Index> woken;
+  std::vector<Index> woken, shoved;
+  const std::vector<char> driven = driven_through(contacts, seconds);
   for (const ContactPoint& contact : contacts) {
     for (std::size_t side = 0; side < 2; ++side) {
       const RigidBody& body = (*bodies_)[contact.bodies[side]];
@@ -144,11 +190,18 @@ std::vector<Index> Sleep::wake_struck(std::span<const ContactPoint> contacts,
       const double mass_factor = body.state == BodyState::held
                                      ? held_mass_factor
                                      : std::min(other.mass / body.mass, greatest_mass_factor);
-      if (other.state != BodyState::driven && speed * mass_factor < needed) continue;
+      const bool is_shoved = other.state == BodyState::driven ||
+                             (driven[contact.bodies[1 - side]] != 0 &&
+                              dot(other.velocity - settings_.gravity * seconds, contact.normal) *
+                                      (side == 0 ? 1 : -1) * driven_mass_factor >
+                                  needed);
+      if (!is_shoved && speed * mass_factor < needed) continue;
+      if (is_shoved) shoved.push_back(contact.bodies[side]);
       wake(contact.bodies[side], now);
       woken.push_back(contact.bodies[side]);
     }
   }
+  std::ranges::copy(wake_loads_of(std::move(shoved), now), std::back_inserter(woken));
   if (!woken.empty()) std::ranges::copy(wake_joined(joints, now), std::back_inserter(woken));
   return woken;
 }

@@ -20,6 +20,10 @@ class Sleep {
   /// Wakes the sleepers that are joined to a body that moves, and lists them.
   std::vector<Index> wake_joined(std::span<const Joint> joints, double now);
 
+  /// The same for those that rest on any of `bodies`, however high up. A sleeper cannot be moved,
+  /// so what is lifted under one would be crushed.
+  std::vector<Index> wake_loads_of(std::vector<Index> bodies, double now);
+
   /// The same for those that `contacts` strike hard enough, and all that is joined to them.
   std::vector<Index> wake_struck(std::span<const ContactPoint> contacts,
                                  std::span<const Joint> joints, double now, double seconds);
@@ -56,6 +60,8 @@ class Sleep {
   [[nodiscard]] DisjointSets joined_sets(std::span<const Joint> joints) const;
   void settle_creeping(std::span<const Joint> joints, double now, std::vector<char>& settled);
   void settle_joined(std::span<const Joint> joints, std::vector<char>& settled);
+  [[nodiscard]] std::vector<char> driven_through(std::span<const ContactPoint> contacts,
+                                                 double seconds) const;
   bool has_settled(Index body, double now);
   bool reaches_firm_ground(Index body);
   [[nodiscard]] bool has_lost_support(Index body) const;

@@ -32,6 +32,22 @@ void resist_rolling(RigidBody& body, double gravity, double seconds) {
   body.spin *= rim_speed > loss ? 1 - loss / rim_speed : 0;
 }
 
+// A link that carries one this many times as heavy flutters, and needs short steps for this many
+// seconds after.
+constexpr double straining_ratio = 100;
+constexpr double strain_memory = 0.25;
+
+/// Whether a contact holds up a body that hangs below a far lighter one.
+bool is_strained_link(const ContactPoint& contact, std::span<const RigidBody> bodies,
+                      const Vec3& up) {
+  const RigidBody &a = bodies[contact.bodies[0]], &b = bodies[contact.bodies[1]];
+  const auto [light, heavy] = std::minmax(a.mass, b.mass);
+  const Vec3 along = a.mass > b.mass ? up : -up;
+  return light > 0 && heavy > straining_ratio * light && a.hulls.size() > 1 && b.hulls.size() > 1 &&
+         dot(contact.impulse, along) > length(contact.impulse) / 2 &&
+         dot(b.pose.position - a.pose.position, along) > 0;
+}
+
 /// So many contacts join up into one island, of which a knock-on concerns only small parts.
 constexpr std::size_t contacts_in_a_crowd = 4096;
 
@@ -206,16 +222,20 @@ void World::shorten_step(double seconds) {
 
 void World::find_contacts() {
   moving_.clear();
-  sleep_.wake_joined(joints_, time_);
-  bool any_driven = false;
+  std::vector<Index> lifting;
   for (Index body = 0; body < bodies_.size(); ++body) {
-    if (bodies_[body].moves()) moving_.push_back(body);
-    any_driven = any_driven || bodies_[body].state == BodyState::driven;
+    if (bodies_[body].state == BodyState::driven) lifting.push_back(body);
   }
+  const bool any_driven = !lifting.empty();
   for (Index body = 0; any_driven && body < bodies_.size(); ++body) {
     if (!bodies_[body].sleeps() || !collisions_.meets_moving_plane(body, step_)) continue;
     wake(body);
-    moving_.push_back(body);
+    lifting.push_back(body);
+  }
+  sleep_.wake_loads_of(std::move(lifting), time_);
+  sleep_.wake_joined(joints_, time_);
+  for (Index body = 0; body < bodies_.size(); ++body) {
+    if (bodies_[body].moves()) moving_.push_back(body);
   }
   presses_.clear();
   if (moving_.empty()) return contacts_.clear();
@@ -313,6 +333,12 @@ void World::end_step(double breaking_speed) {
     dynamics_.resolve(moving_, contacts_, joints_, step_);
     resolve_knock_ons(breaking_speed);
   }
+  if (contacts_.size() < contacts_in_a_crowd) {
+    const Vec3 up = normalized(-settings_.gravity, {});
+    const auto strains = [&](const ContactPoint& c) { return is_strained_link(c, bodies_, up); };
+    if (std::ranges::any_of(contacts_, strains)) strained_until_ = time_ + strain_memory;
+  }
+  if (steps_ == 0) barriers_.note_straddlers();
   barriers_.note_places(moving_);
   if (!stock_) {
     dynamics_.integrate(moving_, step_);

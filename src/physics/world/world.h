@@ -90,6 +90,9 @@ class World {
   /// the next step, if either body can break.
   void end_step(double breaking_speed);
 
+  /// Whether a far heavier body has lately hung from a light one, as in a chain.
+  [[nodiscard]] bool is_strained() const { return time_ < strained_until_; }
+
   /// The collisions of this step that are faster than `speed`, one for each two bodies.
   [[nodiscard]] std::vector<Hit> hits(double speed) const;
 
@@ -107,10 +110,15 @@ class World {
   [[nodiscard]] bool touches_scenery(std::span<const Vec3> points, double gap) const;
 
   /// Raises `deepest` to any deeper overlap that the last step has left.
-  void measure_overlap(Intrusion& deepest) { collisions_.measure_overlap(moving_, deepest); }
+  void measure_overlap(Intrusion& deepest);
 
   /// As in Barriers, and with those that are wholly below a plane that they began above.
   [[nodiscard]] std::vector<std::array<Index, 2>> passed() const;
+
+  /// Whether one of those began with the collider's surface running through its body.
+  [[nodiscard]] bool straddled(const std::array<Index, 2>& key) const {
+    return barriers_.straddled(key);
+  }
 
  private:
   void update_spared();
@@ -137,8 +145,9 @@ class World {
   std::vector<std::pair<PairKey, double>> briefly_spared_;  ///< Each with the time when that ends.
   std::vector<Joint> joints_;
   std::vector<Hit> presses_;
-  double time_ = 0, step_ = 0;
+  double time_ = 0, step_ = 0, strained_until_ = 0;
   std::size_t steps_ = 0;
+  bool has_measured_ = false;
 };
 
 }  // namespace shatter

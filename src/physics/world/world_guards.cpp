@@ -96,6 +96,16 @@ void World::keep_out_of_scenery() {
   }
 }
 
+void World::measure_overlap(Intrusion& deepest) {
+  collisions_.measure_overlap(moving_, deepest);
+  if (barriers_.empty()) return;
+  // What is held may have started inside a collider, and never moves.
+  for (Index body = 0; body < bodies_.size(); ++body) {
+    if (bodies_[body].moves() || !has_measured_) barriers_.measure_depth(body, deepest);
+  }
+  has_measured_ = true;
+}
+
 bool World::touches_scenery(std::span<const Vec3> points, double gap) const {
   return collisions_.height_over_planes(points) <= gap ||
          std::ranges::any_of(points, [&](const Vec3& at) { return barriers_.is_near(at, gap); });

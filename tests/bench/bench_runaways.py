@@ -33,13 +33,14 @@ def foreseen(bench: Bench, work: str, path: Path) -> Run:
 
 
 def dynamic_growth(bench: Bench) -> None:
-    def bake(shards: int) -> Run:
-        return foreseen(bench, f"[dynamic] up to {10 * shards:,} shards", recipe(
-            bench, SAMPLES / "wall.obj", "simulation.frames = 60",
+    def bake(shards: int, frames: int = 60) -> Run:
+        return foreseen(bench, f"[dynamic] up to {10 * shards:,} shards, {frames} frames", recipe(
+            bench, SAMPLES / "wall.obj", f"simulation.frames = {frames}",
             "projectile = [{ radius = 0.2, at = [0, 1.5, 2], velocity = [0, 0, -25] }]",
             f"dynamic = {{ shards = {shards}, max_shards = {10 * shards}, max_depth = 3, "
             "threshold = 0.5, min_size = 0.005 }"))
 
+    bake(1000, frames=12)  # The peak comes with the first spray, however short the clip.
     few, many = bake(100), bake(1000)
     growth = many.report["shard_count"] / few.report["shard_count"]
     work = f"[dynamic] with {growth:.0f} times the shards"

@@ -15,13 +15,16 @@ namespace {
 constexpr double bytes_at_start = 14e6;
 constexpr double bytes_a_triangle = 380;
 constexpr double bytes_a_shard = 14e3;
-constexpr double bytes_a_near_pair = 280;
+constexpr double bytes_a_near_pair = 170;
 constexpr double bytes_a_pose = 80;
 constexpr double bytes_a_written_pose = 350;
 
 /// A shard that is cut in motion has the triangles of a Voronoi cell, and starts in a dense spray.
 constexpr double triangles_a_new_shard = 44;
 constexpr double pairs_a_new_shard = 30;
+
+/// For a few steps it has dozens of contacts too, each with its rows in the solver.
+constexpr double bytes_a_shard_in_a_spray = 15e3;
 
 constexpr double seconds_a_shard_step = 6e-6;
 constexpr double seconds_a_pair_step = 0.3e-6;
@@ -75,7 +78,8 @@ BakeCost estimate_cost(const Recipe& recipe, const Fracture& fracture, std::size
 
   BakeCost cost;
   cost.bytes = bytes_at_start + bytes_a_triangle * triangles + bytes_a_shard * shards +
-               bytes_a_near_pair * pairs + (3 + variants) * texture_bytes +
+               bytes_a_near_pair * pairs + bytes_a_shard_in_a_spray * added +
+               (3 + variants) * texture_bytes +
                (writes_poses ? bytes_a_written_pose : bytes_a_pose) * shards * frames;
   // Reading, repair and stress may have needed more than that, and they have just been done.
   cost.bytes = std::max(cost.bytes, peak_memory());

@@ -22,22 +22,28 @@ constexpr double scenery_padding = 0.3;
 
 constexpr std::size_t bodies_for_a_thread = 512;
 
+// Threads find contacts a block of pairs or bodies at a time. Each batch of blocks is gathered
+// before the next starts, so that few contacts are held twice.
+constexpr std::size_t items_in_a_block = 512;
+constexpr std::size_t blocks_in_a_batch = 64;
+
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
 }
 
-/// Empties `blocks` into `contacts`, from `first` to its new end.
-void gather(std::span<std::vector<ContactPoint>> blocks, std::size_t first,
-            std::vector<ContactPoint>& contacts) {
+/// Empties `blocks` into `contacts`, from `first` on, and returns where they end.
+std::size_t gather(std::span<std::vector<ContactPoint>> blocks, std::size_t first,
+                   std::vector<ContactPoint>& contacts) {
   std::vector<std::size_t> starts{first};
   for (const auto& block : blocks) starts.push_back(starts.back() + block.size());
-  contacts.resize(starts.back());
+  contacts.resize(std::max(contacts.size(), starts.back()));
   parallel_blocks(blocks.size(), 16, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
       std::ranges::copy(blocks[i], contacts.data() + starts[i]);
       blocks[i].clear();
     }
   });
+  return starts.back();
 }
 
 }  // namespace
@@ -182,40 +188,39 @@ void Collisions::find_pairs() {
   for (const MeshShape& mesh : meshes_) add_mesh_pairs(mesh, keys);
   sort_pairs(keys, count_of(hulls_));
 
-  // The spare list is written over and not cleared, so that all of the work can be shared out.
-  pairs_.swap(old_pairs_);
-  if (pairs_.capacity() < keys.size()) {
-    pairs_ = std::vector<HullPair>();
-    pairs_.reserve(keys.size() + keys.size() / 4);
-  }
-  while (pairs_.size() > keys.size()) pairs_.pop_back();
-  while (pairs_.size() < keys.size()) pairs_.emplace_back(keys.front(), false);
-  std::vector<std::size_t> starts;
-  constexpr std::size_t block = 4096;
-  for (std::size_t i = 0; i < keys.size(); i += block) {
-    starts.push_back(std::ranges::lower_bound(old_pairs_, keys[i], {}, &HullPair::key) -
-                     old_pairs_.begin());
-  }
-  starts.push_back(old_pairs_.size());
-  parallel_blocks(keys.size(), block, [&](std::size_t begin, std::size_t end) {
-    std::size_t old = starts[begin / block];
-    const std::size_t last = starts[begin / block + 1];
-    for (std::size_t i = begin; i < end; ++i) {
-      while (old < last && old_pairs_[old].key() < keys[i]) ++old;
-      if (old < last && old_pairs_[old].key() == keys[i]) {
-        pairs_[i] = std::move(old_pairs_[old]);
-        continue;
-      }
-      const Index a = fat_aabbs_[pair_of(keys[i])[0]].last_body;
-      const Index b = fat_aabbs_[pair_of(keys[i])[1]].last_body;
-      pairs_[i] = HullPair(keys[i], a == b || a == no_index || b == no_index);
-    }
-  });
+  match_pairs(keys);
   if (pairs_stale_) {
     for (Index hull = 0; hull < hulls_.size(); ++hull) fat_aabbs_[hull].last_body = body_of_[hull];
   }
   pairs_stale_ = false;
   steps_with_pairs_ = 0;
+}
+
+// In place, because in a spray the pairs take more memory than anything else.
+void Collisions::match_pairs(std::span<const PairKey> keys) {
+  auto key = keys.begin();
+  std::size_t kept = 0;
+  for (HullPair& pair : pairs_) {
+    while (key != keys.end() && *key < pair.key()) ++key;
+    if (key == keys.end() || *key != pair.key()) continue;
+    if (&pair != &pairs_[kept]) pairs_[kept] = std::move(pair);
+    ++kept;
+  }
+  while (pairs_.size() > kept) pairs_.pop_back();
+  if (pairs_.capacity() < keys.size()) pairs_.reserve(keys.size() + keys.size() / 2);
+  while (pairs_.size() < keys.size()) pairs_.emplace_back(keys.front(), false);
+
+  // From the back, so that no pair is written over before it has moved.
+  for (std::size_t end = keys.size(); end > kept; --end) {
+    const PairKey wanted = keys[end - 1];
+    if (kept > 0 && pairs_[kept - 1].key() == wanted) {
+      pairs_[end - 1] = std::move(pairs_[--kept]);
+      continue;
+    }
+    const Index a = fat_aabbs_[pair_of(wanted)[0]].last_body;
+    const Index b = fat_aabbs_[pair_of(wanted)[1]].last_body;
+    pairs_[end - 1] = HullPair(wanted, a == b || a == no_index || b == no_index);
+  }
 }
 
 void Collisions::find_contacts(std::span<const Index> moving, const TimeStep& step,
@@ -287,52 +292,66 @@ void Collisions::add_contacts(std::span<const Index> woken, const TimeStep& step
   if (!woken.empty()) collide(woken, 1, step, contacts);
 }
 
+void Collisions::collide_pairs(std::span<HullPair> pairs, std::uint8_t pass, const TimeStep& step,
+                               std::vector<ContactPoint>& contacts) {
+  constexpr std::size_t prefetch_lead = 4;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    HullPair& pair = pairs[i];
+    const auto [a, b] = pair_of(pair.key());
+    if (std::min(passes_[a], passes_[b]) != pass) continue;
+    pairs[std::min(i + prefetch_lead, pairs.size() - 1)].prefetch();
+    if ((is_spared_[a] & is_spared_[b]) != 0 && std::ranges::binary_search(spared_, pair.key())) {
+      pair = HullPair(pair.key(), true);
+      continue;
+    }
+    TimeStep own = step;
+    if ((is_plate_[a] & is_plate_[b]) != 0) {
+      if (decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {
+        pair.forget();
+        continue;
+      }
+      own.leeway = leeway_in_deck(side_of(a), side_of(b), step.seconds);
+    }
+    if (pair.stays_apart(motions_[a], motions_[b], own)) continue;
+    pair.find_contacts(side_of(a), side_of(b), own, contacts);
+  }
+}
+
 void Collisions::collide(std::span<const Index> bodies, std::uint8_t pass, const TimeStep& step,
                          std::vector<ContactPoint>& contacts) {
-  const double seconds = step.seconds;
   for (const Index body : bodies) {
     for (const Index hull : (*bodies_)[body].hulls) passes_[hull] = pass;
   }
-  constexpr std::size_t block = 512, prefetch_lead = 4;
-  std::size_t used = pairs_.size() / block + 1;
-  block_contacts_.resize(
-      std::max(block_contacts_.size(), used + planes_.size() * (bodies.size() / block + 1)));
-  parallel_blocks(pairs_.size(), block, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      HullPair& pair = pairs_[i];
-      const auto [a, b] = pair_of(pair.key());
-      if (std::min(passes_[a], passes_[b]) != pass) continue;
-      pairs_[std::min(i + prefetch_lead, end - 1)].prefetch();
-      if ((is_spared_[a] & is_spared_[b]) != 0 && std::ranges::binary_search(spared_, pair.key())) {
-        pair = HullPair(pair.key(), true);
-        continue;
-      }
-      TimeStep own = step;
-      if ((is_plate_[a] & is_plate_[b]) != 0) {
-        if (decks_.has_plate_between(side_of(a), side_of(b), pair.key())) {
-          pair.forget();
-          continue;
-        }
-        own.leeway = leeway_in_deck(side_of(a), side_of(b), seconds);
-      }
-      if (pair.stays_apart(motions_[a], motions_[b], own)) continue;
-      pair.find_contacts(side_of(a), side_of(b), own, block_contacts_[begin / block]);
+  std::size_t count = pass == 0 ? 0 : contacts.size();
+  // Calls `find(begin, end, found)` for blocks of `items`, and keeps what is found, in order.
+  const auto collect = [&](std::size_t items, const auto& find) {
+    constexpr std::size_t batch = blocks_in_a_batch * items_in_a_block;
+    for (std::size_t first = 0; first < items; first += batch) {
+      const std::size_t size = std::min(batch, items - first);
+      const std::size_t used = (size - 1) / items_in_a_block + 1;
+      block_contacts_.resize(std::max(block_contacts_.size(), used));
+      parallel_blocks(size, items_in_a_block, [&](std::size_t begin, std::size_t end) {
+        find(first + begin, first + end, block_contacts_[begin / items_in_a_block]);
+      });
+      count = gather(std::span(block_contacts_).first(used), count, contacts);
     }
+  };
+  collect(pairs_.size(), [&](std::size_t begin, std::size_t end, std::vector<ContactPoint>& found) {
+    collide_pairs(std::span(pairs_).subspan(begin, end - begin), pass, step, found);
   });
-
   for (PlaneShape& plane : planes_) {
     const HalfSpace space = half_space(plane);
-    parallel_blocks(bodies.size(), block, [&](std::size_t begin, std::size_t end) {
-      for (const Index index : bodies.subspan(begin, end - begin)) {
-        const RigidBody& body = (*bodies_)[index];
-        if (body.state != BodyState::awake) continue;
-        plane.manifolds[index].find_contacts(body, index, space, motions_[body.hulls.front()].gauge,
-                                             seconds, block_contacts_[used + begin / block]);
-      }
-    });
-    used += bodies.size() / block + 1;
+    collect(bodies.size(),
+            [&](std::size_t begin, std::size_t end, std::vector<ContactPoint>& found) {
+              for (const Index index : bodies.subspan(begin, end - begin)) {
+                const RigidBody& body = (*bodies_)[index];
+                if (body.state != BodyState::awake) continue;
+                plane.manifolds[index].find_contacts(
+                    body, index, space, motions_[body.hulls.front()].gauge, step.seconds, found);
+              }
+            });
   }
-  gather(std::span(block_contacts_).first(used), pass == 0 ? 0 : contacts.size(), contacts);
+  contacts.resize(count);
 }
 
 HalfSpace Collisions::half_space(const PlaneShape& plane) const {

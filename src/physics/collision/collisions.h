@@ -112,8 +112,12 @@ class Collisions {
   void refit_fat_aabb(Index hull, double seconds);
   void renew_pairs(std::span<const Index> moving, double seconds);
   void find_pairs();
+  /// Makes the pairs those of the sorted `keys`. One that stays keeps what it knows.
+  void match_pairs(std::span<const PairKey> keys);
   void find_decks();
   void add_mesh_pairs(const MeshShape& mesh, std::vector<PairKey>& keys) const;
+  void collide_pairs(std::span<HullPair> pairs, std::uint8_t pass, const TimeStep& step,
+                     std::vector<ContactPoint>& contacts);
   void collide(std::span<const Index> bodies, std::uint8_t pass, const TimeStep& step,
                std::vector<ContactPoint>& contacts);
   [[nodiscard]] HalfSpace half_space(const PlaneShape& plane) const;
@@ -131,7 +135,7 @@ class Collisions {
 
   std::vector<MeshShape> meshes_;
   std::vector<PlaneShape> planes_;
-  std::vector<HullPair> pairs_, old_pairs_;  ///< Sorted by key.
+  std::vector<HullPair> pairs_;  ///< Sorted by key.
   std::vector<std::vector<ContactPoint>> block_contacts_;
   std::vector<PairKey> spared_;  ///< Sorted.
   std::vector<char> is_spared_;  ///< Per hull: whether it is in any of those.

@@ -73,6 +73,16 @@ Depfile checked_depfile(const Job& job, const Product& product, const std::strin
                       dependencies_of(job.inputs.records()), job.warnings);
 }
 
+/// What is already right is not written again. That would change its folder, which another bake may
+/// depend on, and the two would then make each other stale for ever.
+void write_depfile(const Job& job, const std::string& path, const Depfile& rule,
+                   Replacement& replacement) {
+  if (saved_bytes(path) != rule.text) replacement.add_file(path, rule.text, job.inputs.records());
+  for (const auto& [link, target] : rule.links) {
+    if (identity_of(link) != identity_of(target)) replacement.add_link(link, target);
+  }
+}
+
 }  // namespace
 
 Job job_for(Invocation& call) {
@@ -101,8 +111,7 @@ Outcome run_job(const Job& job, Product (*make)(const Job&), const std::string& 
     const Depfile rule = depfile.empty() ? Depfile{} : checked_depfile(job, product, depfile);
     publish(job, product, *replacement, begin_writing());
     if (!depfile.empty()) {
-      replacement->add_file(depfile, rule.text, job.inputs.records());
-      for (const auto& [link, target] : rule.links) replacement->add_link(link, target);
+      write_depfile(job, depfile, rule, *replacement);
       product.figures["warnings"] = job.warnings;
     }
   }

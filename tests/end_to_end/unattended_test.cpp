@@ -97,6 +97,25 @@ TEST_F(Unattended, AMissingFileBakesAgainWhenItArrivesAndNotBefore) {
   }
 }
 
+TEST_F(Unattended, BakesWhoseDepfilesLieWhereAFileIsMissingComeToRest) {
+  folder.write("a&b.obj", "mtllib missing.mtl\n" + std::string(tetrahedron_obj));
+  folder.write("tetra.toml", quick_recipe("a&b.obj"));
+  const std::string command = '\'' + shatter_program() + "' bake tetra.toml --name ";
+  folder.write("Makefile", "all: out/a.json out/b.json\nout/%.json:\n\t" + command +
+                               "$* --depfile $*.d\n-include a.d b.d\n");
+  folder.write("build.ninja", "builddir = out\nrule bake\n  command = " + command +
+                                  "$name --depfile $name.d\n  depfile = $name.d\n"
+                                  "build out/a.json: bake\n  name = a\n"
+                                  "build out/b.json: bake\n  name = b\n");
+  for (const std::string tool : {"make", "ninja -j1"}) {
+    SCOPED_TRACE(tool);
+    ASSERT_EQ(shell("rm -rf out *.d *.link").exit_code, 0);
+    EXPECT_THAT(shell("2>&1 " + tool).out, HasSubstr("wrote out/b.json"));
+    ASSERT_EQ(shell(tool).exit_code, 0);  // The second depfile was new to the first bake.
+    EXPECT_THAT(shell("2>&1 " + tool).out, Not(HasSubstr("wrote")));
+  }
+}
+
 TEST_F(Unattended, AReportThatCannotBePrintedLeavesEarlierOutputAsItWas) {
   for (const std::string command :
        {"bake tetra.toml --depfile out/tetra.d", "fracture tetra.toml", "pattern tetra.toml"}) {

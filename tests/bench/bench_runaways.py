@@ -10,7 +10,7 @@ SAMPLES = ROOT / "samples"
 ROUGH_THEN_PARTIAL = """seed = 10
 [[fracture]]
 shards = 4
-noise = { max_triangles = 500 }
+noise = { max_triangles = 4000 }
 within = { box = [[-0.3, 0.2, -0.3], [1, 2, 1]] }
 [[fracture]]
 shards = 8
@@ -89,6 +89,8 @@ def run(bench: Bench) -> None:
     cube = SAMPLES / "cube.obj"
     work = "a rough cut, then a partial one"
     rough = foreseen(bench, work, recipe(bench, cube, ROUGH_THEN_PARTIAL))
+    if any("noise is left out" in warning for warning in rough.report["warnings"]):
+        raise RuntimeError(f"{work}: the cut is not rough")
     bench.row(f"{work}: memory", rough.megabytes, "MB", at_most=40)
     foreseen(bench, "a cube in 1,000 slices",
              recipe(bench, cube, 'fracture = [{ pattern = "slices", shards = 1000 }]',

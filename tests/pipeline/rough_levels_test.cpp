@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "cut/patches.h"
 #include "geometry/shapes.h"
 #include "pipeline/break_up.h"
@@ -10,7 +12,7 @@ namespace {
 TEST(RoughLevels, APartialCutOfARoughShardKeepsAClosedCollisionShapeOfItsOwnSize) {
   std::array<FractureLevel, 2> levels;
   levels[0].pattern.shards = 4;
-  levels[0].pattern.noise = NoiseOptions{.max_triangles = 500};
+  levels[0].pattern.noise = NoiseOptions{.max_triangles = 4000};
   levels[0].pattern.within = Zone{.box = Box{{-0.3, 0.2, -0.3}, {1, 2, 1}}};
   levels[1].pattern.shards = 8;
   levels[1].pattern.within = Zone{.sphere = Sphere{{-0.47, 0.5, 0.2}, 0.3}};
@@ -18,6 +20,11 @@ TEST(RoughLevels, APartialCutOfARoughShardKeepsAClosedCollisionShapeOfItsOwnSize
     Warnings warnings;
     const Fracture fracture = break_up(Solid{{box_surface({{-0.5, 0, -0.5}, {0.5, 1, 0.5}})}},
                                        levels, {.seed = seed}, warnings);
+    const auto is_rough_and_cut_again = [](const Shard& shard) {
+      return shard.level == 1 &&
+             shard.piece.surface.triangles.size() > 2 * shard.collision_surface().triangles.size();
+    };
+    EXPECT_TRUE(std::ranges::any_of(fracture.shards, is_rough_and_cut_again)) << seed;
     double volume = 0;
     double collision_volume = 0;
     for (const Shard& shard : fracture.shards) {

@@ -8,10 +8,32 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <thread>
 
 #include "base/cancellation.h"
 
 namespace shatter {
+namespace {
+
+#ifdef __SANITIZE_THREAD__
+/// ThreadSanitizer cannot see how the system's TBB hands work over, and would call all of it a
+/// race.
+template <typename Body>
+void share_out(std::size_t count, const Body& body) {
+  const auto every_other = [&](std::size_t first) {
+    for (std::size_t i = first; i < count; i += 2) body(i);
+  };
+  const std::jthread helper(every_other, 1);
+  every_other(0);
+}
+#else
+template <typename Body>
+void share_out(std::size_t count, const Body& body) {
+  tbb::parallel_for(std::size_t{0}, count, body);
+}
+#endif
+
+}  // namespace
 
 void with_threads(int threads, const std::function<void()>& work) {
   const int cores = tbb::info::default_concurrency();
@@ -34,7 +56,7 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& bod
   std::exception_ptr failure;
   std::mutex failure_mutex;
   const std::atomic<bool>* const cancelled = CancellationScope::current();
-  tbb::parallel_for(std::size_t{0}, count, [&](std::size_t i) {
+  share_out(count, [&](std::size_t i) {
     if (i > first_failed) return;
     try {
       const CancellationScope scope(cancelled);

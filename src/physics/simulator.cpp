@@ -119,7 +119,7 @@ class Simulator::Stage {
     check_.follow_cut(parents);
     // The step was chosen for larger shards. In one that long, each new one could reach hundreds.
     const double longest = std::max(longest_step(), frame_seconds() / most_steps_in_a_frame);
-    if (step_ > 2 * longest) world_.shorten_step(step_ = longest);
+    if (step_ > longest) world_.shorten_step(step_ /= std::ceil(step_ / longest));
   }
 
   Motion finish() {

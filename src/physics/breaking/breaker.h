@@ -35,6 +35,9 @@ class Breaker {
   void report(Warnings& warnings) const { misses_.report(least_threshold_, warnings); }
 
  private:
+  /// The share of the impulse spent on breaking that the pieces carry off.
+  static constexpr double carried_share = 0.5;
+
   struct PlannedCut {
     Blow blow;
     Hit hit;

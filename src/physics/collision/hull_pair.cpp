@@ -209,7 +209,7 @@ Separation HullPair::overlap(const PairSide& a, const PairSide& b, double floor)
     const Vec3 apart = normalized(-view.offset);
     const Vec3 first = normalized(a.hull.flat_axis(), apart);
     const Vec3 second = normalized(view.turn * b.hull.flat_axis(), apart);
-    way_out = std::ranges::max({way_out, apart, first, -first, second, -second}, {},
+    way_out = std::ranges::max(std::array{way_out, apart, first, -first, second, -second}, {},
                                [&](const Vec3& way) { return gap_along(view, way); });
   }
   const double bound = -gap_along(view, way_out) - excused;

@@ -76,24 +76,13 @@ void MotionCheck::warn_of_overlap(Warnings& warnings) const {
 
 void MotionCheck::finish(Motion& result, Warnings& warnings) const {
   std::set<Index> lost;
-  std::map<Index, std::set<Index>> straddlers;  // By collider.
   const Fault* first = nullptr;
   for (const auto& [key, fault] : losses_) {
-    if (world_->straddled(key)) {
-      straddlers[fault.scenery].insert(fault.shards.front());
-      continue;
-    }
     lost.insert(fault.shards.front());
     if (first == nullptr || fault.frame < first->frame) first = &fault;
   }
   result.soundness = {deepest_.depth, count_of(lost)};
   warn_of_overlap(warnings);
-  for (const auto& [scenery, shards] : straddlers) {
-    warnings.push_back(fmt::format(
-        "the surface of {} runs through {} at the start, and so cannot keep {} to one side; move "
-        "it clear of the model",
-        props_->name_of(scenery), list_of_shards(shards), shards.size() == 1 ? "it" : "them"));
-  }
   if (first == nullptr) return;
   warnings.push_back(
       fmt::format("{} passed through {}, from frame {} on; {}", list_of_shards(lost),

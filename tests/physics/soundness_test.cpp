@@ -44,6 +44,21 @@ TEST(Soundness, NoPieceOfAPaneGetsThroughAThinFloorOrATerrain) {
   }
 }
 
+TEST(Soundness, ABodyThatStartsAroundAMeshIsNotDraggedThroughIt) {
+  for (int seed = 1; seed <= 4; ++seed) {
+    for (const std::string keys : {"", "keys = [{ time = 0 }, { time = 0.5, at = [0, 2, 0] }]"}) {
+      const Simulated run =
+          built({{"block", block_on({}, {1, 1, 1})}},
+                fmt::format("seed = {}\n[[fracture]]\nshards = 60\n[bonds]\nstrength = 1e3\n"
+                            "[simulation]\nframes = 40\nground = 'none'\nvelocity = [6, -5, 0]\n"
+                            "spin = [900, 0, 500]\n[[collider]]\nmesh = 'floor.obj'\n{}",
+                            seed, keys),
+                block_on({0, 0.25, 0}, {0.5, 0.5, 0.5}));
+      EXPECT_EQ(soundness_of(run).lost, 0U) << seed << keys;
+    }
+  }
+}
+
 TEST(Soundness, StockBulletReportsWhatItLoses) {
   const Simulated run = thrown_pane(3, "contacts = 'bullet'\n[[collider]]\nmesh = 'floor.obj'",
                                     terrain(40, 1, [](double, double) { return 0; }));

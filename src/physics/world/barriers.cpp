@@ -38,35 +38,19 @@ void Barriers::measure_depth(Index index, Intrusion& deepest) const {
   }
 }
 
-bool Barriers::straddles(const Barrier& barrier, const RigidBody& body) const {
-  constexpr double inner_share = 0.9;  // A corner that only touches does not count.
-  const RigidBody& scenery = (*bodies_)[barrier.body];
-  const auto crosses = [&](const Vec3& a, const Vec3& b) {
-    const Vec3 from = scenery.to_rest(body.to_world(a)), to = scenery.to_rest(body.to_world(b));
-    return from != to && barrier.index.first_hit(from, normalized(to - from), distance(from, to));
-  };
-  return std::ranges::any_of(body.hulls, [&](Index index) {
-    const Hull& hull = shapes_->hull(index);
-    for (Index corner = 0; corner < hull.vertex_count(); ++corner) {
-      if (crosses(hull.centre(), hull.centre() + hull.vertex(corner) * inner_share)) return true;
-    }
-    return false;
-  });
-}
-
-void Barriers::note_straddlers() {
-  for (const Barrier& barrier : barriers_) {
-    for (const RigidBody& body : *bodies_) {
-      if (body.is_scenery || !straddles(barrier, body)) continue;
-      for (const Index hull : body.hulls) straddlers_.insert({hull, barrier.body});
-    }
-  }
-}
-
 void Barriers::note_places(std::span<const Index> moving) {
   before_.resize(bodies_->size());
   for (const Index body : moving) before_[body] = (*bodies_)[body].pose;
   for (Barrier& barrier : barriers_) barrier.before = (*bodies_)[barrier.body].pose;
+}
+
+Pose Barriers::carried_by(Index scenery, Index body) const {
+  const Pose& was = std::ranges::find(barriers_, scenery, &Barrier::body)->before;
+  const Pose& now = (*bodies_)[scenery].pose;
+  if (now == was) return before_[body];
+  const Quat turn = now.rotation * inverse(was.rotation);
+  return {place({now.position, turn}, was.position, before_[body].position),
+          normalized(turn * before_[body].rotation)};
 }
 
 std::optional<Barriers::Contact> Barriers::test(const Barrier& barrier, Index index,

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <map>
-#include <set>
 
 #include "geometry/search/surface_index.h"
 #include "physics/collision/collisions.h"
@@ -37,18 +36,14 @@ class Barriers {
   /// Raises `deepest` to the depth of any point of the body's outline in a solid one.
   void measure_depth(Index body, Intrusion& deepest) const;
 
-  /// Call once, before the first step. A body that a surface runs through from the start is on
-  /// neither side of it, so part of it has to cross.
-  void note_straddlers();
-  [[nodiscard]] bool straddled(const std::array<Index, 2>& key) const {
-    return straddlers_.contains(key);
-  }
-
   /// Call before a step.
   void note_places(std::span<const Index> moving);
 
   /// The deepest since then, if any. It may be called from several threads.
   [[nodiscard]] std::optional<Crossing> find_crossing(Index body) const;
+
+  /// Where the body would be if it had stuck to that collider since then.
+  [[nodiscard]] Pose carried_by(Index scenery, Index body) const;
 
   /// Takes the body's crossings as final.
   void count_crossings(Index body);
@@ -80,7 +75,6 @@ class Barriers {
     bool inward = false;
   };
 
-  [[nodiscard]] bool straddles(const Barrier& barrier, const RigidBody& body) const;
   [[nodiscard]] std::optional<Contact> test(const Barrier& barrier, Index body, Index hull) const;
 
   const std::vector<RigidBody>* bodies_;
@@ -88,7 +82,6 @@ class Barriers {
   std::deque<Barrier> barriers_;
   std::vector<Pose> before_;                          ///< Per body.
   std::map<std::array<Index, 2>, Passage> passages_;  ///< By hull and barrier.
-  std::set<std::array<Index, 2>> straddlers_;         ///< Likewise.
 };
 
 }  // namespace shatter

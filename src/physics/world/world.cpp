@@ -338,7 +338,6 @@ void World::end_step(double breaking_speed) {
     const auto strains = [&](const ContactPoint& c) { return is_strained_link(c, bodies_, up); };
     if (std::ranges::any_of(contacts_, strains)) strained_until_ = time_ + strain_memory;
   }
-  if (steps_ == 0) barriers_.note_straddlers();
   barriers_.note_places(moving_);
   if (!stock_) {
     dynamics_.integrate(moving_, step_);

@@ -115,11 +115,6 @@ class World {
   /// As in Barriers, and with those that are wholly below a plane that they began above.
   [[nodiscard]] std::vector<std::array<Index, 2>> passed() const;
 
-  /// Whether one of those began with the collider's surface running through its body.
-  [[nodiscard]] bool straddled(const std::array<Index, 2>& key) const {
-    return barriers_.straddled(key);
-  }
-
  private:
   void update_spared();
   Index enlist(RigidBody body);
@@ -129,6 +124,7 @@ class World {
   void keep_out_of_scenery();
   bool keep_in_front(Index body);
   void put_back(Index body, const Barriers::Crossing& crossing);
+  void stick_to(Index scenery, Index body);
   [[nodiscard]] double mobility(Index body, const Vec3& at, const Vec3& direction) const;
 
   WorldSettings settings_;

@@ -62,6 +62,16 @@ void World::put_back(Index index, const Barriers::Crossing& crossing) {
   if (approach > 0) body.velocity += crossing.normal * approach;
 }
 
+// For a body that no shift can clear, such as one that the surface runs through from the start.
+void World::stick_to(Index scenery, Index index) {
+  RigidBody& body = bodies_[index];
+  body.set_pose(barriers_.carried_by(scenery, index));
+  body.velocity = bodies_[scenery].velocity_at(body.pose.position);
+  body.spin = bodies_[scenery].spin;
+  dynamics_.place(index);
+  lift_from_planes(index);
+}
+
 /// Returns whether it has crossed all the same.
 bool World::keep_in_front(Index index) {
   auto crossing = barriers_.find_crossing(index);
@@ -69,7 +79,9 @@ bool World::keep_in_front(Index index) {
     put_back(index, *crossing);
     crossing = barriers_.find_crossing(index);
   }
-  return crossing.has_value();
+  if (!crossing) return false;
+  stick_to(crossing->barrier, index);
+  return barriers_.find_crossing(index).has_value();
 }
 
 void World::keep_out_of_scenery() {

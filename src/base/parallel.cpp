@@ -83,4 +83,11 @@ void parallel_invoke(const std::function<void()>& first, const std::function<voi
   parallel_for(2, [&](std::size_t i) { (i == 0 ? first : second)(); });
 }
 
+void touch_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t page = 4096;
+  parallel_blocks(bytes / page, 128, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) static_cast<char*>(memory)[i * page] = 0;
+  });
+}
+
 }  // namespace shatter

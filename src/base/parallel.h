@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <vector>
 
 namespace shatter {
 
@@ -20,5 +21,18 @@ void parallel_blocks(std::size_t count, std::size_t block,
 
 /// Runs both, side by side if a thread is free.
 void parallel_invoke(const std::function<void()>& first, const std::function<void()>& second);
+
+/// Writes to each page of memory that is not in use yet, so that the system provides it now.
+void touch_pages(void* memory, std::size_t bytes);
+
+/// Leaves `count` new items. Most of what that costs is the system's work on fresh memory, which
+/// the threads share.
+template <typename Item>
+void refill_in_parallel(std::vector<Item>& items, std::size_t count) {
+  items.clear();
+  items.reserve(count);
+  touch_pages(items.data(), count * sizeof(Item));
+  items.resize(count);
+}
 
 }  // namespace shatter

@@ -95,6 +95,11 @@ Piece join_pieces(std::span<const Piece* const> pieces, bool closed) {
   const double size = bounds_of(joined.surface.positions).size();
 
   const Patches patches = patches_of(pieces);
+  const auto total = [&](std::span<const Index> side) {
+    AreaSum sum;
+    for (const Index i : side) sum.add(area_sum(patches.items[i], *pieces[patches.items[i].piece]));
+    return sum;
+  };
   for (std::size_t pair = 0; pair < patches.facet_pair_count(); ++pair) {
     const auto [front, back] = patches.sides(pair);
     if (front.empty() || back.empty()) continue;
@@ -104,8 +109,9 @@ Piece join_pieces(std::span<const Piece* const> pieces, bool closed) {
         for (Index t = patch.begin; t < patch.end; ++t) removed[patch.piece][t] = true;
       }
     }
-    if (coincide(patches.total(front), patches.total(back))) continue;
-    const Vec3 normal = normalized(patches.total(front).vector - patches.total(back).vector);
+    const AreaSum front_sum = total(front), back_sum = total(back);
+    if (coincide(front_sum, back_sum)) continue;
+    const Vec3 normal = normalized(front_sum.vector - back_sum.vector);
     const Facet facet = patches.items[front[0]].facet;
     const std::vector<Corners> in_front = triangles_on(pieces, patches, front);
     const std::vector<Corners> behind = triangles_on(pieces, patches, back);

@@ -8,6 +8,7 @@
 #include "base/parallel.h"
 #include "cut/boolean/intersect.h"
 #include "cut/plane/stock.h"
+#include "cut/prefetch.h"
 
 namespace shatter {
 namespace {
@@ -106,7 +107,10 @@ double source_area(const Piece& piece) {
 double area_error(double wanted, const std::vector<Piece>& pieces) {
   std::vector<double> areas(pieces.size());
   parallel_blocks(pieces.size(), 16, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) areas[i] = source_area(pieces[i]);
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + 2 < pieces.size()) prefetch(pieces[i + 2].origins);
+      areas[i] = source_area(pieces[i]);
+    }
   });
   double found = 0;
   for (const double area : areas) found += area;

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "cut/prefetch.h"
 
 namespace shatter {
 namespace {
@@ -40,27 +41,35 @@ void arrange_by_facet(Patches& patches) {
 
 }  // namespace
 
+AreaSum area_sum(const Patch& patch, const Piece& piece) {
+  AreaSum sum;
+  for (Index t = patch.begin; t < patch.end; ++t) {
+    const auto [a, b, c] = piece.surface.corners(t);
+    sum.add_triangle(a, b, c);
+  }
+  return sum;
+}
+
 Patches patches_of(std::span<const Piece* const> pieces) {
   Patches patches;
   std::vector<Index>& first = patches.first_of_piece;
   first.resize(pieces.size() + 1);
   parallel_blocks(pieces.size(), 32, [&](std::size_t from, std::size_t to) {
     for (std::size_t i = from; i < to; ++i) {
+      if (i + 2 < to) prefetch(pieces[i + 2]->origins);
       for_each_cut_run(*pieces[i], [&](Facet, Index, Index) { ++first[i + 1]; });
     }
   });
   std::partial_sum(first.begin(), first.end(), first.begin());
-  patches.items.resize(first.back());
+  refill_in_parallel(patches.items, first.back());
   parallel_blocks(pieces.size(), 32, [&](std::size_t from, std::size_t to) {
     for (std::size_t i = from; i < to; ++i) {
+      if (i + 1 < to) prefetch(*pieces[i + 1]);
       Index next = first[i];
       for_each_cut_run(*pieces[i], [&](Facet facet, Index begin, Index end) {
-        AreaSum sum;
-        for (Index t = begin; t < end; ++t) {
-          const auto [a, b, c] = pieces[i]->surface.corners(t);
-          sum.add_triangle(a, b, c);
-        }
-        patches.items[next++] = {facet, static_cast<Index>(i), begin, end, sum};
+        double area = 0;
+        for (Index t = begin; t < end; ++t) area += length(pieces[i]->surface.area_vector(t));
+        patches.items[next++] = {facet, static_cast<Index>(i), begin, end, area};
       });
     }
   });

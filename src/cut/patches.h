@@ -13,8 +13,10 @@ struct Patch {
   Facet facet = 0;
   Index piece = 0;
   Index begin = 0, end = 0;
-  AreaSum sum;
+  double area = 0;
 };
+
+[[nodiscard]] AreaSum area_sum(const Patch& patch, const Piece& piece);
 
 /// The cut faces of some pieces, arranged by the facet that they lie on.
 struct Patches {
@@ -30,11 +32,6 @@ struct Patches {
   [[nodiscard]] std::size_t facet_pair_count() const { return by_facet.group_count() / 2; }
   [[nodiscard]] Sides sides(std::size_t pair) const {
     return {by_facet[2 * pair], by_facet[2 * pair + 1]};
-  }
-  [[nodiscard]] AreaSum total(std::span<const Index> side) const {
-    AreaSum sum;
-    for (const Index patch : side) sum.add(items[patch].sum);
-    return sum;
   }
 };
 

@@ -15,16 +15,16 @@ constexpr double least_overlap = 1e-5;
 class ContactFinder {
  public:
   ContactFinder(std::span<const Piece* const> pieces, const Patches& patches,
-                std::vector<Contact>& contacts)
-      : pieces_(pieces), patches_(patches), contacts_(contacts) {}
+                std::vector<Contact>& contacts, std::deque<ContactArea>& overlaps)
+      : pieces_(pieces), patches_(patches), contacts_(contacts), overlaps_(overlaps) {}
 
   void search(const Patches::Sides& sides) {
     if (sides.front.empty() || sides.back.empty()) return;
     if (sides.front.size() + sides.back.size() == 2) {
-      const AreaSum& front = patch(sides.front[0]).sum;
+      const double area = patch(sides.front[0]).area;
       // With nothing else on the facet, two patches of one size can only be each other's match.
-      if (std::abs(front.area - patch(sides.back[0]).sum.area) <= 1e-4 * front.area) {
-        return add(sides.front[0], sides.back[0], whole(patch(sides.front[0])));
+      if (std::abs(area - patch(sides.back[0]).area) <= 1e-4 * area) {
+        return add(sides.front[0], sides.back[0], nullptr);
       }
     }
     std::vector<Box> boxes;
@@ -36,8 +36,9 @@ class ContactFinder {
         const Patch& other = patch(sides.back[i]);
         if (!boxes[i].overlaps(box) || other.piece == patch(front).piece) return;
         const ContactArea sum = overlap(patch(front), other);
-        if (sum.area > least_overlap * std::min(patch(front).sum.area, other.sum.area)) {
-          add(front, sides.back[i], sum);
+        if (sum.area > least_overlap * std::min(patch(front).area, other.area)) {
+          const bool is_in_order = patch(front).piece < other.piece;
+          add(front, sides.back[i], &overlaps_.emplace_back(is_in_order ? sum : sum.reversed()));
         }
       });
     }
@@ -59,21 +60,12 @@ class ContactFinder {
     return loose(box);
   }
 
-  [[nodiscard]] ContactArea whole(const Patch& of) const {
-    ContactArea sum;
-    for (Index t = of.begin; t < of.end; ++t) {
-      const auto [a, b, c] = corners(of, t);
-      sum.add_triangle(a, b, c);
-    }
-    return sum;
-  }
-
   ContactArea overlap(const Patch& front, const Patch& back) {
     front_boxes_.clear();
     for (Index t = front.begin; t < front.end; ++t) {
       front_boxes_.push_back(loose(bounds_of(corners(front, t))));
     }
-    const Vec3 normal = normalized(back.sum.vector);
+    const Vec3 normal = normalized(area_sum(back, *pieces_[back.piece]).vector);
     ContactArea sum;
     for (Index t = back.begin; t < back.end; ++t) {
       const std::array<Vec3, 3> cover = corners(back, t);
@@ -108,17 +100,18 @@ class ContactFinder {
     return sum;
   }
 
-  void add(Index front, Index back, const ContactArea& sum) {
-    const Index own = patch(front).piece;
-    const Index other = patch(back).piece;
-    if (own < other) contacts_.push_back({front, back, {own, other}, patch(front).facet, sum});
-    if (own > other)
-      contacts_.push_back({back, front, {other, own}, patch(back).facet, sum.reversed()});
+  void add(Index front, Index back, const ContactArea* overlap) {
+    const Index whole = overlap == nullptr ? front : no_index;
+    if (patch(front).piece > patch(back).piece) std::swap(front, back);
+    const std::array pieces{patch(front).piece, patch(back).piece};
+    if (pieces[0] == pieces[1]) return;
+    contacts_.push_back({front, back, pieces, patch(front).facet, whole, overlap});
   }
 
   std::span<const Piece* const> pieces_;
   const Patches& patches_;
   std::vector<Contact>& contacts_;
+  std::deque<ContactArea>& overlaps_;
   std::vector<Box> front_boxes_;
   ConvexPolygon polygon_, clipped_;
 };
@@ -139,36 +132,50 @@ void ContactArea::add_polygon(const ConvexPolygon& polygon) {
   }
 }
 
-Contacts::Contacts(std::span<const Piece* const> pieces, const Patches& patches) : found_(64) {
-  const std::size_t block = 1 + patches.facet_pair_count() / found_.size();
+Contacts::Contacts(std::span<const Piece* const> pieces, const Patches& patches)
+    : pieces_(pieces),
+      patches_(&patches),
+      overlaps_(std::min<std::size_t>(64, 1 + patches.facet_pair_count() / 16)) {
+  std::vector<std::vector<Contact>> found(overlaps_.size());
+  const std::size_t block = 1 + patches.facet_pair_count() / found.size();
   parallel_blocks(patches.facet_pair_count(), block, [&](std::size_t begin, std::size_t end) {
-    found_[begin / block].reserve(end - begin);
-    ContactFinder finder(pieces, patches, found_[begin / block]);
+    found[begin / block].reserve(end - begin);
+    ContactFinder finder(pieces, patches, found[begin / block], overlaps_[begin / block]);
     for (std::size_t pair = begin; pair < end; ++pair) {
       // The far side of a facet is anywhere in memory, and waiting for it was most of the work.
       constexpr std::size_t lead = 8;
       if (const auto coming = patches.sides(std::min(pair + lead, end - 1)).back; !coming.empty()) {
         __builtin_prefetch(&patches.items[coming[0]]);
-        __builtin_prefetch(&patches.items[coming[0]].sum.area);
       }
       finder.search(patches.sides(pair));
     }
   });
 
-  Grouped<const Contact*> contacts(pieces.size(), [&](const auto& put) {
-    for (const std::vector<Contact>& some : found_) {
-      for (const Contact& contact : some) put(contact.pieces[0], &contact);
+  Grouped<Contact> contacts(pieces.size(), [&](const auto& put) {
+    for (const std::vector<Contact>& some : found) {
+      for (const Contact& contact : some) put(contact.pieces[0], contact);
     }
   });
   // Patches are in the order of their pieces.
   parallel_blocks(pieces.size(), 256, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      std::ranges::sort(contacts[i], {}, [](const Contact* contact) {
-        return std::pair(contact->back, contact->front);
+      std::ranges::sort(contacts[i], {}, [](const Contact& contact) {
+        return std::pair(contact.back, contact.front);
       });
     }
   });
   sorted_ = std::move(contacts).items();
+}
+
+[[gnu::flatten]] ContactArea Contacts::area_of(const Contact& contact) const {
+  if (contact.overlap != nullptr) return *contact.overlap;
+  const Patch& patch = patches_->items[contact.whole];
+  ContactArea sum;
+  for (Index t = patch.begin; t < patch.end; ++t) {
+    const auto [a, b, c] = pieces_[patch.piece]->surface.corners(t);
+    sum.add_triangle(a, b, c);
+  }
+  return contact.whole == contact.front ? sum : sum.reversed();
 }
 
 }  // namespace shatter

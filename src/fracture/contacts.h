@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 
 #include "cut/patches.h"
@@ -30,24 +31,31 @@ struct Contact {
   Index front = 0, back = 0;      ///< In Patches::items; the piece of `front` is the lower.
   std::array<Index, 2> pieces{};  ///< Of those two, which saves looking them up.
   Facet facet = 0;                ///< Of `front`, likewise.
-  ContactArea sum;                ///< Its vector points out of `front`.
+
+  /// Most contacts are the whole of one of the two, and are measured only when asked for.
+  Index whole = no_index;
+  const ContactArea* overlap = nullptr;  ///< For the rest.
 };
 
 /// The contacts among some pieces, sorted by their pair of pieces.
 class Contacts {
  public:
-  /// `patches` must be those of `pieces`.
+  /// `patches` must be those of `pieces`, and both must outlive this.
   Contacts(std::span<const Piece* const> pieces, const Patches& patches);
   Contacts(const Contacts&) = delete;
   Contacts& operator=(const Contacts&) = delete;
 
   [[nodiscard]] std::size_t size() const { return sorted_.size(); }
-  [[nodiscard]] const Contact& operator[](std::size_t i) const { return *sorted_[i]; }
+  [[nodiscard]] const Contact& operator[](std::size_t i) const { return sorted_[i]; }
+
+  /// Its vector points out of `front`.
+  [[nodiscard]] ContactArea area_of(const Contact& contact) const;
 
  private:
-  std::vector<std::vector<Contact>>
-      found_;  ///< They are large, so they stay where they were found.
-  std::vector<const Contact*> sorted_;
+  std::span<const Piece* const> pieces_;
+  const Patches* patches_;
+  std::vector<std::deque<ContactArea>> overlaps_;
+  std::vector<Contact> sorted_;
 };
 
 }  // namespace shatter

@@ -10,6 +10,7 @@
 #include "cut/join.h"
 #include "cut/partition.h"
 #include "cut/plane/clip.h"
+#include "cut/prefetch.h"
 #include "fracture/bonds.h"
 #include "fracture/slivers.h"
 #include "geometry/shapes.h"
@@ -82,7 +83,9 @@ std::vector<Shard> children_of(const Shard& parent, const Regions& regions, Face
   std::vector<std::vector<Shard>> blocks(pieces.size() / block + 1);
   parallel_blocks(pieces.size(), block, [&](std::size_t begin, std::size_t end) {
     std::vector<Shard> islands;
+    blocks[begin / block].reserve(end - begin);
     for (std::size_t i = begin; i < end; ++i) {
+      if (i + 1 < end) prefetch(pieces[i + 1]);
       islands.clear();
       for (Piece& island : split_islands(std::move(pieces[i]), closed)) {
         islands.push_back(shard_of(parent, std::move(island), shell_thickness));

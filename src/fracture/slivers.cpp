@@ -6,6 +6,7 @@
 #include "base/cancellation.h"
 #include "base/parallel.h"
 #include "cut/join.h"
+#include "cut/prefetch.h"
 #include "fracture/contacts.h"
 #include "fracture/fracture.h"
 #include "geometry/disjoint_sets.h"
@@ -44,11 +45,10 @@ std::vector<std::vector<Index>> choose_groups(const std::vector<Shard>& shards,
   std::vector<std::vector<std::pair<Index, double>>> touching(shards.size());
   const Contacts contacts(pieces, patches);
   for (std::size_t i = 0; i < contacts.size(); ++i) {
-    const Contact& contact = contacts[i];
-    const Index a = patches.items[contact.front].piece;
-    const Index b = patches.items[contact.back].piece;
-    touching[a].emplace_back(b, contact.sum.area);
-    touching[b].emplace_back(a, contact.sum.area);
+    const auto [a, b] = contacts[i].pieces;
+    const double area = contacts.area_of(contacts[i]).area;
+    touching[a].emplace_back(b, area);
+    touching[b].emplace_back(a, area);
   }
 
   std::ranges::stable_sort(order, {}, [&](Index i) { return volumes[i]; });
@@ -101,7 +101,10 @@ Shard merged(std::vector<Shard>& shards, const std::vector<Index>& group) {
 void merge_slivers(std::vector<Shard>& siblings, double min_volume, double size) {
   std::vector<char> films(siblings.size());
   parallel_blocks(siblings.size(), 64, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) films[i] = is_film(siblings[i], size) ? 1 : 0;
+    for (std::size_t i = begin; i < end; ++i) {
+      if (i + 2 < end) prefetch(siblings[i + 2].piece.surface.positions);
+      films[i] = is_film(siblings[i], size) ? 1 : 0;
+    }
   });
   const auto is_small = [&](const Shard& shard) { return shard.mass.volume < min_volume; };
   if (std::ranges::count(films, 1) == 0 && std::ranges::none_of(siblings, is_small)) return;

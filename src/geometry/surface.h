@@ -25,7 +25,7 @@ struct Surface {
   std::vector<Vec3> positions;
   std::vector<Triangle> triangles;
 
-  [[nodiscard]] std::array<Vec3, 3> corners(std::size_t triangle) const {
+  [[nodiscard, gnu::always_inline]] std::array<Vec3, 3> corners(std::size_t triangle) const {
     const auto& [a, b, c] = triangles[triangle];
     return {positions[a], positions[b], positions[c]};
   }

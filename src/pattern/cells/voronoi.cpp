@@ -204,16 +204,17 @@ Diagram prepare_diagram(std::span<const Vec3> sites, const Box& space, const War
 }
 
 // Gives each pair of neighbours a facet. It belongs to the lower cell, or to the only one that
-// lists the other: a face too small to matter may be seen from one side alone.
+// lists the other: a face too small to matter may be seen from one side alone. `order` lists
+// every cell, with neighbours near each other, so that they share cache lines.
 void add_walls(std::vector<Region>& cells, const std::vector<std::vector<Index>>& neighbours,
-               std::span<const Vec3> sites, const Warp& warp) {
+               std::span<const Vec3> sites, std::span<const Index> order, const Warp& warp) {
   const auto place_of = [&](Index cell, Index in) {
     return static_cast<std::size_t>(std::ranges::find(neighbours[in], cell) -
                                     neighbours[in].begin());
   };
   std::vector<Facet> first(cells.size() + 1);
   parallel_blocks(cells.size(), 256, [&](std::size_t begin, std::size_t end) {
-    for (auto i = static_cast<Index>(begin); i < end; ++i) {
+    for (const Index i : order.subspan(begin, end - begin)) {
       cells[i].walls.reserve(neighbours[i].size());
       for (const Index j : neighbours[i]) {
         const bool owns = i < j || place_of(i, j) == neighbours[j].size();
@@ -226,7 +227,7 @@ void add_walls(std::vector<Region>& cells, const std::vector<std::vector<Index>>
   // Owned walls have even facets. The odd ones copy theirs once those are final.
   for (const Facet parity : {0, 1}) {
     parallel_blocks(cells.size(), 1024, [&](std::size_t begin, std::size_t end) {
-      for (auto i = static_cast<Index>(begin); i < end; ++i) {
+      for (const Index i : order.subspan(begin, end - begin)) {
         for (std::size_t k = 0; k < neighbours[i].size(); ++k) {
           Facet& facet = cells[i].walls[k].facet;
           if (facet % 2 != parity) continue;
@@ -272,7 +273,7 @@ std::vector<Region> voronoi_cells(std::span<const Vec3> sites, const Box& space,
          "closer to the model",
          100 * filled);
   }
-  add_walls(cells, neighbours, sites, warp);
+  add_walls(cells, neighbours, sites, diagram.tree.bvh().items(), warp);
   return cells;
 }
 

@@ -22,6 +22,9 @@ namespace {
 constexpr double drop_in_a_step = 0.005;
 constexpr double travel_in_a_step = 0.6;
 
+/// Of its thickness, for a link of a chain. When the chain snaps taut it stops within a step.
+constexpr double travel_of_a_link = 0.1;
+
 /// One in this many may go faster than that. A few strays must not slow the whole field.
 constexpr std::size_t shards_for_a_stray = 40;
 
@@ -147,6 +150,17 @@ class Simulator::Stage {
  private:
   [[nodiscard]] double frame_seconds() const { return options_.time_scale / options_.fps; }
 
+  [[nodiscard]] double step_for_links() const {
+    double step = infinity;
+    for (const RigidBody& body : world_.bodies()) {
+      if (body.wire == infinity || !body.yields()) continue;
+      if (forces_.starts(world_.time())) return 0;  // There is no telling how fast it will be.
+      const double speed = length(body.velocity) + length(body.spin) * body.reach;
+      if (speed > 0) step = std::min(step, travel_of_a_link * body.wire / speed);
+    }
+    return step;
+  }
+
   [[nodiscard]] double longest_step() const {
     std::vector<double> speeds;
     for (const RigidBody& body : world_.bodies()) {
@@ -168,6 +182,7 @@ class Simulator::Stage {
       step = std::clamp(travel_in_a_step * size / std::sqrt(fastest), shortest_step_share * calm,
                         calm);
     }
+    step = std::min(step, std::max(step_for_links(), shortest_step_share * calm));
     if (world_.is_strained()) step = std::min(step, calm / strained_step_division);
     // While nothing moves, steps are only there to notice when something is to start.
     if (fastest < 0 && !forces_.acts(world_.time()) && !options_.hold.enabled) {
@@ -180,6 +195,7 @@ class Simulator::Stage {
   void begin_step(double frame_end) {
     const double now = world_.time();
     props_.launch();
+    breaker_.break_jammed(step_, frame());
     loads_.break_overloaded(step_, frame());
     const double next_release = chunks_.release_anchors();
     breaker_.break_jolted(step_, frame());

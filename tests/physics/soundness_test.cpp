@@ -142,6 +142,28 @@ TEST(Soundness, AChainHangsTogetherAsItSwings) {
   }
 }
 
+TEST(Soundness, AChainThatIsWhippedStaysLinked) {
+  constexpr double side = 0.14, pitch = side * 4.8 / 7;
+  std::vector<Surface> links;
+  links.reserve(8);
+  for (int i = 0; i < 8; ++i) links.push_back(chain_link(-i * pitch, side, i % 2 == 1));
+  for (const std::string blow :
+       {"[[force]]\ntype = 'explosion'\ntime = 0.2\nat = [0.2, -0.5, 0]\nradius = 0.8\nspeed = 8",
+        "[[force]]\ntype = 'explosion'\ntime = 0.2\nat = [0, -0.3, 0.1]\nradius = 0.5\nspeed = 6",
+        "[[projectile]]\nradius = 0.15\nmass = 30\nat = [1, -0.5, 0]\nvelocity = [-10, 0, 0]"}) {
+    const Simulated run = loose(
+        links, "fast",
+        "frames = 50\nground = 'none'\n[[anchor]]\nbox = [[-1, -0.001, -1], [1, 1, 1]]\n" + blow);
+    EXPECT_GT(run.travel(7, 20), side) << blow;
+    for (Index i = 1; i < 8; ++i) {
+      EXPECT_LT(distance(run.tracks.pose(run.last(), i).position,
+                         run.tracks.pose(run.last(), i - 1).position),
+                side)
+          << blow;
+    }
+  }
+}
+
 TEST(Soundness, AChainCarriesALinkAThousandTimesAsHeavy) {
   for (const double speed : {0.0, 0.5, 1.0}) {
     std::vector<NamedSolid> links;
@@ -200,6 +222,23 @@ TEST(Hold, WarnsOfWhatHangsInTheAirOrDropsIt) {
     EXPECT_EQ(dropped.first_motion(), 13);
     EXPECT_LT(dropped.bounds(dropped.last()).max.y, 2);
   }
+}
+
+TEST(Hold, AWallBesideItIsNoSupport) {
+  const std::vector<NamedSolid> column{{"column", block_on({}, {0.4, 3, 0.4})}};
+  for (const char* wall :
+       {"box = [[0.2, 0, -1], [0.4, 3, 1]]", "plane = { at = [0.2, 0, 0], normal = [-1, 0, 0] }"}) {
+    const Simulated run =
+        built(column, blasted_column + "drop_unsupported = true\n[[collider]]\n" + wall);
+    EXPECT_LT(run.bounds(run.last()).max.y, 2) << wall;
+  }
+}
+
+TEST(Hold, NoticesThatAnAnchorHasLetGo) {
+  const Simulated run = built({{"column", block_on({}, {0.3, 2, 0.3})}},
+                              "[[fracture]]\nshards = 40\n[hold]\n[simulation]\nground = -1\n"
+                              "[[anchor]]\nbox = [[-1, 1.8, -1], [1, 3, 1]]\nuntil = 0.5");
+  EXPECT_THAT(run.warnings, Contains(HasSubstr("hang in the air")));
 }
 
 TEST(Hold, KeepsWhatStillStands) {

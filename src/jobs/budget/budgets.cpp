@@ -51,7 +51,7 @@ void check_budgets(const Recipe& recipe, const Value& figures) {
            : "give them a way out from under colliders that move"},
       {"max_penetration", budget.max_penetration, "max_penetration",
        "m is the deepest that a shard is inside something",
-       "use weaker forces, or raise simulation.substeps"},
+       "use weaker forces, start the model clear of colliders, and leave shards a way out"},
       {"max_gpu_bytes", budget.max_gpu_bytes, "gpu_bytes", "bytes of texture on the GPU",
        texture_remedy(recipe, false)},
       {"max_png_bytes", budget.max_png_bytes, "png_bytes", "bytes of PNG",

@@ -148,6 +148,26 @@ bool Breaker::give_way_to_colliders(int frame) {
   return damaged != no_index && !chunks_->split(damaged).empty();
 }
 
+void Breaker::break_jammed(double last_step, int frame) {
+  if (!options_->bonds.enabled) return;
+  BondGraph& graph = chunks_->graph();
+  std::vector<Index> damaged;
+  for (const Hit& hit : jams_.find(*chunks_, last_step)) {
+    const Index shard = chunks_->shard_hit(hit);
+    // What is ductile yields to its load instead.
+    if (graph.is_anchored(shard) || graph.is_loose(shard) ||
+        graph.fracture().substance_of(shard).ductility > 0)
+      continue;
+    Event event{EventType::fracture, world_->time(), hit.at, 0, 0, {shard}};
+    for (const Index bond : graph.bonds_of(shard)) {
+      if (graph.break_bond(bond, frame)) event.impulse += graph.links()[bond].impulse;
+    }
+    events_->add(std::move(event));
+    damaged.push_back(hit.bodies[0]);
+  }
+  if (!damaged.empty()) chunks_->split_all(std::move(damaged));
+}
+
 Damage Breaker::crack(const Hit& hit, int frame) {
   const Index body = hit.bodies[0];
   if (world_->time() < histories_[chunks_->shard_hit(hit)].spared_until) return {};

@@ -2,6 +2,7 @@
 
 #include "physics/breaking/blow.h"
 #include "physics/breaking/cut_misses.h"
+#include "physics/breaking/jams.h"
 #include "physics/breaking/objects.h"
 #include "physics/event_log.h"
 #include "structure/shock.h"
@@ -24,6 +25,9 @@ class Breaker {
   /// which reach a chunk through loose rubble, with no fast contact of its own. With
   /// `overload`, Loads does that instead.
   void break_jolted(double last_step, int frame);
+
+  /// Between steps: frees the shards by which a chunk is jammed against a moving collider.
+  void break_jammed(double last_step, int frame);
 
   /// The cuts that `hits` call for, in order of their shards.
   [[nodiscard]] std::vector<Blow> plan_cuts(std::span<const Hit> hits);
@@ -75,6 +79,7 @@ class Breaker {
   std::vector<Vec3> jolts_;         ///< Per body: what contacts have lately added to its velocity.
   std::vector<PlannedCut> plan_;
   CutMisses misses_;
+  Jams jams_;
 };
 
 }  // namespace shatter

@@ -156,6 +156,7 @@ RigidBody Chunks::assemble(std::span<const Index> shards) const {
     body.mass += graph_.mass_of(shard);
     moment += (pivot_of(shard) - body.pivot) * graph_.mass_of(shard);
     body.hulls.insert(body.hulls.end(), parts_[shard].hulls.begin(), parts_[shard].hulls.end());
+    body.wire = std::min(body.wire, parts_[shard].shape.wire);
     if (graph_.is_anchored(shard)) body.state = BodyState::fixed;
   }
   if (body.mass > 0) {

@@ -30,7 +30,16 @@ struct Particle {
   std::vector<Vec3> corners;  ///< From its pivot.
   Vec3 base;                  ///< The normal of its broadest face...
   double height = 0;          ///< ...and how far its pivot is from that.
+  double reach = 0;           ///< To its farthest corner.
   double size = 0, area_over_mass = 0;
+
+  /// How far it reaches against `normal`.
+  [[nodiscard]] double depth_along(const Vec3& normal) const {
+    const Vec3 down = rotate(inverse(pose.rotation), -normal);
+    double depth = 0;
+    for (const Vec3& corner : corners) depth = std::max(depth, dot(corner, down));
+    return depth;
+  }
 };
 
 Particle particle_of(const Shard& shard, double density) {
@@ -46,6 +55,7 @@ Particle particle_of(const Shard& shard, double density) {
   for (const Vec3& position : surface.positions) {
     chip.corners.push_back(position - shard.mass.centre);
     chip.height = std::max(chip.height, dot(chip.corners.back(), chip.base));
+    chip.reach = std::max(chip.reach, length(chip.corners.back()));
   }
   return chip;
 }
@@ -139,14 +149,24 @@ class ChipMover {
     for (const Plane& plane : obstacles_.planes()) {
       const double height = plane.height_of(chip.pose.position);
       if (plane.height_of(from) < -chip.size && height < 0) continue;  // It began behind it.
-      const Vec3 down = rotate(inverse(chip.pose.rotation), -plane.normal);
-      double depth = 0;
-      for (const Vec3& corner : chip.corners) depth = std::max(depth, dot(corner, down));
+      const double depth = chip.depth_along(plane.normal);
       if (depth <= height) continue;
       chip.pose.position += plane.normal * (depth - height);
       met = plane.normal;
     }
     return met;
+  }
+
+  /// The same for the collider under it, where a sweep has seen only a ball.
+  std::optional<ChipContact> clear_floor(Particle& chip) const {
+    const auto floor =
+        obstacles_.floor_under(chip.pose.position, normalized(options_.gravity), 2 * chip.reach);
+    if (!floor) return std::nullopt;
+    const double lacking =
+        chip.depth_along(floor->normal) - dot(chip.pose.position - floor->at, floor->normal);
+    if (lacking <= 0) return std::nullopt;
+    chip.pose.position += floor->normal * lacking;
+    return floor;
   }
 
   void fly(Particle& chip, const Substance& substance) const {
@@ -169,12 +189,24 @@ class ChipMover {
       floor = contact->normal;
       support = contact->obstacle;
     }
+    if (const std::optional<ChipContact> under = clear_floor(chip)) {
+      rebound(chip, under->normal, under->shift / seconds_, substance);
+      floor = under->normal;
+      support = under->obstacle;
+    }
     if (const std::optional<Vec3> normal = clear_planes(chip, from)) {
       rebound(chip, *normal, {}, substance);
       floor = normal;
       support = no_index;
     }
-    if (floor) settle(chip, *floor, support, from);
+    if (!floor) return;
+    settle(chip, *floor, support, from);
+    // In a crease, the way along one face leads through the next.
+    const auto crease = obstacles_.sweep(from, chip.pose.position, 0, false);
+    if (!crease || crease->share <= 0) return;
+    chip.pose.position = from + crease->shift;
+    chip.velocity = crease->shift / seconds_;
+    chip.spin = {};
   }
 
   void settle(Particle& chip, const Vec3& floor, Index support, const Vec3& from) const {
@@ -194,6 +226,7 @@ class ChipMover {
       chip.pose.position -=
           floor *
           (chip.height / 4 + distance(base, rotate(chip.pose.rotation, chip.base)) * 8 * chip.size);
+    clear_floor(chip);
     clear_planes(chip, from);
     if (!rests) return;
     chip.phase = ChipPhase::resting;

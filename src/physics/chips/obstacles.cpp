@@ -119,6 +119,21 @@ std::optional<ChipContact> Obstacles::sweep(const Vec3& from, const Vec3& to, do
   return first;
 }
 
+std::optional<ChipContact> Obstacles::floor_under(const Vec3& point, const Vec3& down,
+                                                  double reach) const {
+  const Box way = bounds_of(std::array{point, point + down * reach});
+  std::optional<ChipContact> first;
+  bvh_.near(way, [&](Index index) {
+    const Obstacle& solid = solids_[index];
+    if (solid.prop == nullptr || !swept_[index].overlaps(way)) return;
+    const Vec3 start =
+        place(solid.before, solid.pivot, back_to_rest(solid.after, solid.pivot, point));
+    const std::optional<ChipContact> contact = sweep_one(index, start, point + down * reach, 0);
+    if (contact && contact->share > 0 && (!first || contact->share < first->share)) first = contact;
+  });
+  return first;
+}
+
 // In the obstacle's own space, where it stands still.
 std::optional<ChipContact> Obstacles::sweep_one(Index index, const Vec3& from, const Vec3& to,
                                                 double radius) const {

@@ -33,6 +33,10 @@ class Obstacles {
   [[nodiscard]] std::optional<ChipContact> sweep(const Vec3& from, const Vec3& to, double radius,
                                                  bool with_shards) const;
 
+  /// The face of a collider that is within `reach` of a point, along `down`, at the frame's end.
+  [[nodiscard]] std::optional<ChipContact> floor_under(const Vec3& point, const Vec3& down,
+                                                       double reach) const;
+
   /// The ground and the colliders that are planes, at the frame's end.
   [[nodiscard]] const std::vector<Plane>& planes() const { return planes_; }
 

@@ -51,10 +51,11 @@ std::vector<std::pair<Index, Vec3>> Collisions::ways_out_of_colliders(std::span<
   return {ways.begin(), ways.end()};
 }
 
-double Collisions::height_over_planes(std::span<const Vec3> points) const {
+double Collisions::height_over_floors(std::span<const Vec3> points, const Vec3& up) const {
   double least = infinity;
   for (const PlaneShape& plane : planes_) {
     const Plane now = half_space(plane).plane;
+    if (dot(now.normal, up) < steepest_floor) continue;
     for (const Vec3& point : points) least = std::min(least, now.height_of(point));
   }
   return least;

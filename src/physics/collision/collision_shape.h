@@ -20,6 +20,9 @@ struct TypicalShard {
 struct CollisionShape {
   std::vector<Surface> hulls;  ///< Convex. One, unless the shard is clearly concave.
   std::vector<Vec3> outline;   ///< The outermost points of the drawn surface, which meet planes.
+
+  /// m: its thickness, if it is a ring with another shard through it.
+  double wire = infinity;
 };
 
 /// `shell_thickness` is as in Solid. With `fine_hulls`, a hollow counts however small it is beside

@@ -68,8 +68,8 @@ class Collisions {
   [[nodiscard]] std::vector<std::pair<Index, Vec3>> ways_out_of_colliders(
       std::span<const Index> moved, double slack_share);
 
-  /// The least, of any point over any plane.
-  [[nodiscard]] double height_over_planes(std::span<const Vec3> points) const;
+  /// The least, of any point over any plane that is no wall.
+  [[nodiscard]] double height_over_floors(std::span<const Vec3> points, const Vec3& up) const;
 
   /// The body of a plane that this one has sunk through altogether, or no_index.
   [[nodiscard]] Index plane_above(Index body) const;

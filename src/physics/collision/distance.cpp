@@ -142,8 +142,16 @@ Separation separation(const HullPairView& pair, double limit, SimplexCache& cach
       found.distance = gap;
       break;
     }
+    const Simplex before = simplex;
     simplex.add(next);
     nearest = simplex.reduce();
+    // Rounding can pass off a corner as nearer, above all on a long edge. The tetrahedron is then
+    // flat, and which of its faces is kept is chance.
+    if (length_squared(nearest) >= gap * gap) {
+      simplex = before;
+      found.distance = gap;
+      break;
+    }
   }
 
   cache.count = 0;

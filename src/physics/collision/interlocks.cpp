@@ -31,6 +31,32 @@ bool overlaps_deeply(const Hull& a, const Hull& b) {
          -deep_overlap * std::min(a.thickness(), b.thickness());
 }
 
+std::vector<Hull> hulls_of(const CollisionShape& shape) {
+  std::vector<Hull> hulls;
+  hulls.reserve(shape.hulls.size());
+  for (const Surface& convex : shape.hulls) hulls.push_back(Hull::filling(convex));
+  return hulls;
+}
+
+/// Whether any of `others` passes through the film that the middle of a ring would span.
+bool threads(std::span<const Hull> others, std::span<const Hull> ring) {
+  std::vector<Vec3> middle;
+  for (const Hull& hull : ring) middle.push_back(hull.centre());
+  const Hull film(middle, 0);
+  return std::ranges::any_of(others, [&](const Hull& other) {
+    SimplexCache cache;
+    return separation({film, other, to_matrix({}), other.centre() - film.centre()}, 0, cache)
+               .distance <= 0;
+  });
+}
+
+double median_thickness(std::span<const Hull> hulls) {
+  std::vector<double> all;
+  for (const Hull& hull : hulls) all.push_back(hull.thickness());
+  std::ranges::sort(all);
+  return all[all.size() / 2];
+}
+
 }  // namespace
 
 std::vector<CollisionShape> collision_shapes(const Fracture& fracture,
@@ -51,9 +77,7 @@ std::vector<CollisionShape> collision_shapes(const Fracture& fracture,
   if (std::ranges::count(is_hollow, 1) == 0) return shapes;
 
   std::vector<std::vector<Hull>> hulls(shards.size());
-  parallel_for(shards.size(), [&](std::size_t i) {
-    for (const Surface& convex : shapes[i].hulls) hulls[i].push_back(Hull::filling(convex));
-  });
+  parallel_for(shards.size(), [&](std::size_t i) { hulls[i] = hulls_of(shapes[i]); });
   const Bvh bvh(boxes);
   std::vector<char> is_fine(shards.size());
   parallel_for(shards.size(), [&](std::size_t i) {
@@ -72,8 +96,19 @@ std::vector<CollisionShape> collision_shapes(const Fracture& fracture,
   const std::size_t each =
       std::min(all_fine_hulls / std::max<std::size_t>(count, 1), most_fine_hulls);
   parallel_for(each < fewest_fine_hulls ? 0 : shards.size(), [&](std::size_t i) {
-    if (is_fine[i] != 0)
-      shapes[i] = collision_shape(fracture.shards[shards[i]], typical, shell, each);
+    if (is_fine[i] == 0) return;
+    shapes[i] = collision_shape(fracture.shards[shards[i]], typical, shell, each);
+    hulls[i] = hulls_of(shapes[i]);
+  });
+  parallel_for(shards.size(), [&](std::size_t i) {
+    if (is_fine[i] == 0 || hulls[i].size() < 3 ||
+        !has_hole(fracture.shards[shards[i]].collision_surface()))
+      return;
+    bvh.near(boxes[i], [&](Index other) {
+      if (other != i && boxes[i].overlaps(boxes[other]) && threads(hulls[other], hulls[i])) {
+        shapes[i].wire = median_thickness(hulls[i]);
+      }
+    });
   });
   return shapes;
 }

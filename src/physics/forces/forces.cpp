@@ -83,6 +83,12 @@ bool Forces::acts(double now) const {
   });
 }
 
+bool Forces::starts(double now) const {
+  return std::ranges::any_of(fields_, [&](const Field& field) {
+    return field.options.time <= now + same_time && !field.started;
+  });
+}
+
 void Forces::apply(double seconds, int frame) {
   const double now = world_->time();
   for (Field& field : fields_) {

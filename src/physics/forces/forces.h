@@ -29,6 +29,9 @@ class Forces {
   /// Whether a force that lasts is acting at `now`.
   [[nodiscard]] bool acts(double now) const;
 
+  /// Whether one is about to start.
+  [[nodiscard]] bool starts(double now) const;
+
   /// After the last step: warns of each force that did nothing.
   void report(Warnings& warnings) const;
 

@@ -12,7 +12,8 @@ constexpr double least_seat = 0.5;
 
 // As shares of a typical shard's size.
 constexpr double touching_distance = 0.02;
-constexpr double gone_distance = 0.25;  ///< A shard that has moved less still seems to support.
+constexpr double gone_drop = 0.25;     ///< A shard that has sunk less still seems to support,
+constexpr double gone_distance = 0.5;  ///< unless it has moved this far in all.
 
 /// The area of a bond, seen from above; below 0 if `shard` is the lower of the two.
 double seat_area(const Bond& bond, Index shard, const Vec3& up) {
@@ -54,16 +55,18 @@ double Hold::way_to(const Vec3& point) const {
 }
 
 bool Hold::is_root(Index shard) const {
+  std::vector<Vec3> feet;
+  std::ranges::copy_if(chunks_->outline_of(shard), std::back_inserter(feet),
+                       [&](const Vec3& at) { return dot(at - chunks_->pivot_of(shard), up_) < 0; });
   return chunks_->graph().is_anchored(shard) ||
-         world_->touches_scenery(chunks_->outline_of(shard),
-                                 touching_distance * model_.typical.size);
+         world_->stands_on_scenery(feet, up_, touching_distance * model_.typical.size);
 }
 
-/// Returns whether a collider has moved away from under any shard.
+/// Returns whether a collider has moved away from under any shard, or an anchor has let go of one.
 bool Hold::renew_roots() {
   bool any = false;
   for (Index shard = 0; shard < footings_.size(); ++shard) {
-    if (!footings_[shard].is_root || !is_held(shard) || is_root(shard)) continue;
+    if (!footings_[shard].is_root || is_root(shard)) continue;
     footings_[shard].is_root = false;
     any = true;
   }
@@ -157,8 +160,7 @@ void Hold::release() {
     present[shard] = is_held(shard) || !world_->body(chunks_->body_of(shard)).yields() ? 1 : 0;
   }
   const auto count = static_cast<std::size_t>(std::ranges::count(present, 1));
-  const auto is_driven = [](const RigidBody& body) { return body.state == BodyState::driven; };
-  const bool lost_root = std::ranges::any_of(world_->bodies(), is_driven) && renew_roots();
+  const bool lost_root = any_is_driven(world_->bodies()) && renew_roots();
   if (std::exchange(held_count_, count) == count && !lost_root) return;
   for (const Index shard : unsupported(present, true)) world_->wake(chunks_->body_of(shard));
 }
@@ -172,8 +174,9 @@ void Hold::report(Warnings& warnings) {
   std::vector<char> present(footings_.size());
   std::size_t held = 0;
   for (Index shard = 0; shard < present.size(); ++shard) {
-    const double moved = distance(chunks_->position_of(shard), chunks_->pivot_of(shard));
-    present[shard] = moved < gone_distance * model_.typical.size ? 1 : 0;
+    const Vec3 moved =
+        (chunks_->position_of(shard) - chunks_->pivot_of(shard)) / model_.typical.size;
+    present[shard] = length(moved) < gone_distance && -dot(moved, up_) < gone_drop ? 1 : 0;
     held += is_held(shard) ? 1 : 0;
   }
   // A few shards over a hole are what a hold is for. Most of the model on a splinter is not.

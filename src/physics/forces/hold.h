@@ -21,7 +21,7 @@ class Hold {
   struct Footing {
     double way = 0;         ///< m that the release must travel to reach it.
     double seat = 0;        ///< m^2 of other shards that it lies on, seen from above.
-    bool is_root = false;   ///< It is fixed, or touches the ground or a collider.
+    bool is_root = false;   ///< It is fixed, or stands on the ground or a collider.
     bool had_root = false;  ///< Touching shards led from it to one of those.
   };
 

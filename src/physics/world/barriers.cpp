@@ -8,11 +8,31 @@ void Barriers::add(Index body, Surface at_rest, bool is_solid) {
   if (!at_rest.triangles.empty()) barriers_.emplace_back(body, std::move(at_rest), is_solid);
 }
 
-bool Barriers::is_near(const Vec3& point, double gap) const {
+bool Barriers::bears(const Vec3& point, const Vec3& up, double gap) const {
   return std::ranges::any_of(barriers_, [&](const Barrier& barrier) {
-    const Vec3 at = (*bodies_)[barrier.body].to_rest(point);
-    return barrier.index.nearest(at, gap) || (barrier.is_solid && barrier.index.contains(at));
+    const RigidBody& scenery = (*bodies_)[barrier.body];
+    const Vec3 at = scenery.to_rest(point), down = transposed(scenery.turn) * -up;
+    if (!barrier.index.nearest(at, gap)) return barrier.is_solid && barrier.index.contains(at);
+    const double span = gap / steepest_floor;
+    const auto hit = barrier.index.first_hit(at - down * span, down, 2 * span);
+    return hit && std::abs(dot(normalized(barrier.surface.area_vector(hit->triangle)), down)) >
+                      steepest_floor;
   });
+}
+
+/// Of `point`, if that is over `floor`, or else 0. A surface has no inside, so there the point is
+/// deep if it is across from `inner`. Both are in the barrier's rest space.
+double Barriers::depth_of(const Barrier& barrier, const Vec3& point, const Vec3& inner,
+                          double floor) {
+  const SurfaceIndex& index = barrier.index;
+  const bool may_be_in = barrier.is_solid
+                             ? index.bvh().nodes().front().box.padded(-floor).contains(point)
+                             : point != inner && index.first_hit(inner, normalized(point - inner),
+                                                                 distance(point, inner));
+  if (!may_be_in || index.nearest(point, floor) || (barrier.is_solid && !index.contains(point)))
+    return 0;
+  const auto way_out = index.nearest(point);
+  return way_out ? distance(way_out->position, point) : 0;
 }
 
 void Barriers::measure_depth(Index index, Intrusion& deepest) const {
@@ -20,20 +40,18 @@ void Barriers::measure_depth(Index index, Intrusion& deepest) const {
   if (!body.yields() || body.rounding > 0) return;
   for (const Barrier& barrier : barriers_) {
     const RigidBody& scenery = (*bodies_)[barrier.body];
-    const Box core = barrier.index.bvh().nodes().front().box.padded(-deepest.depth);
-    if (!barrier.is_solid || !core.padded(body.reach).contains(scenery.to_rest(body.pose.position)))
-      continue;
+    const Box& box = barrier.index.bvh().nodes().front().box;
+    const Vec3 centre = scenery.to_rest(body.pose.position);
+    if (!box.padded(body.reach - deepest.depth).contains(centre)) continue;
+    if (!barrier.is_solid && !barrier.index.nearest(centre, body.reach)) continue;
     for (const Vec3& point : body.outline) {
-      const Vec3 at = scenery.to_rest(body.to_world(body.pivot + point));
-      if (!core.contains(at) || barrier.index.nearest(at, deepest.depth) ||
-          !barrier.index.contains(at))
-        continue;
       const Index hull = std::ranges::min(body.hulls, {}, [&](Index each) {
         return length_squared(shapes_->hull(each).centre() - body.pivot - point);
       });
-      if (const auto way_out = barrier.index.nearest(at)) {
-        deepest = {distance(way_out->position, at), {hull, scenery.hulls.front()}};
-      }
+      const double depth =
+          depth_of(barrier, scenery.to_rest(body.to_world(body.pivot + point)),
+                   scenery.to_rest(body.to_world(shapes_->hull(hull).centre())), deepest.depth);
+      if (depth > deepest.depth) deepest = {depth, {hull, scenery.hulls.front()}};
     }
   }
 }

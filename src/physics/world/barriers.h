@@ -30,10 +30,11 @@ class Barriers {
   /// Whether any hull has crossed for good, so that ways out must be counted too.
   [[nodiscard]] bool is_passing() const { return !passages_.empty(); }
 
-  /// Whether a point is within `gap` of one, or inside it.
-  [[nodiscard]] bool is_near(const Vec3& point, double gap) const;
+  /// Whether a point is deep inside one, or within `gap` of a face below it that is no wall.
+  [[nodiscard]] bool bears(const Vec3& point, const Vec3& up, double gap) const;
 
-  /// Raises `deepest` to the depth of any point of the body's outline in a solid one.
+  /// Raises `deepest` to the depth of any point of the body's outline in a solid one, or beyond a
+  /// surface.
   void measure_depth(Index body, Intrusion& deepest) const;
 
   /// Call before a step.
@@ -75,6 +76,8 @@ class Barriers {
     bool inward = false;
   };
 
+  [[nodiscard]] static double depth_of(const Barrier& barrier, const Vec3& point, const Vec3& inner,
+                                       double floor);
   [[nodiscard]] std::optional<Contact> test(const Barrier& barrier, Index body, Index hull) const;
 
   const std::vector<RigidBody>* bodies_;

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
+#include "geometry/box.h"
 #include "geometry/rotation.h"
 #include "geometry/surface.h"
 
@@ -48,6 +51,7 @@ struct RigidBody {
   std::vector<Vec3> outline;  ///< The points that can meet a plane, from the pivot.
   double rounding = 0;        ///< The radius of each of those points.
   double reach = 0;           ///< From the pivot to its farthest point.
+  double wire = infinity;     ///< As in CollisionShape, the least of its shards'.
 
   [[nodiscard]] bool moves() const { return state <= BodyState::driven; }
   [[nodiscard]] bool sleeps() const {
@@ -84,6 +88,10 @@ struct RigidBody {
     turn = to_matrix(to.rotation);
   }
 };
+
+inline bool any_is_driven(std::span<const RigidBody> bodies) {
+  return std::ranges::find(bodies, BodyState::driven, &RigidBody::state) != bodies.end();
+}
 
 /// The pose of the point `at_rest` of a body. It is exact while the body has not moved.
 inline Pose pose_of_part(const Pose& pose, const Vec3& pivot, const Vec3& at_rest) {
@@ -130,6 +138,9 @@ struct TimeStep {
   Vec3 fall;          ///< m/s that gravity has added, for this step, to each body that is awake.
   double leeway = 0;  ///< m: a gap that may close, beyond what the velocities tell.
 };
+
+/// The cosine between a face's normal and up, below which it is a wall and nothing stands on it.
+inline constexpr double steepest_floor = 0.3;
 
 /// Overlap that is left alone, as a share of a contact's gauge.
 inline constexpr double contact_slop = 0.002;

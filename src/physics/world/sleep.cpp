@@ -161,8 +161,7 @@ std::vector<Index> Sleep::wake_loads_of(std::vector<Index> bodies, double now) {
 std::vector<char> Sleep::driven_through(std::span<const ContactPoint> contacts,
                                         double seconds) const {
   std::vector<char> driven(bodies_->size());
-  const auto is_driven = [](const RigidBody& body) { return body.state == BodyState::driven; };
-  if (std::ranges::none_of(*bodies_, is_driven)) return driven;
+  if (!any_is_driven(*bodies_)) return driven;
   DisjointSets sets(bodies_->size());
   for (const ContactPoint& contact : contacts) {
     const auto [a, b] = contact.bodies;
@@ -170,7 +169,7 @@ std::vector<char> Sleep::driven_through(std::span<const ContactPoint> contacts,
       sets.join(a, b);
   }
   for (Index body = 0; body < driven.size(); ++body) {
-    if (is_driven((*bodies_)[body])) driven[sets.find(body)] = 1;
+    if ((*bodies_)[body].state == BodyState::driven) driven[sets.find(body)] = 1;
   }
   for (Index body = 0; body < driven.size(); ++body) driven[body] = driven[sets.find(body)];
   return driven;

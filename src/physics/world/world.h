@@ -106,8 +106,10 @@ class World {
   /// Lifts out whatever has been pressed into a plane, so that no frame shows it there.
   void clear_planes();
 
-  /// Whether any of the points is within `gap` of the ground or a collider.
-  [[nodiscard]] bool touches_scenery(std::span<const Vec3> points, double gap) const;
+  /// Whether any of the points is in the ground or a collider, or within `gap` above a face of one
+  /// that is no wall.
+  [[nodiscard]] bool stands_on_scenery(std::span<const Vec3> points, const Vec3& up,
+                                       double gap) const;
 
   /// Raises `deepest` to any deeper overlap that the last step has left.
   void measure_overlap(Intrusion& deepest);

@@ -118,9 +118,9 @@ void World::measure_overlap(Intrusion& deepest) {
   has_measured_ = true;
 }
 
-bool World::touches_scenery(std::span<const Vec3> points, double gap) const {
-  return collisions_.height_over_planes(points) <= gap ||
-         std::ranges::any_of(points, [&](const Vec3& at) { return barriers_.is_near(at, gap); });
+bool World::stands_on_scenery(std::span<const Vec3> points, const Vec3& up, double gap) const {
+  return collisions_.height_over_floors(points, up) <= gap ||
+         std::ranges::any_of(points, [&](const Vec3& at) { return barriers_.bears(at, up, gap); });
 }
 
 std::vector<std::array<Index, 2>> World::passed() const {

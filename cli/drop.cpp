@@ -4,6 +4,7 @@
 
 #include "arguments.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "console.h"
 #include "platform/desktop.h"
 #include "platform/signals.h"
@@ -25,22 +26,29 @@ void ask_for_page(Invocation& call) {
   call.overrides.push_back(parse_setting(setting + "html"));
 }
 
+/// A folder of its own, since the bake of vase.obj has a vase.obj too. One that is dropped with
+/// vase.fbx gets its extension as well.
+std::string folder_for(const std::string& path, const std::vector<std::string>& all) {
+  const auto stem_path = [](const std::string& each) { return path_beside(each, stem_of(each)); };
+  const auto is_namesake = [&](const std::string& other) {
+    return other != path && lower_case(stem_path(other)) == lower_case(stem_path(path));
+  };
+  const bool clashes = std::ranges::any_of(all, is_namesake);
+  return stem_path(path) + (clashes ? "-" + extension_of(path) : "") + "-shattered";
+}
+
 }  // namespace
 
 bool is_drop(const std::vector<std::string>& arguments) {
-  // No command has a dot, and Explorer gives whole paths.
-  const auto is_file = [](const std::string& argument) {
-    return is_rooted(argument) && !extension_of(argument).empty();
-  };
-  return passes_dropped_files && !arguments.empty() && std::ranges::all_of(arguments, is_file);
+  // Explorer gives whole paths.
+  return passes_dropped_files && !arguments.empty() && std::ranges::all_of(arguments, is_rooted);
 }
 
 int bake_dropped(const std::vector<std::string>& paths, const std::vector<Command>& commands) {
   int exit_code = 0;
   bool has_news = false;
   for (const std::string& path : paths) {
-    // A folder of its own, since the bake of vase.obj has a vase.obj too.
-    const std::string folder = path_beside(path, stem_of(path) + "-shattered");
+    const std::string folder = folder_for(path, paths);
     Request request = parse_arguments({"bake", path, "--out", folder}, commands);
     std::string page;
     const int code = run_and_report(request.invocation, [&](Invocation& call) {

@@ -7,7 +7,7 @@
 
 namespace shatter::cli {
 
-/// Whether the arguments are only meshes and recipes, which is how Windows passes the files that
+/// Whether the arguments are only whole paths, which is how Windows passes the files that
 /// are dropped on a program. Never so on another system.
 [[nodiscard]] bool is_drop(const std::vector<std::string>& arguments);
 

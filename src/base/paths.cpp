@@ -13,10 +13,36 @@ constexpr bool is_windows = true;
 constexpr bool is_windows = false;
 #endif
 
+/// After any of these, a name begins.
+constexpr std::string_view separators = is_windows ? "/\\" : "/";
+
+/// The length of the "C:" that `path` begins with, if any.
+std::size_t drive_size(std::string_view path) { return is_windows && path.find(':') == 1 ? 2 : 0; }
+
+std::size_t start_of_name(std::string_view path) {
+  return std::max(path.find_last_of(separators) + 1, drive_size(path));
+}
+
 }  // namespace
 
+std::string last_name(std::string_view path) {
+  return std::string(path.substr(start_of_name(path)));
+}
+
+std::string folder_of(std::string_view path) {
+  const std::size_t root =
+      std::min(path.find_first_not_of(separators, drive_size(path)), path.size());
+  const auto drop_separators = [&] {
+    path = path.substr(0, std::max(path.find_last_not_of(separators) + 1, root));
+  };
+  drop_separators();
+  path = path.substr(0, std::max(start_of_name(path), root));
+  drop_separators();
+  return std::string(path);
+}
+
 std::string base_name(std::string_view path) {
-  return std::string(path.substr(path.find_last_of("/\\") + 1));
+  return std::string(path.substr(std::max(path.find_last_of("/\\") + 1, drive_size(path))));
 }
 
 std::string stem_of(std::string_view path) {
@@ -32,19 +58,19 @@ std::string extension_of(std::string_view path) {
 }
 
 bool is_rooted(std::string_view path) {
-  return path.starts_with('/') || (is_windows && (path.starts_with('\\') || path.find(':') == 1));
+  return path.starts_with('/') || (is_windows && path.starts_with('\\')) || drive_size(path) > 0;
 }
 
 std::string path_beside(std::string_view referrer, std::string_view reference) {
   std::string plain = with_slashes(reference);
-  if (is_rooted(plain)) return plain;
+  if (is_rooted(plain)) return with_plain_separators(plain);
   while (plain.starts_with("./")) plain.erase(0, plain.find_first_not_of('/', 1));
-  const std::size_t last = referrer.find_last_of(is_windows ? "/\\:" : "/");
-  return std::string(referrer.substr(0, last + 1)) + plain;
+  return std::string(referrer.substr(0, start_of_name(referrer))) + plain;
 }
 
 std::string path_in(const std::string& folder, const std::string& name) {
-  return folder.empty() || folder.ends_with('/') ? folder + name : folder + '/' + name;
+  return folder.size() == drive_size(folder) || folder.ends_with('/') ? folder + name
+                                                                      : folder + '/' + name;
 }
 
 std::string with_slashes(std::string_view path) {

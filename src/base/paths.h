@@ -1,3 +1,5 @@
+// Paths are UTF-8 text. MinGW's std::filesystem garbles that, so code for both systems does
+// without.
 #pragma once
 
 #include <string>
@@ -7,6 +9,12 @@ namespace shatter {
 
 /// "vase.obj" for "models/vase.obj".
 [[nodiscard]] std::string base_name(std::string_view path);
+
+/// The same, but split only where this system splits it.
+[[nodiscard]] std::string last_name(std::string_view path);
+
+/// "models" for "models/vase.obj" or "models/old/". Empty for a bare name, and a root for itself.
+[[nodiscard]] std::string folder_of(std::string_view path);
 
 /// "vase" for "models/vase.obj".
 [[nodiscard]] std::string stem_of(std::string_view path);

@@ -82,7 +82,8 @@ char32_t take_character(std::string_view& bytes) {
   for (; taken < std::min(tail, bytes.size()) && (bytes[taken] & 0xc0) == 0x80; ++taken) {
     code = code << 6 | (bytes[taken] & 0x3f);
   }
-  if (tail == 0 || taken < tail) return lead < 0xa0 ? windows_1252[lead - 0x80] : char32_t{lead};
+  if (tail == 0 || taken < tail)
+    return lead < 0xa0 ? char32_t{windows_1252[lead - 0x80]} : char32_t{lead};
   bytes.remove_prefix(tail);
   return code;
 }

@@ -1,6 +1,6 @@
 #include "platform/places.h"
 
-#include <filesystem>
+#include <algorithm>
 
 #include "base/fail.h"
 #include "base/paths.h"
@@ -10,17 +10,25 @@
 namespace shatter {
 
 std::string path_from(const std::string& folder, const std::string& path) {
-  const std::filesystem::path whole = resolved_path(path);
-  const std::filesystem::path way = whole.lexically_proximate(resolved_path(folder));
-  return way.empty() ? path : way.generic_string();
+  const std::string whole = resolved_path(path);
+  std::string shared = resolved_path(folder), way;
+  if (whole.empty() || shared.empty()) return path;
+  for (; !path_in(whole, "").starts_with(path_in(shared, "")); shared = folder_of(shared)) {
+    // No way leads to another drive, or to another share of a network.
+    if (shared == folder_of(shared)) return whole;
+    way += "../";
+  }
+  if (whole.starts_with("//") && std::ranges::count(shared, '/') < 3) return whole;
+  way += whole.substr(std::min(path_in(shared, "").size(), whole.size()));
+  if (way.ends_with('/')) way.pop_back();
+  return way.empty() ? "." : way;
 }
 
 std::string nearest_existing(const std::string& path) {
-  std::filesystem::path place = path;
-  while (place.has_relative_path() && kind_of_file(place.string()) == FileKind::missing) {
-    place = place.parent_path();
-  }
-  return place.empty() ? "." : place.string();
+  std::string place = path;
+  while (place != folder_of(place) && kind_of_file(place) == FileKind::missing)
+    place = folder_of(place);
+  return place.empty() ? "." : place;
 }
 
 std::vector<std::string> paths_of_operand(const std::string& operand) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <filesystem>
+#include <chrono>
 #include <optional>
 #include <set>
 
@@ -10,6 +10,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "platform/file_calls.h"
+#include "platform/places.h"
 #include "platform/staging.h"
 #include "platform/windows_names.h"
 
@@ -28,10 +29,10 @@ const InputRecord* input_at(const std::string& path, const std::vector<InputReco
 }
 
 /// The folders from `folder` up that do not exist yet, deepest first.
-std::vector<std::filesystem::path> missing_folders(std::filesystem::path folder) {
-  std::vector<std::filesystem::path> missing;
-  for (; folder.has_relative_path() && kind_of_file(folder.string()) == FileKind::missing;
-       folder = folder.parent_path()) {
+std::vector<std::string> missing_folders(std::string folder) {
+  std::vector<std::string> missing;
+  for (; folder != folder_of(folder) && kind_of_file(folder) == FileKind::missing;
+       folder = folder_of(folder)) {
     missing.push_back(folder);
   }
   return missing;
@@ -76,7 +77,7 @@ void undo(const FileMove& move) {
 
 /// The files of one folder. Until `kept`, its end puts everything back.
 struct Replacement::Step {
-  std::set<std::filesystem::path, std::greater<>> new_folders;  ///< Each before its parent.
+  std::set<std::string, std::greater<>> new_folders;  ///< Each before its parent.
   std::optional<Staging> staging;
   std::vector<FileMove> moves;
   bool kept = false;
@@ -89,16 +90,19 @@ struct Replacement::Step {
     if (kept) return;
     for (const FileMove& move : moves) undo(move);
     staging.reset();
-    for (const std::filesystem::path& made : new_folders) remove_empty_folder(made.string());
+    for (const std::string& made : new_folders) remove_empty_folder(made);
   }
 
   void stage_and_move(const std::string& folder, const std::vector<const OutputFile*>& files,
                       const Cancelled& cancelled) {
     const Staging& area = staging.emplace(folder, files.back()->name, cancelled);
+    // On Windows an earlier backup lingers, under its name, for as long as an engine has it open.
+    const std::string old =
+        fmt::format("old{}-", std::chrono::system_clock::now().time_since_epoch().count());
     for (const OutputFile* file : files) {
       const std::string number = std::to_string(moves.size());
       moves.push_back(
-          {area.path("new" + number), area.path("old" + number), path_in(folder, file->name)});
+          {area.path("new" + number), area.path(old + number), path_in(folder, file->name)});
       check_written(moves.back().place, write_new_file(moves.back().staged, file->bytes));
       stop_if(cancelled);
     }
@@ -106,8 +110,7 @@ struct Replacement::Step {
     for (const FileMove& move : moves)
       check_written(move.place, wait_until_replaceable(move.place));
     for (FileMove& move : moves) {
-      const std::string home = std::filesystem::path(move.place).parent_path().string();
-      check_written(move.place, make_folders(home));
+      check_written(move.place, make_folders(folder_of(move.place)));
       carry_out(move);
     }
   }
@@ -126,13 +129,11 @@ void Replacement::keep() {
 
 void check_output_folder(const std::string& folder) {
   check_name_is_allowed(folder);
-  const std::vector<std::filesystem::path> missing = missing_folders(folder);
-  std::filesystem::path existing = missing.empty() ? folder : missing.back().parent_path().string();
-  if (existing.empty()) existing = ".";
-  if (kind_of_file(existing.string()) != FileKind::folder) {
-    fail(ErrorKind::output, "cannot write to {}: {} is not a folder", folder, existing.string());
+  const std::string existing = nearest_existing(folder);
+  if (kind_of_file(existing) != FileKind::folder) {
+    fail(ErrorKind::output, "cannot write to {}: {} is not a folder", folder, existing);
   }
-  check_written(folder, check_writable(existing.string()));
+  check_written(folder, check_writable(existing));
 }
 
 void check_replaceable(const std::string& path) {
@@ -172,7 +173,7 @@ void Replacement::add(const std::string& folder, const OutputFiles& files,
       check_inputs_are_safe(folder, {file.name}, inputs);
     }
     wanted.push_back(&file);
-    for (auto& missing : missing_folders(std::filesystem::path(path).parent_path())) {
+    for (auto& missing : missing_folders(folder_of(path))) {
       step->new_folders.insert(std::move(missing));
     }
   }
@@ -184,12 +185,12 @@ void Replacement::add(const std::string& folder, const OutputFiles& files,
 void Replacement::add_file(const std::string& path, std::string bytes,
                            const std::vector<InputRecord>& inputs) {
   // A link, such as /dev/stdout, must not be replaced itself.
-  std::filesystem::path place = path;
+  std::string place = path;
   if (is_link(path)) place = kind_of_file(path) == FileKind::missing ? "" : resolved_path(path);
-  if (place.filename().empty() || is_link(place.string()))
+  if (last_name(place).empty() || is_link(place))
     fail(ErrorKind::output, "cannot write {}: it does not name a file", path);
-  const std::string folder = place.has_parent_path() ? place.parent_path().string() : ".";
-  add(folder, {{"", place.filename().string(), std::move(bytes)}}, inputs);
+  const std::string folder = folder_of(place);
+  add(folder.empty() ? "." : folder, {{"", last_name(place), std::move(bytes)}}, inputs);
 }
 
 void write_files(const std::string& folder, const OutputFiles& files,

@@ -4,7 +4,7 @@
 
 #include "base/paths.h"
 #include "base/text.h"
-#include "platform/files.h"
+#include "platform/file_calls.h"
 
 namespace shatter {
 namespace {
@@ -14,10 +14,12 @@ std::string match_letter_case(std::string_view referrer, std::string_view relati
   std::string matched;
   while (!relative.empty()) {
     std::string name(take_until(relative, '/'));
-    if (kind_of_file(path_beside(referrer, matched + name)) == FileKind::missing) {
+    if (has_windows_names ||
+        kind_of_file(path_beside(referrer, matched + name)) == FileKind::missing) {
       std::string best;
       for (const std::string& other : names_in(path_beside(referrer, matched + "."))) {
-        if (lower_case(other) == lower_case(name)) best = std::max(best, other);
+        if (best != name && lower_case(other) == lower_case(name))
+          best = other == name ? name : std::max(best, other);
       }
       if (!best.empty()) name = best;
     }
@@ -37,9 +39,13 @@ std::optional<ReferencedFile> read_referenced(InputFiles& files, std::string_vie
     if (!bytes) return std::nullopt;
     return ReferencedFile{path, std::move(*bytes)};
   };
-  if (auto file = load(path_beside(referrer, reference))) return file;
-
+  // Windows would open it in any letter case, but the manifest must name it as it does on Linux.
   const std::string plain = with_slashes(reference);
+  const bool respells = has_windows_names && !is_rooted(plain);
+  if (auto file =
+          load(path_beside(referrer, respells ? match_letter_case(referrer, plain) : plain)))
+    return file;
+
   std::vector<std::string> guesses;
   for (std::string_view end = plain; !end.empty(); take_until(end, '/')) {
     if (!end.starts_with('/')) guesses.emplace_back(end);

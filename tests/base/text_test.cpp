@@ -45,6 +45,20 @@ TEST(Paths, SplitAndJoin) {
   EXPECT_EQ(path_beside("models/vase.obj", "/maps/clay.png"), "/maps/clay.png");
 }
 
+TEST(Paths, TheFolderOfARootIsItself) {
+  for (const auto& [path, folder] : {std::pair{"a/b/c.obj", "a/b"},
+                                     {"a//b//", "a"},
+                                     {"a", ""},
+                                     {"", ""},
+                                     {"/a", "/"},
+                                     {"/", "/"},
+                                     {"é/ü", "é"}}) {
+    EXPECT_EQ(folder_of(path), folder) << path;
+  }
+  EXPECT_EQ(last_name("a/b\\c"), "b\\c");
+  EXPECT_EQ(last_name("a/"), "");
+}
+
 TEST(Base64, MatchesTheVectorsOfRfc4648) {
   EXPECT_EQ(to_base64(""), "");
   EXPECT_EQ(to_base64("foob"), "Zm9vYg==");

@@ -38,7 +38,7 @@ TEST(Integer128, AgreesWithTheCompilersOwn) {
     ASSERT_EQ(static_cast<double>(x), static_cast<double>(a));
     ASSERT_EQ(static_cast<double>(signed_x), static_cast<double>(static_cast<SignedNative>(a)));
     for (int count = 0; count < 128; ++count) {
-      ASSERT_TRUE(x << count == portable(a << count) && x >> count == portable(a >> count));
+      ASSERT_TRUE((x << count) == portable(a << count) && (x >> count) == portable(a >> count));
     }
     for (const Native b : values) {
       const Portable y = portable(b);

@@ -113,10 +113,33 @@ class Windows(InScratchFolder):
         self.assertEqual(set(re.findall(r"DLL Name: (\w+)", headers)) | allowed, allowed)
 
     def test_names_in_any_script(self) -> None:
-        self.write("模型 é/ваза🏺.obj")
-        report_of(WINDOWS, self.folder, "batch", "模型 é\\ваза🏺.obj", "-o", "出力 a\\", "--frames", 5)
+        home = "模型 é"
+        self.write(f"{home}/ваза🏺.obj")
+        mesh = f"{home}\\ваза🏺.obj"
+        report_of(WINDOWS, self.folder, "batch", mesh, "-o", "出力 a\\", "--frames", 5,
+                  "--report", f"{home}/отчёт.json")
         self.assertTrue((self.folder / "出力 a/ваза🏺.png").exists())
         self.assertIn("無い.obj: no such file", self.refusal(3, "bake", "無い.obj"))
+
+        self.bake(mesh, "-o", "出力 a", "--name", "b", "--depfile", f"{home}/ü.d")
+        self.assertIn("ваза🏺.obj", (self.folder / home / "ü.d").read_text())
+        report_of(WINDOWS, self.folder, "init", "--from", mesh, "-o", "出力 a")
+        self.assertIn(f"../{home}/ваза🏺.obj", (self.folder / "出力 a/ваза🏺.toml").read_text())
+        self.assertEqual(set(os.listdir(self.folder)), {home, "出力 a"})
+        self.assertEqual(set(os.listdir(self.folder / home)), {"ваза🏺.obj", "отчёт.json", "ü.d"})
+
+    def test_a_drive_alone_means_its_current_folder(self) -> None:
+        drive = windows_path(self.write("in/a.obj"))[:2]
+        self.bake(f"{drive}in\\a.obj", "-o", drive)
+        self.bake(f"{drive}a.obj")
+        self.assertTrue((self.folder / "a.png").exists() and (self.folder / "out/a.png").exists())
+
+    def test_a_file_that_a_model_names_is_listed_as_it_is_spelt_on_the_disk(self) -> None:
+        self.write("a.obj", "mtllib LOOKS/A.mtl\nusemtl red\n" + TETRAHEDRON)
+        self.write("looks/a.mtl", "newmtl red\nKd 1 0 0\n")
+        self.bake("a.obj")
+        inputs = json.loads((self.folder / "out/a.json").read_text())["inputs"]
+        self.assertEqual([each["name"] for each in inputs], ["a.obj", "a.mtl"])
 
     def test_paths_of_over_260_letters(self) -> None:
         deep = self.write("/".join(["d" * 90] * 4) + "/a.obj")
@@ -171,6 +194,17 @@ class Windows(InScratchFolder):
         self.assertEqual(bake.wait(), 0)
         self.assertEqual(contents_of(self.folder).keys(), before.keys())
         self.assertNotEqual(contents_of(self.folder), before)
+
+    def test_a_file_that_an_engine_shares_is_replaced_again_and_again(self) -> None:
+        self.write("a.obj")
+        self.bake("a.obj")
+        engine = self.start("wine", UNPACKED / "hold_file.exe", "out\\a.png", "share")
+        self.assertEqual(line_of(engine.stdout).strip(), "held")
+        for seed in (2, 3):
+            self.bake("a.obj", "--seed", seed)
+        engine.communicate()
+        self.bake("a.obj")
+        self.assertEqual(list(self.folder.glob("out/.*")), [])
 
     def test_read_only_output_is_replaced(self) -> None:
         self.write("a.obj")
@@ -244,3 +278,9 @@ class Windows(InScratchFolder):
         wait_for(lambda: noted.exists() and noted.read_text().strip())
         self.assertEqual(noted.read_text().strip().lower(), windows_path(page).lower())
         self.assertEqual(mesh.read_text(), TETRAHEDRON)
+
+        recipe = self.write("my props/a.toml", "input = 'a.obj'\nsimulation.frames = 5\n")
+        self.assertEqual(run(WINDOWS, UNPACKED, *map(windows_path, (mesh, recipe))).returncode, 0)
+        for kind in ("obj", "toml"):
+            self.assertTrue((mesh.parent / f"a-{kind}-shattered/a.html").exists())
+        self.assertIn("is a folder", self.refusal(3, windows_path(mesh.parent)))

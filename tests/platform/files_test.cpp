@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "platform/places.h"
 #include "platform/shared_library.h"
 #include "platform/write_files.h"
 #include "shatter/error.h"
@@ -53,6 +54,17 @@ TEST(SharedLibraries, GiveNullForWhatIsMissing) {
   EXPECT_NE(library_function("libm.so.6", "cos"), nullptr);
   EXPECT_EQ(library_function("libm.so.6", "no_such_function"), nullptr);
   EXPECT_EQ(library_function("libno_such_library.so", "cos"), nullptr);
+}
+
+TEST(Places, TheWayFromAFolderGoesUpAndThenDown) {
+  const testing::ScratchFolder folder;
+  const std::string file = folder.write("a.obj", "v");
+  EXPECT_EQ(path_from(folder.path("."), file), "a.obj");
+  EXPECT_EQ(path_from(folder.path("new/é"), file), "../../a.obj");
+  EXPECT_EQ(path_from(folder.path("a"), folder.path("ab/c")), "../ab/c");
+  EXPECT_EQ(path_from(folder.path("a/b"), folder.path("a")), "..");
+  EXPECT_EQ(path_from(folder.path("a"), folder.path("a")), ".");
+  EXPECT_EQ(path_from("/", "/no such/a"), "no such/a");
 }
 
 }  // namespace

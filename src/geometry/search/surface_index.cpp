@@ -22,9 +22,10 @@ double gap_squared(const Box& box, const Vec3& point) {
 /// Or no point at all, if the triangle's plane is plainly further than `reach`.
 SurfacePoint nearest_on_triangle(const Surface& surface, Index triangle, const Vec3& point,
                                  double reach) {
-  const auto [a, b, c] = surface.corners(triangle);
+  const std::array<Vec3, 3> corners = surface.corners(triangle);
+  const Vec3 &a = corners[0], &b = corners[1], &c = corners[2];
   SurfacePoint best;
-  const auto consider = [&, &a = a, &b = b, &c = c](double b1, double b2) {
+  const auto consider = [&](double b1, double b2) {
     const Vec3 position = a + (b - a) * b1 + (c - a) * b2;
     const double gap = distance(position, point);
     if (gap < best.distance) best = {triangle, b1, b2, position, gap};

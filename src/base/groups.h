@@ -72,7 +72,7 @@ template <typename Item, typename KeyOf>
 [[nodiscard]] std::vector<Item> sorted_by_key(const std::vector<Item>& items, std::size_t key_count,
                                               const KeyOf& key_of) {
   const auto list = [&](const auto& put) {
-    for (const Item& item : items) put(key_of(item), item);
+    for (const Item& item : items) put(static_cast<std::size_t>(key_of(item)), item);
   };
   return Grouped<Item>(key_count, list).items();
 }

@@ -18,7 +18,7 @@ class IndexTable {
   template <typename IsSame>
   std::uint32_t insert(std::uint64_t hash, std::uint32_t index, const IsSame& is_same) {
     for (;; ++hash) {
-      std::uint32_t& slot = slots_[hash & (slots_.size() - 1)];
+      std::uint32_t& slot = slots_[static_cast<std::size_t>(hash) & (slots_.size() - 1)];
       if (slot == empty) return slot = index;
       if (is_same(slot)) return slot;
     }

@@ -30,7 +30,9 @@ class Random {
   constexpr double uniform(double low, double high) { return low + (high - low) * uniform(); }
 
   /// In [0, count).
-  constexpr std::size_t below(std::size_t count) { return bits() % count; }
+  constexpr std::size_t below(std::size_t count) {
+    return static_cast<std::size_t>(bits() % count);
+  }
 
   constexpr Vec3 in_box(const Box& box) {
     return box.min + times_each(box.extent(), {uniform(), uniform(), uniform()});

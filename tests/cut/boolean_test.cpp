@@ -142,7 +142,7 @@ TEST(Intersect, EachFaceOfASpongeGoesToTheCubeBehindIt) {
 }
 
 TEST(Intersect, VoxelsCutByVoxelsKeepTheCubesThatBothHave) {
-  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+  for (unsigned seed = 0; seed < 120; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Similarity place = awkward_similarities()[seed % 6];
@@ -246,7 +246,7 @@ TEST(Unite, PartsThatCrossOnlyAlongEdgesAreUnited) {
 }
 
 TEST(Unite, BoxesOnALatticeGiveTheCubesThatAnyCovers) {
-  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+  for (unsigned seed = 0; seed < 120; ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
     const Similarity place = awkward_similarities()[seed % 6];

@@ -21,7 +21,7 @@ void add_loop(std::vector<Vec3>& positions, std::vector<Edge>& edges,
 }
 
 TEST(Unfold, AHoleThatPokesOutByAHairLeavesOnlySliversFolded) {
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (unsigned seed = 0; seed < 200; ++seed) {
     Random random(seed);
     const auto hair = [&] { return random.uniform(-1e-7, 1e-7); };
     std::vector<Vec3> positions;
@@ -54,7 +54,7 @@ TEST(Unfold, AHoleThatPokesOutByAHairLeavesOnlySliversFolded) {
 TEST(Stock, SettlingTrianglesEarlyGivesWhatCuttingWallByWallDoes) {
   for (const Surface& solid : {testing::lumpy_ring(8), testing::sponge(), testing::hollow_cube()}) {
     const Box box = bounds_of(solid.positions);
-    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
       Random random(seed);
       std::vector<Wall> walls;
       for (Facet facet = 0; facet < 8; facet += 2) {

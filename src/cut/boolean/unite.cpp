@@ -258,7 +258,7 @@ Union unite(const Surface& closed) {
   offset_faces(start, faces_to_raise(closed, contacts, start.origins), grid.steps_in(tolerance));
   if (!start.copies.empty()) part_duplicates(start);  // Faces on one edge can add the same strip.
 
-  for (std::uint64_t attempt = 0; attempt < nudge_sizes.size(); ++attempt) {
+  for (std::size_t attempt = 0; attempt < nudge_sizes.size(); ++attempt) {
     WorkingSurface work = start;
     nudge(work.on_grid.positions, nudge_sizes.at(attempt), Random(attempt));
     std::optional<Piece> piece = outer_boundary(std::move(work), tolerance);

@@ -71,9 +71,10 @@ void read_binary_records(ByteReader& reader, std::size_t size, std::size_t end, 
       record.values.push_back(read_fbx_value(reader, reader.read<char>()));
     }
     if (record_end > end || depth > max_fbx_depth) refuse_damaged_fbx(reader.where());
-    read_binary_records(reader, size, record_end, is_wide, depth + 1, record);
+    read_binary_records(reader, size, static_cast<std::size_t>(record_end), is_wide, depth + 1,
+                        record);
     if (offset() > record_end) refuse_damaged_fbx(reader.where());
-    reader.take(record_end - offset());
+    reader.take(static_cast<std::size_t>(record_end) - offset());
   }
 }
 
@@ -110,9 +111,10 @@ void read_text_records(std::string_view& text, int depth, FbxRecord& parent,
   }
 }
 
-std::string inflated(const FbxValue& array, std::size_t size, const FileLine& where) {
-  constexpr std::size_t best_ratio = 1032;  // That deflate can reach.
-  if (size > best_ratio * array.bytes.size()) refuse_damaged_fbx(where);
+std::string inflated(const FbxValue& array, std::uint64_t claimed, const FileLine& where) {
+  constexpr std::uint64_t best_ratio = 1032;  // That deflate can reach.
+  const auto size = static_cast<std::size_t>(claimed);
+  if (size != claimed || size > best_ratio * array.bytes.size()) refuse_damaged_fbx(where);
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
@@ -163,7 +165,9 @@ std::vector<double> fbx_array(const FbxRecord& record, const FileLine& where) {
   }
   const auto type = static_cast<char>(array.type - 'a' + 'A');
   const std::size_t width = type == 'L' || type == 'D' ? 8 : type == 'I' || type == 'F' ? 4 : 1;
-  const std::string plain = array.is_deflated ? inflated(array, array.integer * width, where) : "";
+  const std::string plain =
+      array.is_deflated ? inflated(array, static_cast<std::uint64_t>(array.integer) * width, where)
+                        : "";
   ByteReader reader(array.is_deflated ? std::string_view(plain) : array.bytes, where.path);
   for (std::int64_t i = 0; i < array.integer; ++i) {
     if (type == 'F' || type == 'D') {

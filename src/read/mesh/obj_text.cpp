@@ -45,7 +45,7 @@ class ObjChecker {
     }
     if (has_lines_ || has_points_) note_left_out(warnings, where_.path, "its points and lines");
     if (has_curves_) note_left_out(warnings, where_.path, "its curves and NURBS");
-    if (!obj_.colors.empty()) obj_.colors.resize(counts_[0], {1, 1, 1});
+    if (!obj_.colors.empty()) obj_.colors.resize(static_cast<std::size_t>(counts_[0]), {1, 1, 1});
     return std::move(obj_);
   }
 
@@ -129,7 +129,7 @@ class ObjChecker {
       if (!value) return;
       rgb[channel] = *value;
     }
-    obj_.colors.resize(counts_[0], {1, 1, 1});
+    obj_.colors.resize(static_cast<std::size_t>(counts_[0]), {1, 1, 1});
     obj_.colors.push_back(rgb);
   }
 

@@ -149,7 +149,7 @@ Mat3 vox_rotation(std::int64_t bits, const FileLine& where) {
   Mat3 turn;
   const std::array<std::int64_t, 3> columns = {first, second, 3 - first - second};
   for (std::size_t row = 0; row < 3; ++row) {
-    turn.rows[row][columns[row]] = (bits >> (4 + row) & 1) != 0 ? -1 : 1;
+    turn.rows[row][static_cast<std::size_t>(columns[row])] = (bits >> (4 + row) & 1) != 0 ? -1 : 1;
   }
   return turn;
 }

@@ -36,6 +36,11 @@ void share_out(std::size_t count, const Body& body) {
 }  // namespace
 
 void with_threads(int threads, const std::function<void()>& work) {
+  // Newer TBB spins for ever if memory runs out while it starts, so that must show before.
+  constexpr std::size_t room_to_start = 3 << 20;
+  void* volatile room = ::operator new(room_to_start);
+  ::operator delete(room);
+
   const int cores = tbb::info::default_concurrency();
   const std::atomic<bool>* const cancelled = CancellationScope::current();
   tbb::task_arena(threads > 0 ? std::min(threads, cores) : cores).execute([&] {

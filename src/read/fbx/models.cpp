@@ -22,8 +22,13 @@ void add_channel_weights(const FbxDocument& document, const FbxObject& channel,
   const double from = next == 0 ? 0 : stops[next - 1];
   if (stops.empty() || !(stops[next] > from)) return;
   const double share = (percent - from) / (stops[next] - from);
-  weights[shapes[next].object->name] = share;
-  if (next > 0) weights[shapes[next - 1].object->name] = 1 - share;
+  // assimp names it after the shape, the channel or both, by its version and the mesh's materials.
+  const auto weigh = [&](const FbxObject& shape, double weight) {
+    weights[shape.name] = weights[channel.name + "." + shape.name] = weight;
+    if (shapes.size() == 1) weights.try_emplace(channel.name, weight);
+  };
+  weigh(*shapes[next].object, share);
+  if (next > 0) weigh(*shapes[next - 1].object, 1 - share);
 }
 
 }  // namespace

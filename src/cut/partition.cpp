@@ -8,7 +8,7 @@
 #include "base/parallel.h"
 #include "cut/boolean/intersect.h"
 #include "cut/plane/stock.h"
-#include "cut/prefetch.h"
+#include "geometry/prefetch.h"
 
 namespace shatter {
 namespace {

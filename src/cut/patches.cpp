@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "cut/prefetch.h"
+#include "geometry/prefetch.h"
 
 namespace shatter {
 namespace {

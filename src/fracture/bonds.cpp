@@ -4,10 +4,10 @@
 #include <map>
 
 #include "base/parallel.h"
-#include "cut/prefetch.h"
 #include "fracture/contacts.h"
 #include "fracture/joints.h"
 #include "fracture/proximity.h"
+#include "geometry/prefetch.h"
 
 namespace shatter {
 namespace {

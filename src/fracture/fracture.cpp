@@ -10,9 +10,9 @@
 #include "cut/join.h"
 #include "cut/partition.h"
 #include "cut/plane/clip.h"
-#include "cut/prefetch.h"
 #include "fracture/bonds.h"
 #include "fracture/slivers.h"
+#include "geometry/prefetch.h"
 #include "geometry/shapes.h"
 
 namespace shatter {
@@ -158,7 +158,7 @@ std::vector<Index> replace_shards(Fracture& fracture, std::span<const ShardCut> 
          parents.size(), limits::max_shards);
   }
   std::vector<Shard> shards;
-  shards.reserve(parents.size());
+  if (children.size() > 1) shards.reserve(parents.size());
   for (Index i = 0; i < children.size(); ++i) {
     Shard& parent = fracture.shards[i];
     if (children[i].size() < 2) {
@@ -173,7 +173,11 @@ std::vector<Index> replace_shards(Fracture& fracture, std::span<const ShardCut> 
     for (Shard& child : children[i]) {
       child.chunk = chunk;
       child.level = level;
-      shards.push_back(std::move(child));
+    }
+    if (children.size() == 1) {
+      shards = std::move(children[i]);
+    } else {
+      std::ranges::move(children[i], std::back_inserter(shards));
     }
   }
   fracture.shards = std::move(shards);

@@ -6,10 +6,10 @@
 #include "base/cancellation.h"
 #include "base/parallel.h"
 #include "cut/join.h"
-#include "cut/prefetch.h"
 #include "fracture/contacts.h"
 #include "fracture/fracture.h"
 #include "geometry/disjoint_sets.h"
+#include "geometry/prefetch.h"
 #include "geometry/shapes.h"
 
 namespace shatter {

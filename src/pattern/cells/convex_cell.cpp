@@ -21,7 +21,8 @@ Vec3 corner_of(const voro::voronoicell_neighbor& cell, int corner) {
   return Vec3{doubled[0], doubled[1], doubled[2]} * 0.5;
 }
 
-Heights heights_above(const Plane& plane, const voro::voronoicell_neighbor& cell) {
+[[gnu::always_inline]] inline Heights heights_above(const Plane& plane,
+                                                    const voro::voronoicell_neighbor& cell) {
   Heights heights;
   for (int i = 0; i < cell.p; ++i) {
     const double height = plane.height_of(corner_of(cell, i));

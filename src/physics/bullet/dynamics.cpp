@@ -19,6 +19,14 @@ struct Dynamics::Island {
 
   [[nodiscard]] bool is_large() const { return Tiles::are_worthwhile(contacts.size()); }
 
+  /// Starts to load the contacts that follow this one, and then their warm starts.
+  [[gnu::always_inline]] void prefetch_after(std::size_t contact) const {
+    constexpr std::size_t lead = 4;
+    if (contact + 2 * lead >= contacts.size()) return;
+    prefetch_bytes(contacts[contact + 2 * lead], sizeof(ContactPoint));
+    __builtin_prefetch(contacts[contact + lead]->warm_start);
+  }
+
   /// Calls `work(i)` for each i below `count`, on several threads if the island is large.
   template <typename Work>
   void share_out(std::size_t count, const Work& work) const {
@@ -182,6 +190,7 @@ void Dynamics::solve(ContactSolver& solver, const Island& island, double seconds
     solver.set_body(number_of(body), rigid);
   });
   island.share_out(island.contacts.size(), [&](std::size_t i) {
+    island.prefetch_after(i);
     give(solver, static_cast<int>(i), *island.contacts[i], seconds);
   });
   solver.start_warm();
@@ -196,6 +205,7 @@ void Dynamics::take_results(const ContactSolver& solver, const Island& island, d
                             double seconds) {
   solver.tiles().greatest([&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
+      island.prefetch_after(i);
       ContactPoint& contact = *island.contacts[i];
       const int number = static_cast<int>(i);
       const double along = solver.normal_impulse(number);

@@ -27,6 +27,8 @@ constexpr std::size_t bodies_for_a_thread = 512;
 constexpr std::size_t items_in_a_block = 512;
 constexpr std::size_t blocks_in_a_batch = 64;
 
+constexpr std::size_t prefetch_lead = 4;
+
 Box swept(const Box& box, const Vec3& move) {
   return {box.min + min_each(move, {}), box.max + max_each(move, {})};
 }
@@ -273,6 +275,7 @@ void Collisions::renew_pairs(std::span<const Index> moving, double seconds) {
   parallel_blocks(moving.size(), bodies_for_a_thread, [&](std::size_t begin, std::size_t end) {
     for (const Index body : moving.subspan(begin, end - begin)) {
       for (const Index hull : (*bodies_)[body].hulls) {
+        if (hull + prefetch_lead < hulls_.size()) hulls_[hull + prefetch_lead].prefetch();
         if (!fat_aabbs_[hull].box.empty()) refit_fat_aabb(hull, steps * seconds);
       }
     }
@@ -294,12 +297,12 @@ void Collisions::add_contacts(std::span<const Index> woken, const TimeStep& step
 
 void Collisions::collide_pairs(std::span<HullPair> pairs, std::uint8_t pass, const TimeStep& step,
                                std::vector<ContactPoint>& contacts) {
-  constexpr std::size_t prefetch_lead = 4;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     HullPair& pair = pairs[i];
     const auto [a, b] = pair_of(pair.key());
     if (std::min(passes_[a], passes_[b]) != pass) continue;
-    pairs[std::min(i + prefetch_lead, pairs.size() - 1)].prefetch();
+    const HullPair& coming = pairs[std::min(i + prefetch_lead, pairs.size() - 1)];
+    coming.prefetch(hulls_[pair_of(coming.key())[0]], hulls_[pair_of(coming.key())[1]]);
     if ((is_spared_[a] & is_spared_[b]) != 0 && std::ranges::binary_search(spared_, pair.key())) {
       pair = HullPair(pair.key(), true);
       continue;

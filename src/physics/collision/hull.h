@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/box.h"
+#include "geometry/prefetch.h"
 #include "geometry/rotation.h"
 #include "geometry/surface.h"
 
@@ -84,6 +85,9 @@ class Hull {
 
   /// For a triangle: one for each side, or its own corner where it has no neighbour.
   [[nodiscard]] std::span<const Vec3> wings() const { return wings_; }
+
+  /// Starts to load its core.
+  [[gnu::always_inline]] void prefetch() const { shatter::prefetch(core_); }
 
   /// About the centre and with the margin, once turned.
   [[nodiscard]] Box bounds(const Mat3& turn) const;

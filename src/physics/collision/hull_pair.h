@@ -42,8 +42,10 @@ class HullPair {
   }
 
   /// Starts to load what find_contacts will need.
-  void prefetch() const {
+  [[gnu::always_inline]] void prefetch(const Hull& a, const Hull& b) const {
     if (!manifold_) return;
+    a.prefetch();
+    b.prefetch();
     __builtin_prefetch(&manifold_->count);
     for (const Point& point : manifold_->points) __builtin_prefetch(&point);
   }

@@ -11,6 +11,10 @@
 namespace shatter {
 namespace {
 
+const Value& item_of(const Value& gltf, std::string_view list, const Value& index) {
+  return gltf.at(list).at(static_cast<std::size_t>(index.integer()));
+}
+
 Value json_of_glb(std::string_view glb) {
   std::uint32_t length = 0;
   std::memcpy(&length, glb.substr(12).data(), sizeof length);
@@ -33,7 +37,7 @@ struct MapList {
            std::string_view key) {
     const Value* reference = owner != nullptr ? owner->find(key) : nullptr;
     if (reference == nullptr) return false;
-    const Value* image = gltf.at("textures").at(reference->at("index").integer()).find("source");
+    const Value* image = item_of(gltf, "textures", reference->at("index")).find("source");
     if (image == nullptr || map.uv_set > 1) {
       lost.insert(base_name(map.name));
       return false;
@@ -42,7 +46,7 @@ struct MapList {
     const Vec2 along_u = map.transform({1, 0}) - origin;
     const Vec2 along_v = map.transform({0, 1}) - origin;
     maps.push_back(Value::table({{"role", role},
-                                 {"view", gltf.at("images").at(image->integer()).at("bufferView")},
+                                 {"view", item_of(gltf, "images", *image).at("bufferView")},
                                  {"u", Vec3{along_u.x, along_v.x, origin.x}},
                                  {"v", Vec3{along_u.y, along_v.y, origin.y}},
                                  {"uvSet", map.uv_set},
@@ -110,8 +114,8 @@ Value bake_description(const AdapterSource& source, std::string_view engine, War
   for (std::size_t slot = 0; slot < source.materials.size(); ++slot) {
     const Value& primitive = gltf.at("meshes").at(0).at("primitives").at(slot);
     looks.push_back(look_of(source.materials[slot],
-                            gltf.at("materials").at(primitive.at("material").integer()),
-                            {gltf, lost}, source.double_sided));
+                            item_of(gltf, "materials", primitive.at("material")), {gltf, lost},
+                            source.double_sided));
   }
   if (!lost.empty()) {
     warnings.push_back(fmt::format("the materials for {} leave out {}", engine,

@@ -189,9 +189,10 @@ int GltfMaterialList::add(const Material& material, bool double_sided,
   json["name"] = decode_text(material.name);
   if (double_sided) json["doubleSided"] = true;
   visit_texture_references(json, [&](std::string_view /*key*/, Value& reference) {
-    const int index = texture(gltf.textures[reference.at("index").integer()]);
+    const int index =
+        texture(gltf.textures[static_cast<std::size_t>(reference.at("index").integer())]);
     const Value* given = reference.find("texCoord");
-    const std::size_t set = given != nullptr ? given->integer() : 0;
+    const std::size_t set = given != nullptr ? static_cast<std::size_t>(given->integer()) : 0;
     reference["index"] = index;
     reference.erase("texCoord");
     if (set > 0 && set < uv_slots.size()) reference["texCoord"] = uv_slots[set];

@@ -36,7 +36,7 @@ class Shots : public ::testing::Test {
     breaks = read_json(folder.path("a.events.json")).at("events").items();
     std::erase_if(breaks, [](const Value& event) { return event.at("type").text() != "break"; });
 
-    places.assign(manifest.at("frame_count").integer(), {});
+    places.assign(static_cast<std::size_t>(manifest.at("frame_count").integer()), {});
     std::istringstream table(read_bytes(folder.path("a.transforms.csv")));
     std::string line;
     for (std::getline(table, line); std::getline(table, line);) {
@@ -138,7 +138,10 @@ TEST_F(Shots, WoodThatDoesNotSnapStillSplintersUnderEachBlow) {
     int parted = 0;
     for (const Value& bond : manifest.at("bonds").items()) {
       const Value& pair = bond.at("shards");
-      parted += hold_together(7, pair.at(0).integer(), pair.at(1).integer()) ? 0 : 1;
+      parted += hold_together(7, static_cast<std::size_t>(pair.at(0).integer()),
+                              static_cast<std::size_t>(pair.at(1).integer()))
+                    ? 0
+                    : 1;
     }
     return parted;
   };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/cancellation.h"
 #include "base/numbers.h"
@@ -80,6 +81,8 @@ PlyHeader parse_ply_header(Lines& lines) {
       const std::string name(take_word(line));
       const std::int64_t count = require_integer(take_word(line), where);
       if (count < 0) where.fail("an element's count is negative");
+      if (!std::in_range<std::size_t>(count))
+        where.fail("{} items are more than this machine can count", count);
       header.elements.push_back({name, static_cast<std::size_t>(count), {}});
     } else if (keyword == "property") {
       if (header.elements.empty()) where.fail("a property comes before any element");

@@ -51,6 +51,8 @@ class MemoryCap : public ::testing::Test {
       SCOPED_TRACE(fmt::format("ulimit -v {}", cap));
       const Finished finished = capped(cap, arguments);
       if (finished.exit_code == 0) break;
+      // Just above the lowest cap, a library of the system may still crash while it is loaded.
+      if (failures < 3 && capped(cap, {"--version"}).exit_code > 128) continue;
       ASSERT_EQ(finished.exit_code, 1) << finished.err;
       ASSERT_THAT(finished.json().at("error").text(), HasSubstr("out of memory"));
       ASSERT_FALSE(std::filesystem::exists(folder.path("out")));

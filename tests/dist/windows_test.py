@@ -28,16 +28,17 @@ def line_of(stream: IO[bytes] | None) -> str:
     return stream.readline().decode()
 
 
-def runs_in(folder: Path) -> list[str]:
-    """The command lines of the programs that are running in a folder."""
-    lines = []
+def bakes_in(folder: Path) -> list[int]:
+    """How many threads each of the bakes has that are running in a folder."""
+    counts = []
     for process in Path("/proc").glob("[0-9]*"):
         try:
-            if (process / "cwd").readlink() == folder:
-                lines.append((process / "cmdline").read_text().replace("\0", " "))
+            words = (process / "cmdline").read_text().split("\0")
+            if (process / "cwd").readlink() == folder and " bake " in " ".join(words):
+                counts.append(len(os.listdir(process / "task")))
         except OSError:
             continue  # It has ended.
-    return lines
+    return counts
 
 
 class Terminal:
@@ -237,13 +238,14 @@ class Windows(InScratchFolder):
             self.write(f"{name}.toml", "input = 'a.obj'\n" + SLOW)
         for is_killed in (False, True):
             terminal = self.in_terminal("batch", "*.toml", "--jobs", 2)
-            wait_for(lambda: sum(" bake " in line for line in runs_in(self.folder)) == 2)
+            # One with a single thread has yet to start, and never will if its maker dies now.
+            wait_for(lambda: sum(threads > 1 for threads in bakes_in(self.folder)) == 2)
             if is_killed:
                 os.kill(terminal.id, signal.SIGKILL)
             else:
                 terminal.press_ctrl_c()
                 self.assertEqual(terminal.exit_code, ENDED_BY_CTRL_C)
-            wait_for(lambda: not any(" bake " in line for line in runs_in(self.folder)))
+            wait_for(lambda: not bakes_in(self.folder))
             self.assertFalse((self.folder / "out").exists())
 
     def test_watch_bakes_again(self) -> None:

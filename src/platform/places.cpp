@@ -10,7 +10,7 @@
 namespace shatter {
 
 std::string path_from(const std::string& folder, const std::string& path) {
-  const std::string whole = resolved_path(path);
+  std::string whole = resolved_path(path);
   std::string shared = resolved_path(folder), way;
   if (whole.empty() || shared.empty()) return path;
   for (; !path_in(whole, "").starts_with(path_in(shared, "")); shared = folder_of(shared)) {

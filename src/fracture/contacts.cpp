@@ -28,14 +28,18 @@ class ContactFinder {
       }
     }
     std::vector<Box> boxes;
-    for (const Index back : sides.back) boxes.push_back(box_of(patch(back)));
+    std::vector<Vec3> normals;
+    for (const Index back : sides.back) {
+      boxes.push_back(box_of(patch(back)));
+      normals.push_back(normalized(area_sum(patch(back), *pieces_[patch(back).piece]).vector));
+    }
     const Bvh bvh(boxes);
     for (const Index front : sides.front) {
       const Box box = box_of(patch(front));
       bvh.near(box, [&](Index i) {
         const Patch& other = patch(sides.back[i]);
         if (!boxes[i].overlaps(box) || other.piece == patch(front).piece) return;
-        const ContactArea sum = overlap(patch(front), other);
+        const ContactArea sum = overlap(patch(front), other, normals[i]);
         if (sum.area > least_overlap * std::min(patch(front).area, other.area)) {
           const bool is_in_order = patch(front).piece < other.piece;
           add(front, sides.back[i], &overlaps_.emplace_back(is_in_order ? sum : sum.reversed()));
@@ -60,12 +64,12 @@ class ContactFinder {
     return loose(box);
   }
 
-  ContactArea overlap(const Patch& front, const Patch& back) {
+  /// `normal` is that of `back`.
+  ContactArea overlap(const Patch& front, const Patch& back, const Vec3& normal) {
     front_boxes_.clear();
     for (Index t = front.begin; t < front.end; ++t) {
       front_boxes_.push_back(loose(bounds_of(corners(front, t))));
     }
-    const Vec3 normal = normalized(area_sum(back, *pieces_[back.piece]).vector);
     ContactArea sum;
     for (Index t = back.begin; t < back.end; ++t) {
       const std::array<Vec3, 3> cover = corners(back, t);

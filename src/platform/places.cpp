@@ -24,10 +24,18 @@ std::string path_from(const std::string& folder, const std::string& path) {
   return way.empty() ? "." : way;
 }
 
+std::vector<std::string> missing_folders(std::string folder) {
+  std::vector<std::string> missing;
+  for (; folder != folder_of(folder) && kind_of_file(folder) == FileKind::missing;
+       folder = folder_of(folder)) {
+    missing.push_back(folder);
+  }
+  return missing;
+}
+
 std::string nearest_existing(const std::string& path) {
-  std::string place = path;
-  while (place != folder_of(place) && kind_of_file(place) == FileKind::missing)
-    place = folder_of(place);
+  const std::vector<std::string> missing = missing_folders(path);
+  const std::string place = missing.empty() ? path : folder_of(missing.back());
   return place.empty() ? "." : place;
 }
 

@@ -8,6 +8,9 @@ namespace shatter {
 /// The way to `path` from `folder`, with slashes. It is the whole path if there is none.
 [[nodiscard]] std::string path_from(const std::string& folder, const std::string& path);
 
+/// The folders from `folder` up that do not exist yet, deepest first.
+[[nodiscard]] std::vector<std::string> missing_folders(std::string folder);
+
 /// `path` if it exists, or else the nearest folder above it that does.
 [[nodiscard]] std::string nearest_existing(const std::string& path);
 

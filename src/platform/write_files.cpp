@@ -28,16 +28,6 @@ const InputRecord* input_at(const std::string& path, const std::vector<InputReco
   return nullptr;
 }
 
-/// The folders from `folder` up that do not exist yet, deepest first.
-std::vector<std::string> missing_folders(std::string folder) {
-  std::vector<std::string> missing;
-  for (; folder != folder_of(folder) && kind_of_file(folder) == FileKind::missing;
-       folder = folder_of(folder)) {
-    missing.push_back(folder);
-  }
-  return missing;
-}
-
 void check_written(const std::string& path, int cause) {
   if (cause != 0) fail_to_write(path, cause);
 }

@@ -20,21 +20,6 @@ bool Barriers::bears(const Vec3& point, const Vec3& up, double gap) const {
   });
 }
 
-/// Of `point`, if that is over `floor`, or else 0. A surface has no inside, so there the point is
-/// deep if it is across from `inner`. Both are in the barrier's rest space.
-double Barriers::depth_of(const Barrier& barrier, const Vec3& point, const Vec3& inner,
-                          double floor) {
-  const SurfaceIndex& index = barrier.index;
-  const bool may_be_in = barrier.is_solid
-                             ? index.bvh().nodes().front().box.padded(-floor).contains(point)
-                             : point != inner && index.first_hit(inner, normalized(point - inner),
-                                                                 distance(point, inner));
-  if (!may_be_in || index.nearest(point, floor) || (barrier.is_solid && !index.contains(point)))
-    return 0;
-  const auto way_out = index.nearest(point);
-  return way_out ? distance(way_out->position, point) : 0;
-}
-
 void Barriers::measure_depth(Index index, Intrusion& deepest) const {
   const RigidBody& body = (*bodies_)[index];
   if (!body.yields() || body.rounding > 0) return;
@@ -45,13 +30,26 @@ void Barriers::measure_depth(Index index, Intrusion& deepest) const {
     if (!box.padded(body.reach - deepest.depth).contains(centre)) continue;
     if (!barrier.is_solid && !barrier.index.nearest(centre, body.reach)) continue;
     for (const Vec3& point : body.outline) {
-      const Index hull = std::ranges::min(body.hulls, {}, [&](Index each) {
-        return length_squared(shapes_->hull(each).centre() - body.pivot - point);
-      });
-      const double depth =
-          depth_of(barrier, scenery.to_rest(body.to_world(body.pivot + point)),
-                   scenery.to_rest(body.to_world(shapes_->hull(hull).centre())), deepest.depth);
-      if (depth > deepest.depth) deepest = {depth, {hull, scenery.hulls.front()}};
+      const Vec3 at = scenery.to_rest(body.to_world(body.pivot + point));
+      const auto hull = [&] {
+        return std::ranges::min(body.hulls, {}, [&](Index each) {
+          return length_squared(shapes_->hull(each).centre() - body.pivot - point);
+        });
+      };
+      // A surface has no inside, so there a point counts if it is across from its hull's centre.
+      const auto is_across = [&] {
+        const Vec3 inner = scenery.to_rest(body.to_world(shapes_->hull(hull()).centre()));
+        return at != inner &&
+               barrier.index.first_hit(inner, normalized(at - inner), distance(at, inner));
+      };
+      const bool may_be_in =
+          barrier.is_solid ? box.padded(-deepest.depth).contains(at) : is_across();
+      if (!may_be_in || barrier.index.nearest(at, deepest.depth) ||
+          (barrier.is_solid && !barrier.index.contains(at)))
+        continue;
+      const auto way_out = barrier.index.nearest(at);
+      const double depth = way_out ? distance(way_out->position, at) : 0;
+      if (depth > deepest.depth) deepest = {depth, {hull(), scenery.hulls.front()}};
     }
   }
 }

@@ -76,8 +76,6 @@ class Barriers {
     bool inward = false;
   };
 
-  [[nodiscard]] static double depth_of(const Barrier& barrier, const Vec3& point, const Vec3& inner,
-                                       double floor);
   [[nodiscard]] std::optional<Contact> test(const Barrier& barrier, Index body, Index hull) const;
 
   const std::vector<RigidBody>* bodies_;

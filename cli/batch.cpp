@@ -97,6 +97,11 @@ void record_result(BatchItem& item, const ChildResult& result) {
   item.seconds = result.seconds;
   item.exit_code = result.exit_code;
   item.status = BatchItem::Status::failed;
+  if (!result.refusal.empty()) {
+    item.error = "the system would not start the bake: " + result.refusal;
+    item.exit_code = static_cast<int>(ErrorKind::output);
+    return;
+  }
   if (!result.signal.empty()) {
     item.error = fmt::format("the bake was ended by signal {}{}", result.signal,
                              result.killed ? "; if memory ran out, try fewer --jobs" : "");

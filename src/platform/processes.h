@@ -7,6 +7,7 @@
 namespace shatter {
 
 struct ChildResult {
+  std::string refusal;  ///< Why the system would not start it, if so.
   int exit_code = 0;
   std::string signal;   ///< The one that ended it, if any, as in "9 (Killed)".
   bool killed = false;  ///< It was given no chance to end, as when memory runs out.

@@ -58,10 +58,21 @@ TEST_F(Batch, AHundredWithOneBrokenResumeAfterAKill) {
     ASSERT_TRUE(eventually([&] { return has("out/r40.json"); }));
   }
   folder.write("out/.shatter-staging-0123/new0", "left by a bake that was killed as it wrote");
-  const Value resumed = batch("out").json();
+  const Finished again = batch("out");
+  ASSERT_EQ(again.exit_code, 2) << again.err;
+  const Value resumed = again.json();
   EXPECT_GT(resumed.at("skipped").integer(), 0);
   EXPECT_EQ(resumed.at("baked").integer() + resumed.at("skipped").integer(), 99);
   EXPECT_EQ(files_in("out"), files_in("whole"));
+}
+
+TEST_F(Batch, RunsFewerAtOnceIfTheSystemRefusesMore) {
+  add_recipes(40);
+  Arguments limited = command("out", {"--jobs", "40"});
+  limited.insert(limited.begin(), {"bash", "-c", R"(ulimit -n 16 && exec "$@")", "bash"});
+  const Finished finished = run(limited, folder.path());
+  ASSERT_EQ(finished.exit_code, 0) << finished.err;
+  EXPECT_EQ(finished.json().at("baked").integer(), 40);
 }
 
 TEST_F(Batch, TwoRunsIntoOneFolderCorruptNothing) {

@@ -1,6 +1,7 @@
 #include "platform/processes.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <poll.h>
 #include <sched.h>
@@ -17,19 +18,14 @@
 #include <cstring>
 #include <fstream>
 #include <list>
-#include <system_error>
 #include <utility>
 
-#include "base/fail.h"
+#include "platform/file_calls.h"
 #include "platform/signals.h"
+#include "platform/take_turns.h"
 
 namespace shatter {
 namespace {
-
-[[noreturn]] void fail_to_start(int cause) {
-  fail(ErrorKind::output, "cannot start a bake: {}; try fewer --jobs",
-       std::generic_category().message(cause));
-}
 
 /// Runs between fork and exec, so it may only make system calls.
 [[noreturn]] void become_copy(pid_t parent, int out, char* const* words) {
@@ -47,29 +43,13 @@ namespace {
 /// A running copy of this program. It is stopped and waited for if it has not ended.
 class Child {
  public:
-  Child(std::size_t index, std::vector<std::string> arguments) : index_(index) {
-    arguments.insert(arguments.begin(), "shatter");
-    std::vector<char*> words(arguments.size() + 1);
-    for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
-
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_start(errno);
-    const pid_t parent = ::getpid();
-    id_ = ::fork();
-    if (id_ == 0) become_copy(parent, ends[1], words.data());
-    const int cause = errno;
-    ::close(ends[1]);
-    out_ = ends[0];
-    if (id_ > 0) return;
-    ::close(out_);
-    fail_to_start(cause);
-  }
+  explicit Child(std::size_t index) : index_(index) {}
   ~Child() {
     if (id_ > 0) {
       ::kill(id_, SIGTERM);
       while (!read_to_end()) continue;
     }
-    ::close(out_);
+    if (out_ >= 0) ::close(out_);
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -77,6 +57,23 @@ class Child {
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] int out() const { return out_; }
   [[nodiscard]] const ChildResult& result() const { return result_; }
+
+  /// Gives 0 or errno.
+  int start(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "shatter");
+    std::vector<char*> words(arguments.size() + 1);
+    for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
+
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) return errno;
+    const pid_t parent = ::getpid();
+    id_ = ::fork();
+    if (id_ == 0) become_copy(parent, ends[1], words.data());
+    const int cause = id_ > 0 ? 0 : errno;
+    ::close(ends[1]);
+    out_ = ends[0];
+    return cause;
+  }
 
   /// Reads what it has printed, and tells whether it has ended.
   bool read_to_end() {
@@ -134,26 +131,32 @@ int threads_within_cap(int threads) {
 
 void run_copies(const std::vector<std::vector<std::string>>& arguments, std::size_t jobs,
                 const std::function<void(std::size_t, const ChildResult&)>& finished) {
-  constexpr int poll_milliseconds =
-      50;                         // A signal may go to another thread, and not wake this one.
   std::signal(SIGCHLD, SIG_DFL);  // If it was inherited as ignored, exit codes would be lost.
   std::list<Child> children;
-  for (std::size_t next = 0;
-       noted_signal() == 0 && (next < arguments.size() || !children.empty());) {
-    for (; next < arguments.size() && children.size() < jobs; ++next)
-      children.emplace_back(next, arguments[next]);
-
+  const auto start = [&](std::size_t i) {
+    const int cause = children.emplace_back(i).start(arguments[i]);
+    if (cause != 0) children.pop_back();
+    return cause;
+  };
+  const auto collect = [&] {
     std::vector<pollfd> streams;
     streams.reserve(children.size());
     for (const Child& child : children) streams.push_back({child.out(), POLLIN, 0});
+
+    // A signal may go to another thread, and not wake this one.
+    constexpr int poll_milliseconds = 50;
     ::poll(streams.data(), streams.size(), poll_milliseconds);
     auto stream = streams.begin();
-    children.remove_if([&](Child& child) {
+    return children.remove_if([&](Child& child) {
       if ((stream++)->revents == 0 || !child.read_to_end()) return false;
       if (noted_signal() == 0) finished(child.index(), child.result());
       return true;
     });
-  }
+  };
+  const auto give_up = [&](std::size_t i, int cause) {
+    finished(i, {.refusal = cause_text(cause)});
+  };
+  take_turns(arguments.size(), jobs, {start, collect, give_up});
 }
 
 double peak_memory() {

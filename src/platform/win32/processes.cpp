@@ -10,19 +10,15 @@
 #include <chrono>
 #include <future>
 #include <list>
-#include <system_error>
 
 #include "base/fail.h"
+#include "platform/file_calls.h"
 #include "platform/signals.h"
+#include "platform/take_turns.h"
 #include "platform/windows_names.h"
 
 namespace shatter {
 namespace {
-
-[[noreturn]] void fail_to_start() {
-  fail(ErrorKind::output, "cannot start a bake: {}; try fewer --jobs",
-       std::generic_category().message(last_errno()));
-}
 
 SECURITY_ATTRIBUTES inherited() { return {sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE}; }
 
@@ -33,7 +29,7 @@ class LeaveToRun {
   LeaveToRun() {
     SECURITY_ATTRIBUTES attributes = inherited();
     mutex_ = owned(::CreateMutexW(&attributes, TRUE, nullptr));
-    if (!mutex_) fail_to_start();
+    if (!mutex_) fail(ErrorKind::output, "cannot start the bakes: {}", cause_text(last_errno()));
     const std::wstring number = std::to_wstring(reinterpret_cast<std::uintptr_t>(mutex_.get()));
     ::SetEnvironmentVariableW(stop_mutex_variable, number.c_str());
   }
@@ -66,8 +62,8 @@ ChildResult wait_for_end(Handle process, Handle out) {
   return result;
 }
 
-/// The end of the future waits for the copy's.
-std::future<ChildResult> start_copy(const std::vector<std::string>& arguments) {
+/// Gives 0 or errno. The end of `result` waits for the copy's.
+int start_copy(const std::vector<std::string>& arguments, std::future<ChildResult>& result) {
   const std::wstring program = wide_result(
       [](wchar_t* buffer, DWORD size) { return ::GetModuleFileNameW(nullptr, buffer, size); });
   std::wstring line = L"shatter";
@@ -78,7 +74,7 @@ std::future<ChildResult> start_copy(const std::vector<std::string>& arguments) {
   streams.cb = sizeof streams;
   streams.dwFlags = STARTF_USESTDHANDLES;
   HANDLE reading = nullptr;
-  if (!::CreatePipe(&reading, &streams.hStdOutput, &attributes, 0)) fail_to_start();
+  if (!::CreatePipe(&reading, &streams.hStdOutput, &attributes, 0)) return last_errno();
   Handle out(reading);
   const Handle writing(streams.hStdOutput);
   ::SetHandleInformation(reading, HANDLE_FLAG_INHERIT, 0);
@@ -86,10 +82,11 @@ std::future<ChildResult> start_copy(const std::vector<std::string>& arguments) {
   PROCESS_INFORMATION started{};
   if (!::CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE, DETACHED_PROCESS,
                         nullptr, nullptr, &streams, &started)) {
-    fail_to_start();
+    return last_errno();
   }
   ::CloseHandle(started.hThread);
-  return std::async(std::launch::async, wait_for_end, Handle(started.hProcess), std::move(out));
+  result = std::async(std::launch::async, wait_for_end, Handle(started.hProcess), std::move(out));
+  return 0;
 }
 
 }  // namespace
@@ -98,18 +95,24 @@ void run_copies(const std::vector<std::vector<std::string>>& arguments, std::siz
                 const std::function<void(std::size_t, const ChildResult&)>& finished) {
   std::list<std::pair<std::size_t, std::future<ChildResult>>> children;
   const LeaveToRun leave;  // Ends first, so that the wait for the children is short.
-  for (std::size_t next = 0;
-       noted_signal() == 0 && (next < arguments.size() || !children.empty());) {
-    for (; next < arguments.size() && children.size() < jobs; ++next) {
-      children.emplace_back(next, start_copy(arguments[next]));
-    }
+  const auto start = [&](std::size_t i) {
+    std::future<ChildResult> result;
+    const int cause = start_copy(arguments[i], result);
+    if (cause == 0) children.emplace_back(i, std::move(result));
+    return cause;
+  };
+  const auto collect = [&] {
     ::Sleep(2);
-    children.remove_if([&](auto& child) {
+    return children.remove_if([&](auto& child) {
       if (child.second.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
       if (noted_signal() == 0) finished(child.first, child.second.get());
       return true;
     });
-  }
+  };
+  const auto give_up = [&](std::size_t i, int cause) {
+    finished(i, {.refusal = cause_text(cause)});
+  };
+  take_turns(arguments.size(), jobs, {start, collect, give_up});
 }
 
 // Windows neither gives a closed stream's handle to a file nor caps address space.

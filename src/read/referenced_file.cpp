@@ -16,12 +16,10 @@ std::string match_letter_case(std::string_view referrer, std::string_view relati
     std::string name(take_until(relative, '/'));
     if (has_windows_names ||
         kind_of_file(path_beside(referrer, matched + name)) == FileKind::missing) {
-      std::string best;
-      for (const std::string& other : names_in(path_beside(referrer, matched + "."))) {
-        if (best != name && lower_case(other) == lower_case(name))
-          best = other == name ? name : std::max(best, other);
-      }
-      if (!best.empty()) name = best;
+      std::vector<std::string> alike = names_in(path_beside(referrer, matched + "."));
+      std::erase_if(alike,
+                    [&](const auto& other) { return lower_case(other) != lower_case(name); });
+      if (!alike.empty() && std::ranges::count(alike, name) == 0) name = std::ranges::max(alike);
     }
     matched += relative.empty() ? name : name + "/";
   }

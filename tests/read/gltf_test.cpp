@@ -225,6 +225,28 @@ TEST_F(Reading, NodeWithNoNameIsAHelperByItsMeshOrItsParent) {
   EXPECT_THAT(objects_shown(read("b.gltf", text)), ElementsAre("Crate"));
 }
 
+TEST_F(Reading, GltfKeyThatLacksItsNumbersIsNamed) {
+  const auto warned = [&](std::string_view node, std::string_view material) {
+    warnings.clear();
+    read("a.gltf", square_with(fmt::format(R"("nodes":[{{"mesh":0}},{{{}}}],"materials":[{{{}}}])",
+                                           node, material),
+                               R"("mode":5,"material":0)"));
+    return warnings;
+  };
+  const auto names = [](const char* key) {
+    return ElementsAre(AllOf(HasSubstr("numbers are missing"), HasSubstr(key)));
+  };
+  EXPECT_THAT(warned(R"("scale":[null,1,1])", ""), names("nodes[1].scale"));
+  EXPECT_THAT(warned(R"("scale":2)", ""), names("nodes[1].scale"));
+  EXPECT_THAT(warned(R"("rotation":[0,90,0])", ""), names("nodes[1].rotation"));
+  EXPECT_THAT(warned(R"("mesh":"0")", ""), names("nodes[1].mesh"));
+  EXPECT_THAT(warned("", R"("pbrMetallicRoughness":{"baseColorFactor":[1,"n/a",1,1]})"),
+              names("materials[0].pbrMetallicRoughness.baseColorFactor"));
+  EXPECT_THAT(warned(R"("skin":null,"matrix":[],"extras":{"scale":"large"})",
+                     R"("extensions":{"KHR_materials_specular":{"specularFactor":0.5}})"),
+              IsEmpty());
+}
+
 TEST_F(Reading, HelpersTakeTheirChildrenWithThem) {
   const std::string text = square_with(
       R"("nodes":[{"name":"fine","mesh":0,"extensions":{"MSFT_lod":{"ids":[1]}}},{"name":"coarse","mesh":0},

@@ -9,6 +9,7 @@
 #include "read/gltf/materials.h"
 #include "read/gltf/primitives.h"
 #include "read/gltf/scene.h"
+#include "read/gltf/wrong_numbers.h"
 #include "read/mesh/assimp_scene.h"
 #include "read/mesh/polygons.h"
 
@@ -285,6 +286,7 @@ class GltfFlattener {
 
 MeshFile flatten_gltf(const GltfFile& file, Warnings& warnings) {
   MeshFile result = GltfFlattener(file, warnings).flatten();
+  note_wrong_numbers(file.json(), file.source().path, warnings);
   note_unused_features(file.json(), file.source().path, warnings);
   for (const tinygltf::Animation& animation : file.model().animations) {
     result.animations.push_back(animation.name.empty()

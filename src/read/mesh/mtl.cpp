@@ -60,8 +60,9 @@ void apply_mtl_libraries(const MeshSource& source, std::span<const std::string> 
   for (const std::string& names : libraries) {
     if (names.empty() || !seen.insert(names).second) continue;
     if (add_mtl_library(source, names, entries)) continue;
-    warnings.push_back(fmt::format("{}: its material library {} is missing, so it will look grey",
-                                   base_name(source.path), excerpt(base_name(names))));
+    warnings.push_back(
+        fmt::format("{}: its material library {} is missing or unusable, so it will look grey",
+                    base_name(source.path), excerpt(base_name(names))));
   }
   for (Material& material : materials) {
     if (const auto entry = entries.find(material.name); entry != entries.end()) {

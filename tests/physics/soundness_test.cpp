@@ -241,6 +241,22 @@ TEST(Hold, NoticesThatAnAnchorHasLetGo) {
   EXPECT_THAT(run.warnings, Contains(HasSubstr("hang in the air")));
 }
 
+TEST(Hold, ASupportThatIsOnlyNudgedStillSupports) {
+  const auto warnings_after_shove = [](double distance) {
+    const Simulated run =
+        built({{"base", block_on({}, {1, 1, 1})}, {"cap", block_on({0, 1, 0}, {1, 1, 1})}},
+              fmt::format("fracture = [{{ pattern = 'islands', parts = 'objects' }}]\n[hold]\n"
+                          "[[collider]]\nbox = [[-1, 0.1, -1], [-0.5, 0.3, 1]]\n"
+                          "keys = [{{ time = 0 }}, {{ time = 2, at = [{}, 0.2, 0] }}]",
+                          distance - 0.75));
+    EXPECT_NEAR(run.bounds(run.last()).min.x, -0.5, 1e-6);
+    EXPECT_NEAR(run.bounds(run.last()).max.x, 0.5 + distance, 0.1);
+    return run.warnings;
+  };
+  EXPECT_THAT(warnings_after_shove(0.45), IsEmpty());
+  EXPECT_THAT(warnings_after_shove(1.2), Contains(HasSubstr("in the air")));
+}
+
 TEST(Hold, KeepsWhatStillStands) {
   const Simulated run = simulated(
       "input = 'wall.obj'\n[[fracture]]\npattern = 'brick'\n[simulation]\nframes = 30\n[hold]\n"

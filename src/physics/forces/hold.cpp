@@ -12,6 +12,8 @@ constexpr double least_seat = 0.5;
 
 // As shares of a typical shard's size.
 constexpr double touching_distance = 0.02;
+
+// As shares of that, or of a larger shard's own.
 constexpr double gone_drop = 0.25;     ///< A shard that has sunk less still seems to support,
 constexpr double gone_distance = 0.5;  ///< unless it has moved this far in all.
 
@@ -174,8 +176,9 @@ void Hold::report(Warnings& warnings) {
   std::vector<char> present(footings_.size());
   std::size_t held = 0;
   for (Index shard = 0; shard < present.size(); ++shard) {
-    const Vec3 moved =
-        (chunks_->position_of(shard) - chunks_->pivot_of(shard)) / model_.typical.size;
+    const double size = std::max(model_.typical.size,
+                                 std::cbrt(chunks_->graph().fracture().shards[shard].mass.volume));
+    const Vec3 moved = (chunks_->position_of(shard) - chunks_->pivot_of(shard)) / size;
     present[shard] = length(moved) < gone_distance && -dot(moved, up_) < gone_drop ? 1 : 0;
     held += is_held(shard) ? 1 : 0;
   }

@@ -4,7 +4,6 @@
 
 #include "arguments.h"
 #include "base/paths.h"
-#include "base/text.h"
 #include "console.h"
 #include "platform/desktop.h"
 #include "platform/signals.h"
@@ -31,7 +30,7 @@ void ask_for_page(Invocation& call) {
 std::string folder_for(const std::string& path, const std::vector<std::string>& all) {
   const auto stem_path = [](const std::string& each) { return path_beside(each, stem_of(each)); };
   const auto is_namesake = [&](const std::string& other) {
-    return other != path && lower_case(stem_path(other)) == lower_case(stem_path(path));
+    return other != path && caseless(stem_path(other)) == caseless(stem_path(path));
   };
   const bool clashes = std::ranges::any_of(all, is_namesake);
   return stem_path(path) + (clashes ? "-" + extension_of(path) : "") + "-shattered";
@@ -40,8 +39,11 @@ std::string folder_for(const std::string& path, const std::vector<std::string>& 
 }  // namespace
 
 bool is_drop(const std::vector<std::string>& arguments) {
-  // Explorer gives whole paths.
-  return passes_dropped_files && !arguments.empty() && std::ranges::all_of(arguments, is_rooted);
+  // Explorer gives whole paths, with backslashes. "/?" is someone looking for help.
+  const auto is_explorers = [](const std::string& word) {
+    return is_rooted(word) && !word.starts_with('/');
+  };
+  return passes_dropped_files && !arguments.empty() && std::ranges::all_of(arguments, is_explorers);
 }
 
 int bake_dropped(const std::vector<std::string>& paths, const std::vector<Command>& commands) {

@@ -10,7 +10,7 @@ include(Library.cmake)
 
 use_headers(assimp bullet CLI eigen3 fmt gif_lib.h libdeflate.h libqhull_r meshoptimizer.h nlohmann
             oneapi pugiconfig.hpp pugixml.hpp rapidjson stb tbb tiny_gltf.h tiny_obj_loader.h toml++
-            utf8 utf8.h utf8cpp voro++ webp xxhash.h zconf.h zlib.h)
+            utf8 utf8.h utf8cpp utf8proc.h voro++ webp xxhash.h zconf.h zlib.h)
 
 # The functions whose last bit, or whose order of equal items, differs between C libraries. Both
 # programs take them from musl, and so write the same bytes.
@@ -71,6 +71,9 @@ compile(voro++ voro++ FILES src/cell.cc src/common.cc)
 
 compile(pugixml pugixml FILES src/pugixml.cpp DEFINE PUGIXML_NO_XPATH)
 offer_to_cmake(pugixml pugixml::pugixml LINK pugixml)
+
+compile(utf8proc utf8proc FILES utf8proc.c DEFINE UTF8PROC_STATIC)
+offer_to_pkg_config(libutf8proc -DUTF8PROC_STATIC -lutf8proc)
 
 compile(xxhash xxhash FILES xxhash.c)
 offer_to_pkg_config(libxxhash "" -lxxhash)

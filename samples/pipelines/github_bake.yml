@@ -29,10 +29,11 @@ jobs:
           path: baked
           key: bakes-${{ matrix.slice }}-${{ github.sha }}
           restore-keys: bakes-${{ matrix.slice }}-
-      - name: Start afresh if recipes came or went, which moves others between slices
+      - name: Start afresh if recipes came, went or were renamed, which moves others between slices
         run: |
-          git ls-files 'assets/*.toml' | cmp -s - baked/.assets || rm -rf baked
-          mkdir -p baked && git ls-files 'assets/*.toml' >baked/.assets
+          names=$(git ls-files 'assets/*.toml'; git grep -w name -- 'assets/*.toml' || true)
+          echo "$names" | cmp -s - baked/.names || rm -rf baked
+          mkdir -p baked && echo "$names" >baked/.names
       - name: Bake
         run: '"$RUNNER_TEMP/shatter" batch assets -o baked --slice ${{ matrix.slice }}/4'
       - uses: actions/upload-artifact@v4

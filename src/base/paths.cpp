@@ -1,6 +1,9 @@
 #include "base/paths.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 
@@ -55,6 +58,28 @@ std::string extension_of(std::string_view path) {
   const std::string name = base_name(path);
   const std::size_t dot = name.rfind('.');
   return dot == 0 || dot == std::string::npos ? "" : lower_case(name.substr(dot + 1));
+}
+
+std::string caseless(std::string_view name) {
+  std::string folded;
+  while (!name.empty()) {
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &code);
+    if (size <= 1) {  // ASCII, or a byte of another encoding.
+      folded += lower_case(name.substr(0, 1));
+      name.remove_prefix(1);
+      continue;
+    }
+    // By way of the capital, which both of Greek's small sigmas share. Windows keeps Turkish's
+    // other i apart from ASCII's.
+    const utf8proc_int32_t lower = utf8proc_tolower(utf8proc_toupper(code));
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    folded.append(bytes.begin(),
+                  bytes.begin() + utf8proc_encode_char(lower < 0x80 ? code : lower, bytes.data()));
+    name.remove_prefix(size);
+  }
+  return folded;
 }
 
 bool is_rooted(std::string_view path) {

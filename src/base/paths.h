@@ -22,6 +22,10 @@ namespace shatter {
 /// "obj" for "models/vase.OBJ".
 [[nodiscard]] std::string extension_of(std::string_view path);
 
+/// The same text for all names that differ only in the case of their letters, in any script, and so
+/// are one file on Windows.
+[[nodiscard]] std::string caseless(std::string_view name);
+
 /// Whether `path` starts from a root or, on Windows, from a drive.
 [[nodiscard]] bool is_rooted(std::string_view path);
 

@@ -118,15 +118,15 @@ Value input_list(const std::vector<InputRecord>& inputs) {
   for (const InputRecord& input : inputs) {
     if (!input.found()) continue;
     list.push_back(Value::table({{"name", name_in_manifest(input)}, {"hash", input.hash}}));
-    listed.push_back(lower_case(name_in_manifest(input)));
+    listed.push_back(caseless(name_in_manifest(input)));
   }
 
   // A file that a model refers to is looked for in several places, and counts once.
   for (const InputRecord& input : inputs) {
     const std::string name = name_in_manifest(input);
-    if (std::ranges::count(listed, lower_case(name)) > 0) continue;
+    if (std::ranges::count(listed, caseless(name)) > 0) continue;
     list.push_back(Value::table({{"name", name}, {"hash", Value()}}));
-    listed.push_back(lower_case(name));
+    listed.push_back(caseless(name));
   }
   return list;
 }

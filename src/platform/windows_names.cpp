@@ -81,11 +81,11 @@ std::vector<std::string> matching_paths(std::string_view pattern) {
   const std::size_t start = pattern.find_last_of("/:", wild) + 1;
   const std::size_t end = std::min(pattern.find('/', wild), pattern.size());
   const std::string folder(pattern.substr(0, start));
-  const std::string wanted = lower_case(pattern.substr(start, end - start));
+  const std::string wanted = caseless(pattern.substr(start, end - start));
   std::vector<std::string> paths;
   for (const std::string& name : names_in(folder + ".")) {
     if (name.starts_with('.') && !wanted.starts_with('.')) continue;
-    if (!matches_name(wanted, lower_case(name))) continue;
+    if (!matches_name(wanted, caseless(name))) continue;
     const std::vector<std::string> below =
         end == pattern.size() ? std::vector{folder + name}
                               : matching_paths(folder + name + std::string(pattern.substr(end)));

@@ -8,7 +8,7 @@
 
 #include "base/fail.h"
 #include "base/hash.h"
-#include "base/text.h"
+#include "base/paths.h"
 #include "platform/file_calls.h"
 #include "platform/places.h"
 #include "platform/staging.h"
@@ -153,7 +153,7 @@ void Replacement::add(const std::string& folder, const OutputFiles& files,
   std::set<std::string> names;
   auto step = std::make_unique<Step>();
   for (const OutputFile& file : files) {
-    if (!names.insert(has_windows_names ? lower_case(file.name) : file.name).second) {
+    if (!names.insert(has_windows_names ? caseless(file.name) : file.name).second) {
       fail(ErrorKind::request, "two outputs would be named {}; choose another name", file.name);
     }
     const std::string path = path_in(folder, file.name);

@@ -38,6 +38,14 @@ TEST(Wildcards, FitAsInAShell) {
   EXPECT_TRUE(fits_wildcards("nodes[*", "nodes[3]"));
 }
 
+TEST(Paths, CaselessNamesAreTheSameOnlyIfWindowsHasThemSo) {
+  EXPECT_EQ(caseless("Éclat/ЯЩИК.OBJ"), "éclat/ящик.obj");
+  EXPECT_EQ(caseless("ΒΆΖΟΣ"), caseless("βάζος"));
+  EXPECT_NE(caseless("Maße"), caseless("Masse"));
+  EXPECT_NE(caseless("sır"), caseless("sir"));
+  EXPECT_EQ(caseless("\xc9T\xc3"), "\xc9t\xc3");
+}
+
 TEST(Paths, SplitAndJoin) {
   EXPECT_EQ(stem_of("models/old.vase.obj"), "old.vase");
   EXPECT_EQ(extension_of("models/vase.OBJ"), "obj");

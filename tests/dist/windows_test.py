@@ -286,3 +286,5 @@ class Windows(InScratchFolder):
         for kind in ("obj", "toml"):
             self.assertTrue((mesh.parent / f"a-{kind}-shattered/a.html").exists())
         self.assertIn("is a folder", self.refusal(3, windows_path(mesh.parent)))
+        for plea in ("/?", "/help"):
+            self.assertIn("--help", self.refusal(2, plea))

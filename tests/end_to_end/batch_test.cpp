@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "base/paths.h"
 #include "end_to_end/program.h"
 #include "outputs/table.h"
 #include "platform/staging.h"
@@ -73,6 +74,7 @@ TEST_F(Batch, RunsFewerAtOnceIfTheSystemRefusesMore) {
   const Finished finished = run(limited, folder.path());
   ASSERT_EQ(finished.exit_code, 0) << finished.err;
   EXPECT_EQ(finished.json().at("baked").integer(), 40);
+  EXPECT_THAT(finished.err, ::testing::Not(::testing::ContainsRegex("warning: [0-9]")));
 }
 
 TEST_F(Batch, TwoRunsIntoOneFolderCorruptNothing) {
@@ -153,6 +155,24 @@ TEST_F(Batch, ClashesAreRefusedBeforeAnythingIsBaked) {
 
   folder.write("in/sub/other.toml", "name = 'tetra'\n" + quick_recipe("absent.obj"));
   EXPECT_THAT(batch("mesh").err, ::testing::HasSubstr("would replace mesh/tetra.obj"));
+}
+
+TEST_F(Batch, LetterCaseIsIgnoredInAnyScript) {
+  add_recipes(0);
+  folder.write("in/a/Éclat.toml", quick_recipe("../../mesh/tetra.obj"));
+  folder.write("in/b/éclat.toml", quick_recipe("../../mesh/tetra.obj"));
+  EXPECT_THAT(batch("out").err, ::testing::HasSubstr("would both write"));
+
+  folder.write("crate.obj",
+               "mtllib Ящик.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+               "usemtl a\nf 1 3 2\nf 1 2 4\nusemtl b\nf 1 4 3\nf 2 3 4\n");
+  folder.write("ящик.mtl", "newmtl a\nmap_Kd a/Дуб.png\nnewmtl b\nmap_Kd b/дуб.png\n");
+  folder.write("a/Дуб.png", "one image");
+  folder.write("b/дуб.png", "another");
+  const Value report = report_of({"fracture", "crate.obj", "--shards", "2"}, folder.path());
+  EXPECT_EQ(report.at("inputs").items().size(), 4);
+  EXPECT_NE(caseless(report.at("files").at("image_0").text()),
+            caseless(report.at("files").at("image_1").text()));
 }
 
 TEST_F(Batch, NoFileOfTheTableReplacesAnotherRecipesInput) {

@@ -30,6 +30,7 @@ TEST(Wildcards, MatchWithinOneNameInAnyLetterCase) {
   EXPECT_THAT(matching_paths(at("*/*.obj")),
               ElementsAre(at("a/ab.OBJ"), at("a/é.obj"), at("b/e.obj")));
   EXPECT_THAT(matching_paths(at("a/?.obj")), ElementsAre(at("a/é.obj")));
+  EXPECT_THAT(matching_paths(at("a/É*")), ElementsAre(at("a/é.obj")));
   EXPECT_THAT(matching_paths(at("*/e.obj")), ElementsAre(at("b/e.obj")));
   EXPECT_THAT(matching_paths(at("a/*b*t**")), ElementsAre(at("a/d.obj.txt")));
   EXPECT_THAT(matching_paths(at("*.fbx")), IsEmpty());

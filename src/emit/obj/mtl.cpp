@@ -39,7 +39,7 @@ class ImageCopies {
 
     // Some file systems ignore letter case.
     const auto same_but_for_case = [&](const std::string& other) {
-      return lower_case(stem_of(other)) == lower_case(stem);
+      return caseless(stem_of(other)) == caseless(stem);
     };
     if (std::ranges::any_of(taken_, same_but_for_case)) stem += fmt::format("_{}", taken_.size());
     const std::string name = claim_name(stem.empty() ? "image" : stem,

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/fail.h"
 #include "base/hash.h"
 #include "base/parallel.h"
-#include "base/text.h"
+#include "base/paths.h"
 #include "emit/manifest.h"
 #include "jobs/batch/up_to_date.h"
 #include "jobs/variant_files.h"
@@ -91,7 +92,7 @@ void refuse_shared_names(const std::vector<BatchItem>& items) {
     if (!item.recipe) continue;
     for (const std::string& name :
          names_with_variants(claimed_outputs(*item.recipe), *item.recipe)) {
-      const auto [owner, is_new] = owners.emplace(lower_case(name), &item);
+      const auto [owner, is_new] = owners.emplace(caseless(name), &item);
       if (is_new) continue;
       fail(ErrorKind::request,
            "{} and {} would both write files such as {}; give one of them another name = \"...\"",

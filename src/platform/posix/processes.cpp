@@ -31,9 +31,9 @@ namespace {
 [[noreturn]] void become_copy(pid_t parent, int out, char* const* words) {
   std::signal(SIGTERM, SIG_DFL);
   ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-  const int nowhere = ::open("/dev/null", O_RDWR | O_CLOEXEC);
   ::dup2(out, STDOUT_FILENO);
-  ::dup2(nowhere, STDERR_FILENO);
+  ::close(STDERR_FILENO);
+  ::open("/dev/null", O_WRONLY);  // It gets that number, even if no other is free.
 
   // This path stays true even if the program is upgraded meanwhile.
   if (::getppid() == parent) ::execv("/proc/self/exe", words);

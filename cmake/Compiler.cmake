@@ -19,7 +19,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86")
   add_compile_options(-msse2 -mfpmath=sse)
   # Or the program would lend its inline functions to Bullet, and the library would not.
-  add_link_options(LINKER:--exclude-libs,ALL)
+  add_link_options("$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--exclude-libs,ALL>")
 endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)

@@ -55,8 +55,10 @@ install_lists() {
 # install_conda FOLDER PACKAGE WHAT: for a program that Debian 12 lacks.
 install_conda() {
   command -v micromamba >/dev/null || die "Debian 12 has no $3; install that, or micromamba"
+  install_debian ca-certificates
   note "Installing $2 in $1"
-  micromamba create --yes --quiet --prefix "$1" --channel conda-forge "$2" >&2
+  micromamba create --yes --prefix "$1" --channel conda-forge "$2" >&2 ||
+    die "micromamba could not install $3"
 }
 
 node_is_recent() {

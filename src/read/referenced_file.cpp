@@ -17,7 +17,8 @@ std::string match_letter_case(std::string_view referrer, std::string_view relati
     if (has_windows_names ||
         kind_of_file(path_beside(referrer, matched + name)) == FileKind::missing) {
       std::vector<std::string> alike = names_in(path_beside(referrer, matched + "."));
-      std::erase_if(alike, [&](const auto& other) { return caseless(other) != caseless(name); });
+      const std::string wanted = caseless(name);
+      std::erase_if(alike, [&](const std::string& other) { return caseless(other) != wanted; });
       if (!alike.empty() && std::ranges::count(alike, name) == 0) name = std::ranges::max(alike);
     }
     matched += relative.empty() ? name : name + "/";

@@ -72,11 +72,10 @@ void find_wrong(const Value& json, const std::string& place, bool is_outermost,
   if (!json.is(Value::Kind::table)) return;
   for (const auto& [key, value] : json.members()) {
     if (key == "extras" || (place.ends_with(".extensions") && !is_standard(key))) continue;
-    const std::string inner = fmt::format("{}.{}", place, key);
     if (is_wrong(key, value, is_outermost)) {
-      found.push_back(inner);
-    } else {
-      find_wrong(value, inner, false, found);
+      found.push_back(fmt::format("{}.{}", place, key));
+    } else if (value.is(Value::Kind::table) || value.is(Value::Kind::list)) {
+      find_wrong(value, fmt::format("{}.{}", place, key), false, found);
     }
   }
 }
